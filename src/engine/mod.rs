@@ -1,0 +1,1 @@
+//! Sampling, tables, exact solving and tallies. The engine knows no game.

@@ -1,0 +1,1 @@
+//! One model of tables and charts, and its renderings.

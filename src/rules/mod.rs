@@ -1,0 +1,1 @@
+//! The game systems, each written once against a source of chance.
