@@ -1,5 +1,16 @@
 //! Dice: their notation, their exact distributions, and the source of chance that rules roll against.
 
+mod distribution;
+mod error;
+mod expression;
+mod limits;
+mod notation;
+mod term;
 mod usage;
 
+pub use distribution::{Comparison, Distribution};
+pub use error::NotationError;
+pub use expression::{CutOff, Dice};
+pub use limits::{MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TOTAL, MAX_WORK};
+pub use term::EXPLOSION_TAIL;
 pub use usage::UsageDie;
