@@ -47,8 +47,10 @@ pub(crate) enum Mistake {
     Arithmetic,
     #[error("only whole numbers can be used; write them with no point or comma, as in d6+1")]
     Fraction,
-    #[error("a usage die has no total to roll here; for an ordinary die leave out the U, as in d8")]
+    #[error("a usage die has no total to roll or add; for an ordinary die leave out the U, as in d8")]
     UsageDie,
+    #[error("that is not a usage die; write Ud4, Ud6, Ud8, Ud10, Ud12 or Ud20, with nothing added")]
+    NoSuchUsageDie,
     #[error("Fudge dice have no letter of their own; write 4dF as 4d3-8")]
     Fudge,
     #[error(

@@ -9,6 +9,7 @@ mod term;
 mod usage;
 
 pub use distribution::{Comparison, Distribution};
+pub(crate) use error::Mistake;
 pub use error::NotationError;
 pub use expression::{CutOff, Dice};
 pub use limits::{MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TOTAL, MAX_WORK};

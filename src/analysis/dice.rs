@@ -1,0 +1,165 @@
+//! What are the odds of this roll?
+
+use crate::dice::{Comparison, CutOff, Dice, Distribution, Mistake, NotationError, UsageDie};
+use rayon::prelude::*;
+use std::fmt;
+use thiserror::Error;
+
+/// The most expressions that [`dice`] sets side by side.
+pub const MAX_ROLLS: usize = 24;
+
+/// The odds of some rolls, alone and against each other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiceOdds {
+    /// One for each expression, in the order given.
+    pub rolls: Vec<RollOdds>,
+    /// One for each pair of expressions, in the order given.
+    pub pairs: Vec<PairOdds>,
+}
+
+/// The odds of one expression.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RollOdds {
+    /// The expression in its canonical form, such as `2d6+1` or `Ud8`.
+    pub name: String,
+    /// Whether the values are the uses of a usage die rather than the totals of a roll.
+    pub counts_uses: bool,
+    /// The chance of each value. It also gives the mean, the spread and the percentiles.
+    pub distribution: Distribution,
+    /// Where values that could go on for ever are stopped. Each displays as a sentence.
+    pub cuts: Vec<Cut>,
+}
+
+/// How two of the rolls fall against each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PairOdds {
+    /// The earlier roll's place in [`DiceOdds::rolls`].
+    pub first: usize,
+    /// The later roll's place.
+    pub second: usize,
+    /// The chances that the first is over, equal to and under the second.
+    pub chances: Comparison,
+}
+
+/// A place where an endless tail is stopped. Its chance is counted at the cut, so chances still add up to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cut {
+    /// Exploding dice stop exploding.
+    Explosion(CutOff),
+    /// A usage die is taken to be depleted.
+    Uses {
+        /// The most uses that are counted.
+        uses: i32,
+        /// The chance that the die would have lasted longer.
+        chance: f64,
+    },
+}
+
+impl fmt::Display for Cut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Explosion(CutOff { term, rolls, highest, chance }) => write!(
+                f,
+                "In {term}, a die stops exploding after {rolls} rolls, at {highest}. \
+                 The chance that one would have gone on is {chance:.1e}."
+            ),
+            Self::Uses { uses, chance } => {
+                write!(f, "Uses are counted up to {uses}. The chance of more is {chance:.1e}.")
+            }
+        }
+    }
+}
+
+/// Why [`dice`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum DiceError {
+    /// An expression cannot be read, or is past a limit.
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    /// There are more than [`MAX_ROLLS`] expressions.
+    #[error("there are {0} dice expressions and the limit is {MAX_ROLLS}; compare fewer at a time")]
+    TooMany(usize),
+}
+
+/// The exact distribution of each expression, and the chance that each beats each other one.
+/// A usage die such as `Ud8` stands for the number of uses until it is depleted.
+///
+/// ```
+/// let odds = doomdie::analysis::dice(&["2d6", "3d6", "Ud8"])?;
+/// assert!((odds.pairs[0].chances.over - 197.0 / 1296.0).abs() < 1e-12);
+/// assert!((odds.rolls[2].distribution.mean() - 9.0).abs() < 1e-9);
+/// # Ok::<(), doomdie::analysis::DiceError>(())
+/// ```
+pub fn dice(expressions: &[impl AsRef<str>]) -> Result<DiceOdds, DiceError> {
+    if expressions.len() > MAX_ROLLS {
+        return Err(DiceError::TooMany(expressions.len()));
+    }
+    let rolls: Vec<Roll> =
+        expressions.iter().map(|text| Roll::parse(text.as_ref())).collect::<Result<_, _>>()?;
+    let rolls: Vec<RollOdds> = rolls.par_iter().map(Roll::odds).collect();
+    let pairs = (0..rolls.len())
+        .flat_map(|first| (first + 1..rolls.len()).map(move |second| (first, second)))
+        .map(|(first, second)| {
+            let chances = rolls[first].distribution.against(&rolls[second].distribution);
+            PairOdds { first, second, chances }
+        })
+        .collect();
+    Ok(DiceOdds { rolls, pairs })
+}
+
+enum Roll {
+    Total(Dice),
+    Uses(UsageDie),
+}
+
+impl Roll {
+    fn parse(text: &str) -> Result<Self, NotationError> {
+        let Some(name) = text.trim_start().strip_prefix(['U', 'u']) else {
+            return text.parse().map(Self::Total);
+        };
+        let is_named =
+            |die: &UsageDie| !die.is_depleted() && name.trim().eq_ignore_ascii_case(&die.to_string());
+        let start = text.chars().take_while(|c| c.is_whitespace()).count();
+        let die = UsageDie::CHAIN.into_iter().find(is_named);
+        die.map(Self::Uses).ok_or_else(|| NotationError::new(text, start, Mistake::NoSuchUsageDie))
+    }
+
+    fn odds(&self) -> RollOdds {
+        match self {
+            Self::Total(dice) => RollOdds {
+                name: dice.to_string(),
+                counts_uses: false,
+                distribution: dice.distribution().clone(),
+                cuts: dice.cut_offs().into_iter().map(Cut::Explosion).collect(),
+            },
+            Self::Uses(die) => {
+                let (distribution, chance) = uses_until_depleted(*die);
+                let cuts = vec![Cut::Uses { uses: distribution.max(), chance }];
+                RollOdds { name: format!("U{die}"), counts_uses: true, distribution, cuts }
+            }
+        }
+    }
+}
+
+/// The distribution of a usage die's uses, and the chance of outlasting its highest value, which includes it.
+fn uses_until_depleted(die: UsageDie) -> (Distribution, f64) {
+    const TAIL: f64 = 1e-15;
+    const FACES_THAT_STEP_DOWN: f64 = 2.0;
+    let mut on_rank = [0.0; UsageDie::CHAIN.len()];
+    on_rank[die as usize] = 1.0;
+    let mut chances = Vec::new();
+    loop {
+        for (rank, sides) in UsageDie::CHAIN.into_iter().filter_map(|rank| Some((rank, rank.sides()?))) {
+            let stepping = on_rank[rank as usize] * FACES_THAT_STEP_DOWN / f64::from(sides);
+            on_rank[rank as usize] -= stepping;
+            on_rank[rank.stepped_down() as usize] += stepping;
+        }
+        let depleted = std::mem::take(&mut on_rank[UsageDie::Depleted as usize]);
+        let lasting: f64 = on_rank.iter().sum();
+        if lasting <= TAIL {
+            chances.push(depleted + lasting);
+            return (Distribution::trimmed(1, &chances), lasting);
+        }
+        chances.push(depleted);
+    }
+}
