@@ -17,6 +17,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// The text made [`printable`] and safe inside an HTML or XML element, or a quoted attribute.
+pub fn escape_html(text: &str) -> String {
+    const ENTITIES: [(char, &str); 5] =
+        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    ENTITIES.iter().fold(printable(text), |text, &(character, entity)| text.replace(character, entity))
+}
+
 /// Breaks text into lines no wider than `room`, given the width of each character. There is always a line.
 ///
 /// Lines break at spaces or, failing that, after the punctuation in a path, or else anywhere.

@@ -1,0 +1,165 @@
+//! Axes, with as many labels as fit.
+
+use super::Axis;
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
+use super::font::Font;
+use super::palette::{GRID, MUTED};
+use super::scale::{Scale, Span, Tick, round_step};
+use crate::report::figure::Unit;
+
+pub(super) const PLOT_HEIGHT: f64 = 190.0;
+const VERTICAL_TICKS: usize = 7;
+const TICK_LENGTH: f64 = 4.0;
+/// Names up to this wide, such as numbers and dice, are thinned out rather than turned on end.
+const SHORT_NAME: f64 = 42.0;
+const LONGEST_TURNED_NAME: f64 = 130.0;
+
+/// An axis label that names its unit where the ticks do not.
+pub(super) fn with_unit(label: &str, unit: Unit) -> String {
+    if unit == Unit::Points && !label.contains("point") {
+        format!("{label} (percentage points)")
+    } else {
+        label.into()
+    }
+}
+
+/// The round numbers of a horizontal scale, as many as can be read.
+pub(super) fn horizontal_ticks(scale: Scale, only_whole: bool) -> Vec<Tick> {
+    let mut ticks = Vec::new();
+    for most in [13, 9, 6, 4, 3, 2] {
+        ticks = scale.span.ticks(most);
+        if only_whole && ticks.iter().any(|(value, _)| (value - value.round()).abs() > 1e-3) {
+            let wholes = scale.span.low.ceil() as i64..=scale.span.high.floor() as i64;
+            ticks = wholes.map(|whole| (whole as f64, whole.to_string())).collect();
+        }
+        // A label at an edge is pushed inwards by up to half its width.
+        let room = Font::LABEL.widest(ticks.iter().map(|(_, label)| label)) * 1.5 + GAP;
+        if ticks.windows(2).all(|pair| (pair[1].0 - pair[0].0) * scale.pitch() >= room) {
+            break;
+        }
+    }
+    ticks
+}
+
+impl Axis {
+    /// A span in which each position has an equal slot.
+    pub(super) fn slots(&self) -> Span {
+        Span { low: -0.5, high: self.places.len() as f64 - 0.5, unit: Unit::Number }
+    }
+
+    pub(super) fn span(&self) -> Option<Span> {
+        let numbers = Span::over(self.places.iter().copied(), Unit::Number)?;
+        Some(if self.names.is_some() { self.slots() } else { numbers })
+    }
+
+    pub(super) fn labels(&self) -> Vec<String> {
+        self.names.clone().unwrap_or_else(|| self.places.iter().map(f64::to_string).collect())
+    }
+
+    /// The indices of the positions from left to right, thinned evenly when there are more than can be seen.
+    pub(super) fn visible(&self) -> Vec<usize> {
+        const MOST: usize = 1000;
+        let mut all: Vec<_> =
+            (0..self.places.len()).filter(|&index| self.places[index].is_finite()).collect();
+        all.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
+        if all.len() <= MOST {
+            all
+        } else {
+            (0..MOST).map(|nth| all[nth * (all.len() - 1) / (MOST - 1)]).collect()
+        }
+    }
+}
+
+impl Canvas {
+    /// Draws a labelled vertical axis with its grid. Gives its scale and the left edge of the plot.
+    pub(super) fn vertical_axis(&mut self, label: &str, span: Span) -> (Scale, f64) {
+        self.paragraph(&with_unit(label, span.unit), Pen::muted(Anchor::Start));
+        let top = self.bottom + Font::LABEL.line_height() * 0.8;
+        self.bottom = top + PLOT_HEIGHT;
+        let (span, ticks) = span.with_round_ends(VERTICAL_TICKS);
+        let scale = span.onto(self.bottom, top);
+        let left = MARGIN + Font::LABEL.widest(ticks.iter().map(|(_, label)| label)) + GAP;
+        for (value, label) in ticks {
+            let y = scale.at(value);
+            self.line([(left, y), (self.right(), y)], if value == 0.0 { MUTED } else { GRID }, 1.0);
+            self.text(label, (left - GAP, y), Pen::muted(Anchor::End));
+        }
+        (scale, left)
+    }
+
+    /// Labels `axis` below everything so far.
+    pub(super) fn horizontal_axis(&mut self, axis: &Axis, scale: Scale) {
+        match &axis.names {
+            Some(names) => self.name_axis(&axis.label, names, scale),
+            None => {
+                let only_whole = axis.places.iter().all(|place| place.fract() == 0.0);
+                self.number_axis(&axis.label, horizontal_ticks(scale, only_whole), scale);
+            }
+        }
+    }
+
+    pub(super) fn number_axis(&mut self, label: &str, ticks: Vec<Tick>, scale: Scale) {
+        let labels = ticks.into_iter().map(|(value, label)| (scale.at(value), vec![label]));
+        self.level_labels(labels.collect());
+        self.axis_title(&with_unit(label, scale.span.unit), scale);
+    }
+
+    /// Labels positions 0, 1, 2 and so on: level if the names fit, else thinned out or turned on end.
+    pub(super) fn name_axis(&mut self, label: &str, names: &[String], scale: Scale) {
+        let font = Font::LABEL;
+        let pitch = scale.pitch();
+        let every = |room: f64| {
+            names
+                .iter()
+                .enumerate()
+                .step_by(stride(room, pitch))
+                .map(move |(index, name)| (scale.at(index as f64), name))
+        };
+        let widest = font.widest(names);
+        let words_fit = || {
+            font.widest(names.iter().flat_map(|name| name.split_inclusive([' ', '.', '-']))) <= pitch - 2.0
+        };
+        if widest <= SHORT_NAME {
+            self.level_labels(every(widest + GAP).map(|(x, name)| (x, font.fit(name, widest, 1))).collect());
+        } else if pitch > LONGEST_TURNED_NAME || (widest <= 3.0 * (pitch - GAP) && words_fit()) {
+            self.level_labels(every(0.0).map(|(x, name)| (x, font.fit(name, pitch - GAP, 4))).collect());
+        } else {
+            let length = widest.min(LONGEST_TURNED_NAME);
+            let lines = ((pitch - 2.0) / font.line_height()) as usize;
+            for (x, name) in every(font.size + 1.0) {
+                self.text_block(
+                    font.fit(name, length, lines),
+                    (x, self.bottom + GAP),
+                    Pen::muted(Anchor::Hanging),
+                );
+            }
+            self.bottom += GAP + length;
+        }
+        self.axis_title(label, scale);
+    }
+
+    fn level_labels(&mut self, labels: Vec<(f64, Vec<String>)>) {
+        let top = self.bottom;
+        for (x, lines) in labels {
+            self.line([(x, top), (x, top + TICK_LENGTH)], MUTED, 1.0);
+            let half_width = Font::LABEL.widest(&lines) / 2.0;
+            let height = lines.len() as f64 * Font::LABEL.line_height();
+            let x = x.max(half_width + 1.0).min(self.width - half_width - 1.0);
+            self.text_block(lines, (x, top + TICK_LENGTH + 1.0 + height / 2.0), Pen::muted(Anchor::Middle));
+            self.bottom = self.bottom.max(top + TICK_LENGTH + 1.0 + height);
+        }
+    }
+
+    /// Centres the title under the scale, or as nearly as its length allows.
+    fn axis_title(&mut self, label: &str, scale: Scale) {
+        self.bottom += GAP / 2.0;
+        let width = Font::LABEL.widest([label]).min(self.right() - MARGIN);
+        let left = (scale.from.midpoint(scale.to) - width / 2.0).min(self.right() - width).max(MARGIN);
+        self.paragraph_between(label, (left, left + width), Pen::muted(Anchor::Middle));
+    }
+}
+
+/// How many positions, `pitch` apart, to step between labels that each need `room`.
+pub(super) fn stride(room: f64, pitch: f64) -> usize {
+    round_step((room / pitch).max(1.0)) as usize
+}

@@ -1,0 +1,106 @@
+//! Horizontal bars: one to a row, or a tornado's two.
+
+use plotters::style::RGBColor;
+
+use super::axes::horizontal_ticks;
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
+use super::font::Font;
+use super::legend::Key;
+use super::palette::{GRID, INK, MUTED, ORANGE, PAPER, SKY};
+use super::scale::{Scale, Span};
+use super::{Bars, Tornado};
+use crate::report::Figure;
+
+const MOST_ROWS: usize = 60;
+const WIDEST_NAME: f64 = 190.0;
+const MOST_DECIMALS: usize = 4;
+const VALUE_FONT: Font = Font::SMALL;
+
+struct Row<'a> {
+    name: &'a str,
+    bars: Vec<(Option<Figure>, RGBColor)>,
+}
+
+impl Bars {
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        let colour = |figure: &Figure| if figure.value < 0.0 { ORANGE } else { SKY };
+        let bars = canvas.at_most(MOST_ROWS, &self.bars).iter();
+        let rows: Vec<_> =
+            bars.map(|(name, figure)| Row { name, bars: vec![(Some(*figure), colour(figure))] }).collect();
+        draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value))?;
+        canvas.legend(self.reference.as_ref().map(|(name, _)| (Key::Dashes, name.as_str())).as_slice());
+        Some(())
+    }
+}
+
+impl Tornado {
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        let rows = canvas.at_most(MOST_ROWS, &self.rows).iter();
+        let rows: Vec<_> =
+            rows.map(|(name, [down, up])| Row { name, bars: vec![(*down, ORANGE), (*up, SKY)] }).collect();
+        draw_rows(canvas, &self.label, &rows, None)?;
+        canvas.legend(&[(Key::Fill(ORANGE), "One step down"), (Key::Fill(SKY), "One step up")]);
+        Some(())
+    }
+}
+
+fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f64>) -> Option<()> {
+    let figures: Vec<_> = rows.iter().flat_map(|row| &row.bars).filter_map(|&(figure, _)| figure).collect();
+    let ends = figures.iter().flat_map(|figure| [figure.low, figure.value, figure.high]);
+    let span = Span::over(ends.chain([0.0]).chain(reference), figures.first()?.unit)?;
+
+    let names: Vec<_> = rows.iter().map(|row| Font::LABEL.fit(row.name, WIDEST_NAME, 3)).collect();
+    let names_end = MARGIN + Font::LABEL.widest(names.iter().flatten());
+    let room_for_values = |negative: bool| {
+        let figures = figures.iter().filter(|figure| (figure.value < 0.0) == negative);
+        VALUE_FONT.widest(figures.map(|figure| figure.brief(MOST_DECIMALS))).min(80.0) + GAP
+    };
+    let scale =
+        span.onto(names_end + room_for_values(true) + GAP / 2.0, canvas.right() - room_for_values(false));
+
+    let bars_in_row = rows.first()?.bars.len() as f64;
+    let thickness = if bars_in_row == 1.0 && rows.len() <= 8 { 22.0 } else { 14.0 };
+    let height_of = |lines: &[String]| {
+        (lines.len() as f64 * Font::LABEL.line_height()).max(thickness * bars_in_row) + 8.0
+    };
+    let top = canvas.bottom;
+    let bottom = top + names.iter().map(|lines| height_of(lines)).sum::<f64>();
+    let ticks = horizontal_ticks(scale, false);
+    for &(value, _) in &ticks {
+        canvas.line([(scale.at(value), top), (scale.at(value), bottom)], GRID, 1.0);
+    }
+    if let Some(value) = reference {
+        canvas.dashes((scale.at(value), top), (scale.at(value), bottom));
+    }
+    for (row, lines) in rows.iter().zip(names) {
+        let middle = canvas.bottom + height_of(&lines) / 2.0;
+        canvas.bottom += height_of(&lines);
+        canvas.text_block(lines, (names_end, middle), Pen::name(Anchor::End));
+        for (index, &(figure, colour)) in row.bars.iter().enumerate() {
+            if let Some(figure) = figure.filter(|figure| figure.value.is_finite()) {
+                let y = middle + (index as f64 - (bars_in_row - 1.0) / 2.0) * thickness;
+                draw_bar(canvas, figure, scale, (y, thickness / 2.0 - 0.5), colour);
+            }
+        }
+    }
+    canvas.line([(scale.at(0.0), top), (scale.at(0.0), bottom)], MUTED, 1.0);
+    canvas.number_axis(label, ticks, scale);
+    Some(())
+}
+
+fn draw_bar(canvas: &mut Canvas, figure: Figure, scale: Scale, (y, half): (f64, f64), colour: RGBColor) {
+    let [low, end, high] = [figure.low, figure.value, figure.high].map(|value| scale.at(value));
+    canvas.rectangle((scale.at(0.0), y - half), (end, y + half), colour);
+    if figure.has_interval() {
+        canvas.line([(low, y), (high, y)], INK, 1.0);
+        for x in [low, high] {
+            canvas.line([(x, y - 3.0), (x, y + 3.0)], INK, 1.0);
+        }
+    }
+    let value = figure.brief(MOST_DECIMALS);
+    let width = VALUE_FONT.width(&value);
+    let left = if figure.value < 0.0 { low.min(end) - GAP / 2.0 - width } else { high.max(end) + GAP / 2.0 };
+    // A patch of paper keeps the grid from striking through the value.
+    canvas.rectangle((left - 1.0, y - 6.0), (left + width + 1.0, y + 6.0), PAPER);
+    canvas.text(value, (left, y), Pen { font: VALUE_FONT, ..Pen::name(Anchor::Start) });
+}

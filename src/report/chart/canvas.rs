@@ -1,0 +1,163 @@
+//! A chart as a list of marks, laid out from the top down in CSS pixels.
+
+use plotters::style::{Color, RGBAColor, RGBColor};
+
+use super::font::Font;
+use super::palette::{INK, MUTED};
+use crate::report::grouped;
+
+/// Narrow enough that a phone shows the labels at about 10 pixels.
+pub(super) const USUAL_WIDTH: f64 = 480.0;
+pub(super) const MARGIN: f64 = 8.0;
+/// The space between a label and the thing it names.
+pub(super) const GAP: f64 = 7.0;
+
+pub(super) type Point = (f64, f64);
+
+/// Where a text lies from its point.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+    /// Turned to read upwards, and ending at the point.
+    Hanging,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pen {
+    pub font: Font,
+    pub colour: RGBColor,
+    pub anchor: Anchor,
+}
+
+impl Pen {
+    pub fn name(anchor: Anchor) -> Self {
+        Self { font: Font::LABEL, colour: INK, anchor }
+    }
+
+    pub fn muted(anchor: Anchor) -> Self {
+        Self { font: Font::LABEL, colour: MUTED, anchor }
+    }
+}
+
+pub(super) enum Mark {
+    Rectangle(Point, Point, RGBAColor),
+    Polygon(Vec<Point>, RGBAColor),
+    Line {
+        points: Vec<Point>,
+        colour: RGBColor,
+        width: f64,
+    },
+    Disc {
+        centre: Point,
+        radius: f64,
+        colour: RGBColor,
+    },
+    /// The point is level with the middle of the capitals.
+    Text(String, Point, Pen),
+}
+
+pub(in crate::report) struct Canvas {
+    pub width: f64,
+    /// How far down the layout has come; in the end, the height.
+    pub(super) bottom: f64,
+    pub(super) marks: Vec<Mark>,
+    footnotes: Vec<String>,
+}
+
+impl Canvas {
+    pub(super) fn titled(title: &str, width: f64) -> Self {
+        let mut canvas = Self { width, bottom: MARGIN, marks: Vec::new(), footnotes: Vec::new() };
+        canvas.paragraph(title, Pen { font: Font::TITLE, ..Pen::name(Anchor::Start) });
+        canvas.bottom += GAP;
+        canvas
+    }
+
+    pub(super) fn finished(mut self) -> Self {
+        for footnote in std::mem::take(&mut self.footnotes) {
+            self.bottom += GAP / 2.0;
+            self.paragraph(&footnote, Pen { font: Font::SMALL, ..Pen::muted(Anchor::Start) });
+        }
+        self.bottom = (self.bottom + MARGIN).ceil();
+        self
+    }
+
+    pub(super) fn right(&self) -> f64 {
+        self.width - MARGIN
+    }
+
+    pub(super) fn footnote(&mut self, text: impl Into<String>) {
+        self.footnotes.push(text.into());
+    }
+
+    /// As many of the items as a chart can hold. A footnote owns up to any others.
+    pub(super) fn at_most<'a, T>(&mut self, most: usize, items: &'a [T]) -> &'a [T] {
+        if items.len() > most {
+            self.footnote(format!("Only the first {most} of {} are shown.", grouped(items.len() as u64)));
+        }
+        &items[..items.len().min(most)]
+    }
+
+    /// Writes across the canvas, below everything so far.
+    pub(super) fn paragraph(&mut self, text: &str, pen: Pen) {
+        self.paragraph_between(text, (MARGIN, self.right()), pen);
+    }
+
+    pub(super) fn paragraph_between(&mut self, text: &str, (left, right): (f64, f64), pen: Pen) {
+        if text.is_empty() {
+            return;
+        }
+        let lines = pen.font.fit(text, right - left, 3);
+        let height = lines.len() as f64 * pen.font.line_height();
+        let x = if pen.anchor == Anchor::Middle { left.midpoint(right) } else { left };
+        self.text_block(lines, (x, self.bottom + height / 2.0), pen);
+        self.bottom += height;
+    }
+
+    /// Writes lines that are centred, as a block, on the point.
+    pub(super) fn text_block(&mut self, lines: Vec<String>, (x, y): Point, pen: Pen) {
+        let middle = (lines.len() as f64 - 1.0) / 2.0;
+        for (index, line) in lines.into_iter().enumerate() {
+            let offset = (index as f64 - middle) * pen.font.line_height();
+            self.text(
+                line,
+                if pen.anchor == Anchor::Hanging { (x + offset, y) } else { (x, y + offset) },
+                pen,
+            );
+        }
+    }
+
+    pub(super) fn text(&mut self, text: String, at: Point, pen: Pen) {
+        self.marks.push(Mark::Text(text, at, pen));
+    }
+
+    /// Fills the rectangle between any two opposite corners.
+    pub(super) fn rectangle(&mut self, a: Point, b: Point, colour: impl Color) {
+        self.marks.push(Mark::Rectangle(
+            (a.0.min(b.0), a.1.min(b.1)),
+            (a.0.max(b.0), a.1.max(b.1)),
+            colour.to_rgba(),
+        ));
+    }
+
+    pub(super) fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, colour: impl Color) {
+        self.marks.push(Mark::Polygon(corners.into_iter().collect(), colour.to_rgba()));
+    }
+
+    pub(super) fn line(&mut self, points: impl IntoIterator<Item = Point>, colour: RGBColor, width: f64) {
+        self.marks.push(Mark::Line { points: points.into_iter().collect(), colour, width });
+    }
+
+    /// The line for a target or a reference.
+    pub(super) fn dashes(&mut self, from: Point, to: Point) {
+        let dashes = ((to.0 - from.0).hypot(to.1 - from.1) / 8.0).ceil();
+        let along = |dash: f64| {
+            let share = dash / (dashes - 0.4);
+            (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+        };
+        for dash in (0..dashes as u32).map(f64::from) {
+            self.line([along(dash), along(dash + 0.6)], INK, 1.3);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A grid of coloured cells, with its key.
+
+use plotters::style::RGBColor;
+
+use super::axes::{horizontal_ticks, stride};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
+use super::font::Font;
+use super::palette::{GRID, diverging, ink_on, sequential};
+use super::scale::{Scale, Span};
+use super::{HeatCell, HeatMap};
+
+/// A map widens as far as this to keep its values, or the names of its columns.
+const WIDEST_CHART: f64 = 960.0;
+const WIDEST_ROW_NAME: f64 = 150.0;
+const WIDEST_CELL_TEXT: f64 = 90.0;
+const CELL_FONT: Font = Font::SMALL;
+const CELL_PADDING: f64 = 5.0;
+/// A map with more rows or columns than this is read by its colours alone.
+const MOST_LABELLED: usize = 40;
+/// A map with more rows or columns than this is averaged down, or its SVG would be enormous.
+const MOST_PATCHES: usize = 100;
+const DENSE_HEIGHT: f64 = 360.0;
+const KEY_STEPS: u32 = 48;
+/// Shapes that merely touch leave a pale seam between them.
+const OVERLAP: f64 = 0.7;
+
+impl HeatCell {
+    fn label(&self) -> Option<String> {
+        self.text
+            .clone()
+            .or_else(|| self.figure.map(|figure| figure.brief(if figure.unit.scale() > 1.0 { 0 } else { 1 })))
+    }
+}
+
+impl HeatMap {
+    fn size(&self) -> (usize, usize) {
+        (self.columns.places.len(), self.rows.places.len())
+    }
+
+    fn grid_left(&self) -> f64 {
+        MARGIN + Font::LABEL.widest(self.rows.labels()).min(WIDEST_ROW_NAME) + GAP
+    }
+
+    /// The width at which every cell can show its text, if there is one.
+    fn labelled_width(&self) -> Option<f64> {
+        let (columns, rows) = self.size();
+        if columns.max(rows) > MOST_LABELLED {
+            return None;
+        }
+        let cell = CELL_FONT.widest(self.cells.iter().filter_map(HeatCell::label)).min(WIDEST_CELL_TEXT)
+            + CELL_PADDING;
+        Some(self.width_with(cell.max(Font::LABEL.line_height()))).filter(|&width| width <= WIDEST_CHART)
+    }
+
+    fn width_with(&self, cell_width: f64) -> f64 {
+        (self.grid_left() + cell_width * self.size().0 as f64 + MARGIN).ceil().max(USUAL_WIDTH)
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        let for_names = self.width_with(Font::LABEL.line_height());
+        self.labelled_width().unwrap_or(if self.size().0 <= MOST_LABELLED { for_names } else { USUAL_WIDTH })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        let (columns, rows) = self.size();
+        let shades = self.shades().filter(|_| columns > 0 && rows > 0)?;
+        canvas.paragraph(&self.rows.label, Pen::muted(Anchor::Start));
+        let x = self.columns.slots().onto(self.grid_left(), canvas.right());
+        let top = canvas.bottom + GAP;
+        canvas.bottom = top + self.height(x.pitch());
+        let y = self.rows.slots().onto(top, canvas.bottom);
+
+        if self.labelled_width().is_some() {
+            self.draw_labelled_cells(canvas, x, y, shades);
+        } else {
+            self.draw_patches(canvas, x, y, shades);
+        }
+        let lines = (y.pitch() / Font::LABEL.line_height()) as usize;
+        for (row, name) in
+            self.rows.labels().iter().enumerate().step_by(stride(Font::LABEL.line_height(), y.pitch()))
+        {
+            let name = Font::LABEL.fit(name, WIDEST_ROW_NAME, lines);
+            canvas.text_block(name, (x.from - GAP, y.at(row as f64)), Pen::muted(Anchor::End));
+        }
+        canvas.name_axis(&self.columns.label, &self.columns.labels(), x);
+        draw_key(canvas, &self.label, shades.onto(x.from, x.to));
+        Some(())
+    }
+
+    /// The values that the colours cover, even about zero for differences.
+    fn shades(&self) -> Option<Span> {
+        let figures = || self.cells.iter().filter_map(|cell| cell.figure);
+        let unit = figures().next()?.unit;
+        let values = figures()
+            .flat_map(|figure| [figure.value, if unit.is_signed() { -figure.value } else { figure.value }]);
+        Some(Span::over(values, unit)?.with_round_ends(11).0)
+    }
+
+    fn height(&self, cell_width: f64) -> f64 {
+        let rows = self.size().1;
+        if rows > MOST_LABELLED {
+            return DENSE_HEIGHT;
+        }
+        let name_lines =
+            self.rows.labels().iter().map(|name| Font::LABEL.fit(name, WIDEST_ROW_NAME, 2).len()).max();
+        let texts = self.cells.iter().filter_map(|cell| cell.text.as_ref());
+        let lines =
+            texts.map(|text| CELL_FONT.fit(text, cell_width - CELL_PADDING, 2).len()).max().max(name_lines);
+        let needed = lines.unwrap_or(1) as f64 * Font::LABEL.line_height() + 4.0;
+        rows as f64 * needed.max((240.0 / rows as f64).min(44.0))
+    }
+
+    fn draw_labelled_cells(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Span) {
+        let (columns, rows) = self.size();
+        let (half_width, half_height) = (x.pitch() / 2.0 - 0.5, y.pitch() / 2.0 - 0.5);
+        for (index, cell) in self.cells.iter().enumerate().take(columns * rows) {
+            let (across, down) = (x.at((index % columns) as f64), y.at((index / columns) as f64));
+            let fill = shade(shades, cell.figure.map_or(f64::NAN, |figure| figure.value));
+            canvas.rectangle(
+                (across - half_width, down - half_height),
+                (across + half_width, down + half_height),
+                fill,
+            );
+            if let Some(label) = cell.label() {
+                let pen = Pen { font: CELL_FONT, colour: ink_on(fill), anchor: Anchor::Middle };
+                canvas.text_block(CELL_FONT.fit(&label, x.pitch() - CELL_PADDING, 2), (across, down), pen);
+            }
+        }
+    }
+
+    fn draw_patches(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Span) {
+        let (columns, rows) = self.size();
+        let (wide, tall) = (columns.div_ceil(MOST_PATCHES), rows.div_ceil(MOST_PATCHES));
+        let edge = |scale: Scale, index: usize| scale.at(index as f64 - 0.5);
+        for row in (0..rows).step_by(tall) {
+            for column in (0..columns).step_by(wide) {
+                let within = (row..rows.min(row + tall)).flat_map(|row| {
+                    (column..columns.min(column + wide)).map(move |column| row * columns + column)
+                });
+                let values = within.filter_map(|index| Some(self.cells.get(index)?.figure?.value));
+                let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+                let far = (edge(x, column + wide) + OVERLAP, edge(y, row + tall) + OVERLAP);
+                canvas.rectangle((edge(x, column), edge(y, row)), far, shade(shades, sum / count));
+            }
+        }
+        if wide * tall > 1 {
+            canvas.footnote(format!("Each patch is the mean of {wide} × {tall} cells."));
+        }
+    }
+}
+
+fn shade(shades: Span, value: f64) -> RGBColor {
+    match shades.share(value) {
+        _ if !value.is_finite() => GRID,
+        share if shades.unit.is_signed() => diverging(share),
+        share => sequential(share),
+    }
+}
+
+fn draw_key(canvas: &mut Canvas, label: &str, scale: Scale) {
+    let top = canvas.bottom + 2.0 * GAP;
+    canvas.bottom = top + 9.0;
+    let Span { low, high, .. } = scale.span;
+    let value = |step: f64| low + (high - low) * step / f64::from(KEY_STEPS);
+    for step in (0..KEY_STEPS).map(f64::from) {
+        let far = (scale.at(value(step + 1.0)) + OVERLAP, canvas.bottom);
+        canvas.rectangle((scale.at(value(step)), top), far, shade(scale.span, value(step + 0.5)));
+    }
+    canvas.number_axis(label, horizontal_ticks(scale, false), scale);
+}

@@ -1,0 +1,92 @@
+//! Legends, and the looks that tell series apart.
+
+use plotters::style::{Color, RGBColor};
+
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Pen, Point};
+use super::font::Font;
+use super::palette::{INK, SERIES};
+
+const SHAPES: [&[Point]; 4] = [
+    &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
+    &[(0.0, -4.6), (4.3, 3.2), (-4.3, 3.2)],
+    &[(0.0, -4.6), (4.2, 0.0), (0.0, 4.6), (-4.2, 0.0)],
+    &[(0.0, 4.6), (4.3, -3.2), (-4.3, -3.2)],
+];
+/// No two of this many series share both colour and shape, since the two counts have no common factor.
+pub(super) const MOST_SERIES: usize = SERIES.len() * (SHAPES.len() + 1);
+const KEY_WIDTH: f64 = 18.0;
+const BETWEEN_ENTRIES: f64 = 14.0;
+
+pub(super) fn series_colour(index: usize) -> RGBColor {
+    SERIES[index % SERIES.len()]
+}
+
+/// The sample beside a name.
+#[derive(Clone, Copy)]
+pub(super) enum Key {
+    Fill(RGBColor),
+    /// The line and marker of the series with this index.
+    Series(usize),
+    Dashes,
+    Band,
+}
+
+impl Canvas {
+    pub(super) fn marker(&mut self, series: usize, (x, y): Point) {
+        let colour = series_colour(series);
+        match (series % (SHAPES.len() + 1)).checked_sub(1) {
+            Some(shape) => self.polygon(SHAPES[shape].iter().map(|(dx, dy)| (x + dx, y + dy)), colour),
+            None => self.marks.push(Mark::Disc { centre: (x, y), radius: 3.4, colour }),
+        }
+    }
+
+    /// The shading for a range of targets.
+    pub(super) fn band(&mut self, from: Point, to: Point) {
+        self.rectangle(from, to, INK.mix(0.1));
+    }
+
+    /// Lists the entries below everything so far: on one line if they fit, else in columns.
+    pub(super) fn legend(&mut self, entries: &[(Key, &str)]) {
+        if entries.is_empty() {
+            return;
+        }
+        let font = Font::LABEL;
+        let room = self.right() - MARGIN + BETWEEN_ENTRIES;
+        let extra = KEY_WIDTH + GAP / 2.0 + BETWEEN_ENTRIES;
+        let mut widths: Vec<_> = entries.iter().map(|(_, name)| font.widest([name]) + extra).collect();
+        if widths.iter().sum::<f64>() > room {
+            let columns = (room / widths.iter().copied().fold(0.0, f64::max)).floor().max(1.0);
+            widths = vec![room / columns; columns as usize];
+        }
+        self.bottom += GAP;
+        for row in entries.chunks(widths.len()) {
+            let (mut x, top) = (MARGIN, self.bottom + 2.0);
+            for (&(key, name), width) in row.iter().zip(&widths) {
+                let lines = font.fit(name, width - extra, 2);
+                let height = lines.len() as f64 * font.line_height();
+                self.key(key, (x, top + font.line_height() / 2.0));
+                self.text_block(
+                    lines,
+                    (x + KEY_WIDTH + GAP / 2.0, top + height / 2.0),
+                    Pen::name(Anchor::Start),
+                );
+                self.bottom = self.bottom.max(top + height);
+                x += width;
+            }
+        }
+    }
+
+    fn key(&mut self, key: Key, (left, y): Point) {
+        let right = left + KEY_WIDTH;
+        let corners = ((left + 2.0, y - 5.5), (right - 2.0, y + 5.5));
+        match key {
+            Key::Fill(colour) => self.rectangle(corners.0, corners.1, colour),
+            Key::Band => self.band(corners.0, corners.1),
+            Key::Dashes => self.dashes((left, y), (right, y)),
+            Key::Series(index) => {
+                self.line([(left, y), (right, y)], series_colour(index), 2.0);
+                self.marker(index, (left.midpoint(right), y));
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Lines with their intervals as bands.
+
+use plotters::style::Color;
+
+use super::Lines;
+use super::canvas::{Canvas, GAP};
+use super::legend::{Key, MOST_SERIES, series_colour};
+use super::scale::{Scale, Span};
+use crate::report::Figure;
+
+/// Longer lines are marked only here and there, and a lone one not at all.
+const MOST_MARKERS: usize = 24;
+const SPARSE_MARKERS: usize = 8;
+
+impl Lines {
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        let series = canvas.at_most(MOST_SERIES, &self.series);
+        let (across, heights) = (self.x.span()?, self.heights(series)?);
+        let (y, left) = canvas.vertical_axis(&self.label, heights);
+        let x = across.onto(left + GAP, canvas.right() - GAP);
+        let target = self.target.map(|bounds| draw_target(canvas, bounds, left, y));
+
+        let visible = self.x.visible();
+        let placed = |(_, figures): &(String, Vec<Figure>)| {
+            let points =
+                visible.iter().filter_map(|&index| Some((x.at(self.x.places[index]), *figures.get(index)?)));
+            points.filter(|(_, figure)| figure.value.is_finite()).collect::<Vec<_>>()
+        };
+        let lines: Vec<_> = series.iter().map(placed).collect();
+        for (index, points) in lines.iter().enumerate() {
+            draw_band(canvas, index, points, y);
+        }
+        for (index, points) in lines.iter().enumerate() {
+            let points = points.iter().map(|&(x, figure)| (x, y.at(figure.value)));
+            canvas.line(points.clone(), series_colour(index), if lines.len() > 8 { 1.3 } else { 2.0 });
+            if points.len() <= MOST_MARKERS {
+                points.for_each(|point| canvas.marker(index, point));
+            } else if lines.len() > 1 {
+                let stride = points.len() / SPARSE_MARKERS;
+                points
+                    .skip(index * stride / lines.len())
+                    .step_by(stride)
+                    .for_each(|point| canvas.marker(index, point));
+            }
+        }
+
+        canvas.horizontal_axis(&self.x, x);
+        let named = series.iter().enumerate().filter(|_| series.len() > 1);
+        let entries = named.map(|(index, (name, _))| (Key::Series(index), name.as_str()));
+        canvas.legend(&entries.chain(target.map(|key| (key, "Target"))).collect::<Vec<_>>());
+        Some(())
+    }
+
+    fn heights(&self, series: &[(String, Vec<Figure>)]) -> Option<Span> {
+        let figures = || series.iter().flat_map(|(_, figures)| figures);
+        let unit = figures().next()?.unit;
+        let ends = figures().flat_map(|figure| [figure.low, figure.value, figure.high]);
+        let span = Span::over(ends.chain(self.target.into_iter().flat_map(<[f64; 2]>::from)), unit)?;
+        // Zero belongs on the axis unless it would flatten the lines.
+        let shows_zero = unit.is_signed() || span.low < span.high / 2.0;
+        Span::over([span.low, span.high].into_iter().chain(shows_zero.then_some(0.0)), unit)
+    }
+}
+
+fn draw_target(canvas: &mut Canvas, (low, high): (f64, f64), left: f64, y: Scale) -> Key {
+    let (from, to) = ((left, y.at(low)), (canvas.right(), y.at(high)));
+    if (from.1 - to.1).abs() < 2.0 {
+        canvas.dashes(from, (to.0, from.1));
+        Key::Dashes
+    } else {
+        canvas.band(from, to);
+        Key::Band
+    }
+}
+
+fn draw_band(canvas: &mut Canvas, series: usize, points: &[(f64, Figure)], y: Scale) {
+    let colour = series_colour(series);
+    if let &[(x, figure)] = points {
+        canvas.line([(x, y.at(figure.low)), (x, y.at(figure.high))], colour, 1.3);
+    } else if points.iter().any(|(_, figure)| y.at(figure.low) - y.at(figure.high) > 1.0) {
+        let upper = points.iter().map(|&(x, figure)| (x, y.at(figure.high)));
+        let lower = points.iter().rev().map(|&(x, figure)| (x, y.at(figure.low)));
+        canvas.polygon(upper.chain(lower), colour.mix(0.18));
+    }
+}
