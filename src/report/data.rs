@@ -83,7 +83,7 @@ impl Report {
             warnings: &self.warnings,
             assumptions: &self.assumptions,
             command: self.command.as_deref(),
-            data: self.data.iter().map(|(name, table)| (name.as_str(), table)).collect(),
+            data: self.named_data().collect(),
         };
         let json = serde_json::to_string_pretty(&document).expect("every key is a string");
         // JSON allows some characters that a terminal would obey. As escapes they keep their meaning.
@@ -107,7 +107,7 @@ struct Document<'a> {
     warnings: &'a [String],
     assumptions: &'a [String],
     command: Option<&'a str>,
-    data: IndexMap<&'a str, &'a Table>,
+    data: IndexMap<String, &'a Table>,
 }
 
 impl Serialize for Table {

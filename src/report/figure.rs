@@ -35,6 +35,9 @@ impl Unit {
         if is_zero(&digits) {
             return "0".into();
         }
+        if self == Self::Chance && digits.starts_with("100") {
+            return "100".into();
+        }
         let plus = if self.is_signed() { "+" } else { "" };
         format!("{}{digits}", if shown < 0.0 { "-" } else { plus })
     }
@@ -139,10 +142,8 @@ impl Figure {
         let step = 0.1f64.powi(decimals as i32);
         if digits == "0" && self.value > 0.0 {
             format!("<{step:.decimals$}%")
-        } else if digits.starts_with("100") && self.value < 1.0 - ROUNDING_ERROR {
+        } else if digits == "100" && self.value < 1.0 - ROUNDING_ERROR {
             format!(">{:.decimals$}%", 100.0 - step)
-        } else if digits.starts_with("100") {
-            "100%".into()
         } else {
             digits + "%"
         }

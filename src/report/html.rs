@@ -7,6 +7,9 @@ use super::{Report, Section, Table, Tone, escape_html};
 /// The styles for [`Report::to_html_fragment`]. They touch nothing outside it.
 pub const STYLESHEET: &str = include_str!("report.css");
 
+/// Longer text in a cell is prose, which must not be squeezed to a word on each line.
+const LONGEST_LABEL: usize = 32;
+
 impl Report {
     /// The whole page.
     pub fn to_html(&self) -> String {
@@ -129,6 +132,7 @@ fn cell(cell: &Shown, is_numeric: bool, interval_width: usize) -> String {
         Some(Tone::Bad) => "bad",
         Some(Tone::Unsure) => "unsure",
         None if is_numeric => "number",
+        None if cell.text.len() > LONGEST_LABEL && cell.text.contains(' ') => "prose",
         None => "",
     };
     element("td", class, &cell.text)

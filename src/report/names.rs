@@ -2,12 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::{Chart, Report};
+use super::{Chart, Report, Table};
 
 /// Well under the 255 bytes that file systems allow, even at four bytes a character.
 const LONGEST_STEM: usize = 56;
 
 impl Report {
+    /// Each data table with its file name, less the extension.
+    pub(super) fn named_data(&self) -> impl Iterator<Item = (String, &Table)> {
+        let names = unique_stems(self.data.iter().map(|(name, _)| name.as_str()));
+        names.into_iter().zip(self.data.iter().map(|(_, table)| table))
+    }
+
     /// Each chart with its file name, less the extension.
     pub(super) fn named_charts(&self) -> Vec<(String, &Chart)> {
         unique_stems(self.charts().map(|chart| chart.name.as_str())).into_iter().zip(self.charts()).collect()
@@ -15,7 +21,7 @@ impl Report {
 }
 
 /// A safe stem for each name, no two alike even on a file system that ignores case.
-pub(super) fn unique_stems<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+fn unique_stems<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken = HashSet::new();
     let unique = |name| {
         let stem = safe_stem(name);

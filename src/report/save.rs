@@ -6,7 +6,6 @@ use std::{fs, io};
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use super::names::unique_stems;
 use super::{CsvDialect, Report};
 
 /// Why files were not saved.
@@ -53,8 +52,7 @@ impl Report {
         // Excel takes a file for UTF-8 only if it opens with a byte-order mark, which trips up scripts.
         let mark = if options.dialect == CsvDialect::Semicolon { "\u{feff}" } else { "" };
         let mut files = Vec::new();
-        let table_names = unique_stems(self.data.iter().map(|(name, _)| name.as_str()));
-        for (name, (_, table)) in table_names.iter().zip(&self.data) {
+        for (name, table) in self.named_data() {
             files.push((
                 format!("{name}.csv"),
                 (mark.to_owned() + &table.to_csv(options.dialect)).into_bytes(),

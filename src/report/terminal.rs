@@ -9,8 +9,8 @@ use super::{Report, Table, Tone, printable};
 
 const GAP: &str = "  ";
 const WIDEST_BAR: usize = 40;
-/// Text and bars give way to a narrow terminal only this far. Numbers never do.
-const NARROWEST_COLUMN: usize = 12;
+/// Text and bars give way to a narrow terminal only this far. Numbers and single words never do.
+const NARROWEST_COLUMN: usize = 14;
 
 /// What the terminal can show. The default suits a pipe or a file: no colour, and no line is broken.
 #[derive(Debug, Clone, Copy, Default)]
@@ -53,6 +53,8 @@ impl Report {
 struct Widths {
     text: usize,
     interval: usize,
+    /// How far `text` may shrink.
+    least: usize,
 }
 
 impl Widths {
@@ -61,7 +63,12 @@ impl Widths {
         let text = column.cells.iter().map(text).max().unwrap_or(0);
         let interval = column.cells.iter().map(|cell| cell.interval.width()).max().unwrap_or(0);
         let interval = if interval > 0 { interval + 1 } else { 0 };
-        Self { text: text.max(column.heading.width().saturating_sub(interval)), interval }
+        let text = text.max(column.heading.width().saturating_sub(interval));
+        let words =
+            column.cells.iter().flat_map(|cell| cell.text.split(' ')).chain(column.heading.split(' '));
+        let least =
+            if column.is_numeric { text } else { words.map(str::width).fold(NARROWEST_COLUMN, usize::max) };
+        Self { text, interval, least }
     }
 
     fn total(&self) -> usize {
@@ -121,11 +128,9 @@ impl Terminal {
         let mut widths: Vec<_> = columns.iter().map(Widths::of).collect();
         let total = widths.iter().map(|widths| widths.total() + GAP.len()).sum::<usize>();
         for _ in 0..total.saturating_sub(GAP.len()).saturating_sub(self.width.unwrap_or(usize::MAX)) {
-            let flexible = widths.iter_mut().zip(columns).filter(|(_, column)| !column.is_numeric);
-            match flexible.map(|(widths, _)| &mut widths.text).max() {
-                Some(widest) if *widest > NARROWEST_COLUMN => *widest -= 1,
-                _ => break,
-            }
+            let flexible = widths.iter_mut().filter(|widths| widths.text > widths.least);
+            let Some(widest) = flexible.max_by_key(|widths| widths.text) else { break };
+            widest.text -= 1;
         }
         widths
     }

@@ -38,12 +38,9 @@ pub(super) fn wrap(text: &str, room: f64, width: impl Fn(char) -> f64) -> Vec<&s
         });
         let Some((end, next)) = overflow else { break };
         let fits = &rest[..end];
-        let at_space = if next == ' ' {
-            Some(end)
-        } else {
-            fits.trim_start().contains(' ').then(|| fits.rfind(' ')).flatten()
-        };
-        let cut = at_space.or_else(|| fits.rfind(['.', '_', '-', '/', '=']).map(|at| at + 1)).unwrap_or(end);
+        let after = |marks: &[char]| fits.rfind(marks).map(|at| at + 1).filter(|&cut| cut > 1);
+        let at_space = if next == ' ' { Some(end) } else { after(&[' ']) };
+        let cut = at_space.or_else(|| after(&['.', '/', '='])).or_else(|| after(&['_', '-'])).unwrap_or(end);
         lines.push(rest[..cut].trim_end());
         rest = rest[cut..].trim_start();
     }

@@ -26,7 +26,7 @@ pub(super) fn with_unit(label: &str, unit: Unit) -> String {
 /// The round numbers of a horizontal scale, as many as can be read.
 pub(super) fn horizontal_ticks(scale: Scale, only_whole: bool) -> Vec<Tick> {
     let mut ticks = Vec::new();
-    for most in [13, 9, 6, 4, 3, 2] {
+    for most in [21, 13, 9, 6, 4, 3, 2] {
         ticks = scale.span.ticks(most);
         if only_whole && ticks.iter().any(|(value, _)| (value - value.round()).abs() > 1e-3) {
             let wholes = scale.span.low.ceil() as i64..=scale.span.high.floor() as i64;
@@ -72,10 +72,10 @@ impl Axis {
 
 impl Canvas {
     /// Draws a labelled vertical axis with its grid. Gives its scale and the left edge of the plot.
-    pub(super) fn vertical_axis(&mut self, label: &str, span: Span) -> (Scale, f64) {
+    pub(super) fn vertical_axis(&mut self, label: &str, span: Span, height: f64) -> (Scale, f64) {
         self.paragraph(&with_unit(label, span.unit), Pen::muted(Anchor::Start));
         let top = self.bottom + Font::LABEL.line_height() * 0.8;
-        self.bottom = top + PLOT_HEIGHT;
+        self.bottom = top + height;
         let (span, ticks) = span.with_round_ends(VERTICAL_TICKS);
         let scale = span.onto(self.bottom, top);
         let left = MARGIN + Font::LABEL.widest(ticks.iter().map(|(_, label)| label)) + GAP;
@@ -108,13 +108,8 @@ impl Canvas {
     pub(super) fn name_axis(&mut self, label: &str, names: &[String], scale: Scale) {
         let font = Font::LABEL;
         let pitch = scale.pitch();
-        let every = |room: f64| {
-            names
-                .iter()
-                .enumerate()
-                .step_by(stride(room, pitch))
-                .map(move |(index, name)| (scale.at(index as f64), name))
-        };
+        let every =
+            |room| thinned(names, room, pitch).map(move |(index, name)| (scale.at(index as f64), name));
         let widest = font.widest(names);
         let words_fit = || {
             font.widest(names.iter().flat_map(|name| name.split_inclusive([' ', '.', '-']))) <= pitch - 2.0
@@ -144,7 +139,7 @@ impl Canvas {
             self.line([(x, top), (x, top + TICK_LENGTH)], MUTED, 1.0);
             let half_width = Font::LABEL.widest(&lines) / 2.0;
             let height = lines.len() as f64 * Font::LABEL.line_height();
-            let x = x.max(half_width + 1.0).min(self.width - half_width - 1.0);
+            let x = x.max(half_width + TICK_LENGTH).min(self.width - half_width - TICK_LENGTH);
             self.text_block(lines, (x, top + TICK_LENGTH + 1.0 + height / 2.0), Pen::muted(Anchor::Middle));
             self.bottom = self.bottom.max(top + TICK_LENGTH + 1.0 + height);
         }
@@ -159,7 +154,10 @@ impl Canvas {
     }
 }
 
-/// How many positions, `pitch` apart, to step between labels that each need `room`.
-pub(super) fn stride(room: f64, pitch: f64) -> usize {
-    round_step((room / pitch).max(1.0)) as usize
+/// Every so many of the names, which lie `pitch` apart, so that each has `room`. Of numbers, round ones stay.
+pub(super) fn thinned(names: &[String], room: f64, pitch: f64) -> impl Iterator<Item = (usize, &String)> {
+    let stride = round_step((room / pitch).max(1.0)) as usize;
+    let is_round = |name: &String| name.parse().is_ok_and(|number: usize| number.is_multiple_of(stride));
+    let first = names.iter().take(stride).position(is_round).unwrap_or(0);
+    names.iter().enumerate().skip(first).step_by(stride)
 }

@@ -12,13 +12,38 @@ use super::{Bars, Tornado};
 use crate::report::Figure;
 
 const MOST_ROWS: usize = 60;
+const THIN: f64 = 15.0;
+const THICK: f64 = 22.0;
 const WIDEST_NAME: f64 = 190.0;
 const MOST_DECIMALS: usize = 4;
 const VALUE_FONT: Font = Font::SMALL;
 
 struct Row<'a> {
-    name: &'a str,
-    bars: Vec<(Option<Figure>, RGBColor)>,
+    name: Vec<String>,
+    bars: Vec<(&'a Figure, RGBColor)>,
+}
+
+impl<'a> Row<'a> {
+    fn new(name: &str, bars: impl IntoIterator<Item = (Option<&'a Figure>, RGBColor)>) -> Self {
+        let bars = bars
+            .into_iter()
+            .filter_map(|(figure, colour)| Some((figure.filter(|figure| figure.value.is_finite())?, colour)));
+        Self { name: Font::LABEL.fit(name, WIDEST_NAME, 3), bars: bars.collect() }
+    }
+
+    /// Two bars share a lane if they point clean away from each other.
+    fn lanes(&self) -> usize {
+        let apart = |left: &Figure, right: &Figure| left.high < 0.0 && right.low >= 0.0;
+        match self.bars[..] {
+            [(a, _), (b, _)] if !apart(a, b) && !apart(b, a) => 2,
+            _ => 1,
+        }
+    }
+
+    fn height(&self, thickness: f64) -> f64 {
+        (self.name.len() as f64 * Font::LABEL.line_height()).max(thickness).max(THIN * self.lanes() as f64)
+            + 8.0
+    }
 }
 
 impl Bars {
@@ -26,7 +51,7 @@ impl Bars {
         let colour = |figure: &Figure| if figure.value < 0.0 { ORANGE } else { SKY };
         let bars = canvas.at_most(MOST_ROWS, &self.bars).iter();
         let rows: Vec<_> =
-            bars.map(|(name, figure)| Row { name, bars: vec![(Some(*figure), colour(figure))] }).collect();
+            bars.map(|(name, figure)| Row::new(name, [(Some(figure), colour(figure))])).collect();
         draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value))?;
         canvas.legend(self.reference.as_ref().map(|(name, _)| (Key::Dashes, name.as_str())).as_slice());
         Some(())
@@ -36,8 +61,9 @@ impl Bars {
 impl Tornado {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let rows = canvas.at_most(MOST_ROWS, &self.rows).iter();
-        let rows: Vec<_> =
-            rows.map(|(name, [down, up])| Row { name, bars: vec![(*down, ORANGE), (*up, SKY)] }).collect();
+        let rows: Vec<_> = rows
+            .map(|(name, [down, up])| Row::new(name, [(down.as_ref(), ORANGE), (up.as_ref(), SKY)]))
+            .collect();
         draw_rows(canvas, &self.label, &rows, None)?;
         canvas.legend(&[(Key::Fill(ORANGE), "One step down"), (Key::Fill(SKY), "One step up")]);
         Some(())
@@ -45,12 +71,11 @@ impl Tornado {
 }
 
 fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f64>) -> Option<()> {
-    let figures: Vec<_> = rows.iter().flat_map(|row| &row.bars).filter_map(|&(figure, _)| figure).collect();
+    let figures: Vec<_> = rows.iter().flat_map(|row| &row.bars).map(|&(figure, _)| figure).collect();
     let ends = figures.iter().flat_map(|figure| [figure.low, figure.value, figure.high]);
     let span = Span::over(ends.chain([0.0]).chain(reference), figures.first()?.unit)?;
 
-    let names: Vec<_> = rows.iter().map(|row| Font::LABEL.fit(row.name, WIDEST_NAME, 3)).collect();
-    let names_end = MARGIN + Font::LABEL.widest(names.iter().flatten());
+    let names_end = MARGIN + Font::LABEL.widest(rows.iter().flat_map(|row| &row.name));
     let room_for_values = |negative: bool| {
         let figures = figures.iter().filter(|figure| (figure.value < 0.0) == negative);
         VALUE_FONT.widest(figures.map(|figure| figure.brief(MOST_DECIMALS))).min(80.0) + GAP
@@ -58,13 +83,9 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     let scale =
         span.onto(names_end + room_for_values(true) + GAP / 2.0, canvas.right() - room_for_values(false));
 
-    let bars_in_row = rows.first()?.bars.len() as f64;
-    let thickness = if bars_in_row == 1.0 && rows.len() <= 8 { 22.0 } else { 14.0 };
-    let height_of = |lines: &[String]| {
-        (lines.len() as f64 * Font::LABEL.line_height()).max(thickness * bars_in_row) + 8.0
-    };
+    let thickness = if rows.len() <= 8 { THICK } else { THIN };
     let top = canvas.bottom;
-    let bottom = top + names.iter().map(|lines| height_of(lines)).sum::<f64>();
+    let bottom = top + rows.iter().map(|row| row.height(thickness)).sum::<f64>();
     let ticks = horizontal_ticks(scale, false);
     for &(value, _) in &ticks {
         canvas.line([(scale.at(value), top), (scale.at(value), bottom)], GRID, 1.0);
@@ -72,15 +93,16 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     if let Some(value) = reference {
         canvas.dashes((scale.at(value), top), (scale.at(value), bottom));
     }
-    for (row, lines) in rows.iter().zip(names) {
-        let middle = canvas.bottom + height_of(&lines) / 2.0;
-        canvas.bottom += height_of(&lines);
-        canvas.text_block(lines, (names_end, middle), Pen::name(Anchor::End));
+    for row in rows {
+        let middle = canvas.bottom + row.height(thickness) / 2.0;
+        canvas.bottom += row.height(thickness);
+        canvas.text_block(row.name.clone(), (names_end, middle), Pen::name(Anchor::End));
         for (index, &(figure, colour)) in row.bars.iter().enumerate() {
-            if let Some(figure) = figure.filter(|figure| figure.value.is_finite()) {
-                let y = middle + (index as f64 - (bars_in_row - 1.0) / 2.0) * thickness;
-                draw_bar(canvas, figure, scale, (y, thickness / 2.0 - 0.5), colour);
-            }
+            let (y, thickness) = match row.lanes() {
+                1 => (middle, thickness),
+                _ => (middle + (index as f64 - 0.5) * THIN, THIN),
+            };
+            draw_bar(canvas, figure, scale, (y, thickness / 2.0 - 0.5), colour);
         }
     }
     canvas.line([(scale.at(0.0), top), (scale.at(0.0), bottom)], MUTED, 1.0);
@@ -88,7 +110,7 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     Some(())
 }
 
-fn draw_bar(canvas: &mut Canvas, figure: Figure, scale: Scale, (y, half): (f64, f64), colour: RGBColor) {
+fn draw_bar(canvas: &mut Canvas, figure: &Figure, scale: Scale, (y, half): (f64, f64), colour: RGBColor) {
     let [low, end, high] = [figure.low, figure.value, figure.high].map(|value| scale.at(value));
     canvas.rectangle((scale.at(0.0), y - half), (end, y + half), colour);
     if figure.has_interval() {

@@ -8,7 +8,7 @@ use crate::report::grouped;
 
 /// Narrow enough that a phone shows the labels at about 10 pixels.
 pub(super) const USUAL_WIDTH: f64 = 480.0;
-pub(super) const MARGIN: f64 = 8.0;
+pub(super) const MARGIN: f64 = 12.0;
 /// The space between a label and the thing it names.
 pub(super) const GAP: f64 = 7.0;
 

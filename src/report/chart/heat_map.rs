@@ -2,12 +2,13 @@
 
 use plotters::style::RGBColor;
 
-use super::axes::{horizontal_ticks, stride};
+use super::axes::{horizontal_ticks, thinned};
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, diverging, ink_on, sequential};
 use super::scale::{Scale, Span};
 use super::{HeatCell, HeatMap};
+use crate::report::figure::Unit;
 
 /// A map widens as far as this to keep its values, or the names of its columns.
 const WIDEST_CHART: f64 = 960.0;
@@ -19,20 +20,19 @@ const CELL_PADDING: f64 = 5.0;
 const MOST_LABELLED: usize = 40;
 /// A map with more rows or columns than this is averaged down, or its SVG would be enormous.
 const MOST_PATCHES: usize = 100;
+/// Up to this many rows have room for long names, and this many columns for another decimal.
+const ROOMY: usize = 6;
 const DENSE_HEIGHT: f64 = 360.0;
 const KEY_STEPS: u32 = 48;
 /// Shapes that merely touch leave a pale seam between them.
 const OVERLAP: f64 = 0.7;
 
-impl HeatCell {
-    fn label(&self) -> Option<String> {
-        self.text
-            .clone()
-            .or_else(|| self.figure.map(|figure| figure.brief(if figure.unit.scale() > 1.0 { 0 } else { 1 })))
-    }
-}
-
 impl HeatMap {
+    fn text_of(&self, cell: &HeatCell) -> Option<String> {
+        let decimals = |unit: Unit| usize::from(self.size().0 <= ROOMY) + usize::from(unit.scale() == 1.0);
+        cell.text.clone().or_else(|| cell.figure.map(|figure| figure.brief(decimals(figure.unit))))
+    }
+
     fn size(&self) -> (usize, usize) {
         (self.columns.places.len(), self.rows.places.len())
     }
@@ -47,8 +47,9 @@ impl HeatMap {
         if columns.max(rows) > MOST_LABELLED {
             return None;
         }
-        let cell = CELL_FONT.widest(self.cells.iter().filter_map(HeatCell::label)).min(WIDEST_CELL_TEXT)
-            + CELL_PADDING;
+        let cell =
+            CELL_FONT.widest(self.cells.iter().filter_map(|cell| self.text_of(cell))).min(WIDEST_CELL_TEXT)
+                + CELL_PADDING;
         Some(self.width_with(cell.max(Font::LABEL.line_height()))).filter(|&width| width <= WIDEST_CHART)
     }
 
@@ -63,7 +64,10 @@ impl HeatMap {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let (columns, rows) = self.size();
-        let shades = self.shades().filter(|_| columns > 0 && rows > 0)?;
+        if columns == 0 || rows == 0 {
+            return None;
+        }
+        let shades = self.shades();
         canvas.paragraph(&self.rows.label, Pen::muted(Anchor::Start));
         let x = self.columns.slots().onto(self.grid_left(), canvas.right());
         let top = canvas.bottom + GAP;
@@ -76,14 +80,14 @@ impl HeatMap {
             self.draw_patches(canvas, x, y, shades);
         }
         let lines = (y.pitch() / Font::LABEL.line_height()) as usize;
-        for (row, name) in
-            self.rows.labels().iter().enumerate().step_by(stride(Font::LABEL.line_height(), y.pitch()))
-        {
+        for (row, name) in thinned(&self.rows.labels(), Font::LABEL.line_height(), y.pitch()) {
             let name = Font::LABEL.fit(name, WIDEST_ROW_NAME, lines);
             canvas.text_block(name, (x.from - GAP, y.at(row as f64)), Pen::muted(Anchor::End));
         }
         canvas.name_axis(&self.columns.label, &self.columns.labels(), x);
-        draw_key(canvas, &self.label, shades.onto(x.from, x.to));
+        if let Some(shades) = shades {
+            draw_key(canvas, &self.label, shades.onto(x.from, x.to));
+        }
         Some(())
     }
 
@@ -101,8 +105,13 @@ impl HeatMap {
         if rows > MOST_LABELLED {
             return DENSE_HEIGHT;
         }
-        let name_lines =
-            self.rows.labels().iter().map(|name| Font::LABEL.fit(name, WIDEST_ROW_NAME, 2).len()).max();
+        let most_lines = if rows <= ROOMY { 4 } else { 2 };
+        let name_lines = self
+            .rows
+            .labels()
+            .iter()
+            .map(|name| Font::LABEL.fit(name, WIDEST_ROW_NAME, most_lines).len())
+            .max();
         let texts = self.cells.iter().filter_map(|cell| cell.text.as_ref());
         let lines =
             texts.map(|text| CELL_FONT.fit(text, cell_width - CELL_PADDING, 2).len()).max().max(name_lines);
@@ -110,7 +119,7 @@ impl HeatMap {
         rows as f64 * needed.max((240.0 / rows as f64).min(44.0))
     }
 
-    fn draw_labelled_cells(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Span) {
+    fn draw_labelled_cells(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Option<Span>) {
         let (columns, rows) = self.size();
         let (half_width, half_height) = (x.pitch() / 2.0 - 0.5, y.pitch() / 2.0 - 0.5);
         for (index, cell) in self.cells.iter().enumerate().take(columns * rows) {
@@ -121,14 +130,14 @@ impl HeatMap {
                 (across + half_width, down + half_height),
                 fill,
             );
-            if let Some(label) = cell.label() {
+            if let Some(label) = self.text_of(cell) {
                 let pen = Pen { font: CELL_FONT, colour: ink_on(fill), anchor: Anchor::Middle };
                 canvas.text_block(CELL_FONT.fit(&label, x.pitch() - CELL_PADDING, 2), (across, down), pen);
             }
         }
     }
 
-    fn draw_patches(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Span) {
+    fn draw_patches(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Option<Span>) {
         let (columns, rows) = self.size();
         let (wide, tall) = (columns.div_ceil(MOST_PATCHES), rows.div_ceil(MOST_PATCHES));
         let edge = |scale: Scale, index: usize| scale.at(index as f64 - 0.5);
@@ -149,11 +158,11 @@ impl HeatMap {
     }
 }
 
-fn shade(shades: Span, value: f64) -> RGBColor {
-    match shades.share(value) {
-        _ if !value.is_finite() => GRID,
-        share if shades.unit.is_signed() => diverging(share),
-        share => sequential(share),
+fn shade(shades: Option<Span>, value: f64) -> RGBColor {
+    match shades.filter(|_| value.is_finite()) {
+        None => GRID,
+        Some(shades) if shades.unit.is_signed() => diverging(shades.share(value)),
+        Some(shades) => sequential(shades.share(value)),
     }
 }
 
@@ -164,7 +173,7 @@ fn draw_key(canvas: &mut Canvas, label: &str, scale: Scale) {
     let value = |step: f64| low + (high - low) * step / f64::from(KEY_STEPS);
     for step in (0..KEY_STEPS).map(f64::from) {
         let far = (scale.at(value(step + 1.0)) + OVERLAP, canvas.bottom);
-        canvas.rectangle((scale.at(value(step)), top), far, shade(scale.span, value(step + 0.5)));
+        canvas.rectangle((scale.at(value(step)), top), far, shade(Some(scale.span), value(step + 0.5)));
     }
     canvas.number_axis(label, horizontal_ticks(scale, false), scale);
 }

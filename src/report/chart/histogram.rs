@@ -1,7 +1,7 @@
 //! Distributions as columns: a few side by side, or many in rows of their own.
 
 use super::Histogram;
-use super::axes::horizontal_ticks;
+use super::axes::{PLOT_HEIGHT, horizontal_ticks};
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
 use super::font::Font;
 use super::legend::{Key, MOST_SERIES, series_colour};
@@ -16,7 +16,7 @@ const MOST_COLUMNS: usize = 140;
 const FAINT_TAIL: f64 = 0.0005;
 /// Distributions this narrow are always shown whole.
 const NEVER_TRIMMED: i128 = 20;
-const ROW_HEIGHT: f64 = 40.0;
+const ROW_HEIGHT: f64 = 52.0;
 const WIDEST_ROW_NAME: f64 = 150.0;
 
 type Series = (String, Vec<(i64, f64)>);
@@ -110,7 +110,7 @@ impl Histogram {
         let bins = Bins::of(series, MOST_COLUMNS.checked_div(lanes)?)?;
         let heights = Span::over(bins.chances.iter().flatten().copied().chain([0.0]), Unit::Chance)?;
         let x = if lanes == series.len() {
-            let (y, left) = canvas.vertical_axis("Chance", heights);
+            let (y, left) = canvas.vertical_axis("Chance", heights, PLOT_HEIGHT);
             let x = bins.span()?.onto(left, canvas.right());
             (0..lanes).for_each(|lane| bins.draw(canvas, lane, (lane, lanes), x, y));
             x
@@ -138,7 +138,7 @@ impl Histogram {
 fn draw_in_rows(canvas: &mut Canvas, series: &[Series], bins: &Bins, heights: Span) -> Option<Scale> {
     let label = format!("Chance, up to {} in every row", Figure::chance(heights.high).brief(1));
     canvas.paragraph(&label, Pen::muted(Anchor::Start));
-    let names: Vec<_> = series.iter().map(|(name, _)| Font::LABEL.fit(name, WIDEST_ROW_NAME, 2)).collect();
+    let names: Vec<_> = series.iter().map(|(name, _)| Font::LABEL.fit(name, WIDEST_ROW_NAME, 3)).collect();
     let names_end = MARGIN + Font::LABEL.widest(names.iter().flatten());
     let x = bins.span()?.onto(names_end + GAP, canvas.right());
     let (top, bottom) = (canvas.bottom + GAP, canvas.bottom + ROW_HEIGHT * series.len() as f64);
@@ -147,7 +147,7 @@ fn draw_in_rows(canvas: &mut Canvas, series: &[Series], bins: &Bins, heights: Sp
     }
     for (index, lines) in names.into_iter().enumerate() {
         let y = heights.onto(canvas.bottom + ROW_HEIGHT, canvas.bottom + GAP);
-        canvas.text_block(lines, (names_end, y.from.midpoint(y.to)), Pen::name(Anchor::End));
+        canvas.text_block(lines, (names_end, y.from - ROW_HEIGHT / 2.0), Pen::name(Anchor::End));
         canvas.line([(x.from, y.from), (x.to, y.from)], GRID, 1.0);
         bins.draw(canvas, index, (0, 1), x, y);
         canvas.bottom = y.from;

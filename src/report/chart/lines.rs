@@ -1,8 +1,9 @@
 //! Lines with their intervals as bands.
 
-use plotters::style::Color;
+use plotters::style::{Color, RGBColor};
 
 use super::Lines;
+use super::axes::PLOT_HEIGHT;
 use super::canvas::{Canvas, GAP};
 use super::legend::{Key, MOST_SERIES, series_colour};
 use super::scale::{Scale, Span};
@@ -11,12 +12,16 @@ use crate::report::Figure;
 /// Longer lines are marked only here and there, and a lone one not at all.
 const MOST_MARKERS: usize = 24;
 const SPARSE_MARKERS: usize = 8;
+/// More lines than this get a taller plot, thinner strokes and fainter bands.
+const CROWD: usize = 8;
 
 impl Lines {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let series = canvas.at_most(MOST_SERIES, &self.series);
         let (across, heights) = (self.x.span()?, self.heights(series)?);
-        let (y, left) = canvas.vertical_axis(&self.label, heights);
+        let is_crowded = series.len() > CROWD;
+        let (y, left) =
+            canvas.vertical_axis(&self.label, heights, PLOT_HEIGHT * if is_crowded { 2.0 } else { 1.0 });
         let x = across.onto(left + GAP, canvas.right() - GAP);
         let target = self.target.map(|bounds| draw_target(canvas, bounds, left, y));
 
@@ -28,11 +33,11 @@ impl Lines {
         };
         let lines: Vec<_> = series.iter().map(placed).collect();
         for (index, points) in lines.iter().enumerate() {
-            draw_band(canvas, index, points, y);
+            draw_band(canvas, series_colour(index), if is_crowded { 0.06 } else { 0.2 }, points, y);
         }
         for (index, points) in lines.iter().enumerate() {
             let points = points.iter().map(|&(x, figure)| (x, y.at(figure.value)));
-            canvas.line(points.clone(), series_colour(index), if lines.len() > 8 { 1.3 } else { 2.0 });
+            canvas.line(points.clone(), series_colour(index), if is_crowded { 1.3 } else { 2.0 });
             if points.len() <= MOST_MARKERS {
                 points.for_each(|point| canvas.marker(index, point));
             } else if lines.len() > 1 {
@@ -73,13 +78,12 @@ fn draw_target(canvas: &mut Canvas, (low, high): (f64, f64), left: f64, y: Scale
     }
 }
 
-fn draw_band(canvas: &mut Canvas, series: usize, points: &[(f64, Figure)], y: Scale) {
-    let colour = series_colour(series);
+fn draw_band(canvas: &mut Canvas, colour: RGBColor, opacity: f64, points: &[(f64, Figure)], y: Scale) {
     if let &[(x, figure)] = points {
         canvas.line([(x, y.at(figure.low)), (x, y.at(figure.high))], colour, 1.3);
     } else if points.iter().any(|(_, figure)| y.at(figure.low) - y.at(figure.high) > 1.0) {
         let upper = points.iter().map(|&(x, figure)| (x, y.at(figure.high)));
         let lower = points.iter().rev().map(|&(x, figure)| (x, y.at(figure.low)));
-        canvas.polygon(upper.chain(lower), colour.mix(0.18));
+        canvas.polygon(upper.chain(lower), colour.mix(opacity));
     }
 }

@@ -1,7 +1,7 @@
 //! Colours that stay apart under the common kinds of colour blindness.
 
 use plotters::style::RGBColor;
-use plotters::style::colors::colormaps::{ColorMap, DerivedColorMap, ViridisRGB};
+use plotters::style::colors::colormaps::{ColorMap, DerivedColorMap};
 
 pub(super) const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
 pub(super) const INK: RGBColor = RGBColor(0x1f, 0x23, 0x28);
@@ -16,9 +16,16 @@ const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
 pub(super) const SERIES: [RGBColor; 7] =
     [BLUE, ORANGE, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xcc, 0x79, 0xa7), SKY, VERMILION, INK];
 
-/// From dark at 0 to light at 1.
+/// From light at 0 to dark at 1, so that the order survives in grey.
 pub(super) fn sequential(share: f64) -> RGBColor {
-    ViridisRGB::get_color(share)
+    const STOPS: [RGBColor; 5] = [
+        RGBColor(0xf5, 0xee, 0xc0),
+        RGBColor(0xa5, 0xd8, 0xb8),
+        RGBColor(0x45, 0xae, 0xc4),
+        RGBColor(0x1f, 0x6c, 0xb0),
+        RGBColor(0x17, 0x2c, 0x5e),
+    ];
+    DerivedColorMap::new(&STOPS).get_color(share)
 }
 
 /// From red at 0 through a neutral middle to blue at 1.

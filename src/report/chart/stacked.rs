@@ -1,6 +1,7 @@
 //! Shares of a whole: columns for a few positions, areas for many.
 
 use super::Stacked;
+use super::axes::PLOT_HEIGHT;
 use super::canvas::Canvas;
 use super::legend::{Key, MOST_SERIES};
 use super::palette::{PAPER, sequential};
@@ -14,10 +15,11 @@ impl Stacked {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let layers = canvas.at_most(MOST_SERIES, &self.layers);
         let last_layer = layers.len().checked_sub(1)?;
-        let colour = |layer: usize| sequential(0.08 + 0.88 * layer as f64 / last_layer.max(1) as f64);
+        let colour = |layer: usize| sequential(1.0 - layer as f64 / last_layer.max(1) as f64);
         let in_columns = self.x.places.len() <= MOST_COLUMNS;
         let across = self.x.span().map(|span| if in_columns { self.x.slots() } else { span })?;
-        let (y, left) = canvas.vertical_axis(&self.label, Span { low: 0.0, high: 1.0, unit: Unit::Chance });
+        let (y, left) =
+            canvas.vertical_axis(&self.label, Span { low: 0.0, high: 1.0, unit: Unit::Chance }, PLOT_HEIGHT);
         let x = across.onto(left, canvas.right());
 
         let visible = self.x.visible();
