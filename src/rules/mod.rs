@@ -1,1 +1,12 @@
 //! The game systems, each written once against a source of chance.
+
+pub(crate) mod common_keys;
+pub(crate) mod keys;
+pub(crate) mod registry;
+
+mod doom;
+mod pool;
+mod usage;
+
+pub use keys::{Fallback, Key, Kind, Known, Role, Word};
+pub use registry::{Combat, Creature, SYSTEMS, System};

@@ -1,0 +1,143 @@
+//! The keys and words that the systems share.
+
+use super::keys::{Fallback, Key, Kind, Role, Word, word};
+
+/// The most combatants in one fight, both sides together.
+pub const MAX_COMBATANTS: i64 = 200;
+/// The most hit points that anyone has.
+pub const MAX_HP: i64 = 10_000;
+/// The largest bonus or armour, either way.
+pub const MAX_MODIFIER: i64 = 1_000;
+/// The largest `max_rounds`.
+pub const MAX_ROUNDS: i64 = 10_000;
+/// The most trials in one run.
+pub const MAX_TRIALS: i64 = 1_000_000_000_000;
+
+pub(crate) const NONE: Word = word("none", &["ninguno", "ninguna", "no", "false"]);
+pub(crate) const NEVER: Word = word("never", &["nunca", "none", "no", "false"]);
+pub(crate) const ALWAYS: Word = word("always", &["siempre"]);
+pub(crate) const FIRST_ROUND: Word = word("first-round", &["primera ronda"]);
+pub(crate) const MELEE: Word = word("melee", &["cuerpo a cuerpo"]);
+pub(crate) const RANGED: Word = word("ranged", &["a distancia", "distancia"]);
+pub(crate) const UNARMED: Word = word("unarmed", &["sin armas", "desarmado"]);
+pub(crate) const DODGE: Word = word("dodge", &["esquivar", "esquiva"]);
+pub(crate) const PARRY: Word = word("parry", &["parar", "parada"]);
+pub(crate) const HEROES: Word = word("heroes", &["personajes"]);
+pub(crate) const FOES: Word = word("foes", &["enemies", "enemigos", "rivales"]);
+pub(crate) const STR: Word = word("str", &["strength", "fuerza", "fue"]);
+pub(crate) const DEX: Word = word("dex", &["dexterity", "destreza", "des"]);
+pub(crate) const CON: Word = word("con", &["constitution", "constitución"]);
+
+pub(crate) const TITLE: Key = Key::new("title", Kind::Text, Fallback::Absent)
+    .means("the heading of every result; the file's name if left out")
+    .also(&["título"])
+    .role(Role::Run);
+pub(crate) const TRIALS: Key = Key::whole("trials", 1, MAX_TRIALS, 1_000_000)
+    .means("how many times to play it")
+    .also(&["ensayos"])
+    .usually(1_000, 10_000_000)
+    .role(Role::Run);
+pub(crate) const SEED: Key = Key::whole("seed", 0, i64::MAX, 1)
+    .means("the same seed gives the same results")
+    .also(&["semilla"])
+    .usually(0, 100)
+    .role(Role::Run);
+pub(crate) const ROUND_LIMIT: Key = Key::whole("max_rounds", 1, MAX_ROUNDS, 100)
+    .means("a fight still open after this round is a draw")
+    .also(&["max_rondas"])
+    .usually(1, 100);
+pub(crate) const SURPRISE: Key = Key::choice("surprise", &[NONE, HEROES, FOES], "none")
+    .means("the side that takes the other by surprise")
+    .also(&["sorpresa"]);
+
+pub(crate) const LIKE: Key = Key::new("like", Kind::Text, Fallback::Absent)
+    .or(word("none", &[]))
+    .means("start from another combatant, a roster row or a built-in creature")
+    .also(&["como"]);
+pub(crate) const COUNT: Key = Key::whole("count", 0, MAX_COMBATANTS, 1)
+    .means("how many of them there are")
+    .also(&["cantidad"])
+    .usually(0, 12);
+pub(crate) const HP: Key = Key::whole("hp", 1, MAX_HP, 1)
+    .means("hit points")
+    .also(&["hit_points", "pg", "puntos_de_golpe", "salud"])
+    .usually(1, 60)
+    .weighed();
+pub(crate) const BONUS: Key = Key::whole("bonus", -MAX_MODIFIER, MAX_MODIFIER, 0)
+    .means("added to the weapon's damage")
+    .also(&["bonificador", "bono"])
+    .usually(-3, 10)
+    .weighed();
+pub(crate) const ARMOR: Key = Key::whole("armor", 0, MAX_MODIFIER, 0)
+    .means("comes off each hit")
+    .also(&["armour", "armadura"])
+    .usually(0, 6)
+    .weighed();
+pub(crate) const DAMAGE: Key = Key::new("damage", Kind::Dice, Fallback::Required).also(&["daño", "dmg"]);
+pub(crate) const FLEE_AT: Key = Key::new("flee_at", Kind::PositiveShare, Fallback::Text("never"))
+    .or(NEVER)
+    .means("it leaves once this share of its side is out, and counts as beaten")
+    .also(&["huye_con"]);
+
+pub(crate) const DEFEAT: Key =
+    Key::choice("defeat", &[word("death", &["muerte"]), word("spared", &["perdonados"])], "death")
+        .means("what becomes of fallen heroes when the fight is lost")
+        .also(&["derrota"])
+        .house_rule();
+pub(crate) const GROUP_PASSES_AT: Key = Key::share("group_passes_at", 0.5)
+    .means("a group test passes when at least this share of the heroes do")
+    .house_rule();
+
+pub(crate) const FIGHT: Key = Key::new("fight", Kind::Whole(0, MAX_COMBATANTS), Fallback::Required)
+    .means("fresh foes in these numbers, as in `{ bandit = 2 }`")
+    .also(&["combate"])
+    .usually(0, 12);
+pub(crate) const STEP_SURPRISE: Key =
+    SURPRISE.derived("the scenario's `surprise`", &[], |known| known.get("surprise").clone());
+
+pub(crate) const fn attribute(name: Word, min: i64, max: i64) -> Key {
+    Key::whole(name.name, min, max, 10).also(name.spellings).weighed()
+}
+
+pub(crate) const fn weapon(kinds: &'static [Word]) -> Key {
+    Key::choice("weapon", kinds, kinds[0].name).means("the kind of weapon").also(&["arma"])
+}
+
+pub(crate) const fn target(default: &'static str) -> Key {
+    const TARGETS: &[Word] = &[
+        word("weakest", &["más débil"]),
+        word("strongest", &["más fuerte"]),
+        word("first", &["primero"]),
+        word("random", &["al azar", "aleatorio"]),
+    ];
+    Key::choice("target", TARGETS, default)
+        .means("whom to attack; weak and strong go by hit points now")
+        .also(&["objetivo"])
+}
+
+pub(crate) const fn defence(ways: &'static [Word]) -> Key {
+    Key::choice("defence", ways, ways[0].name).means("how to meet an attack").also(&["defense", "defensa"])
+}
+
+pub(crate) const fn tactics(keys: &'static [Key]) -> Key {
+    Key::table("tactics", keys).means("the choices made in a fight").also(&["tácticas"])
+}
+
+pub(crate) const fn rules(keys: &'static [Key]) -> Key {
+    Key::table("rules", keys).means("readings and house rules").also(&["reglas"])
+}
+
+/// The keys of a step that tests one of these attributes.
+pub(crate) const fn hazard(attributes: &'static [Word]) -> [Key; 3] {
+    [
+        Key::new("test", Kind::Word(attributes), Fallback::Required)
+            .means("a hazard: each hero tests this attribute")
+            .also(&["prueba", "tirada"]),
+        Key::flag("group", false).means("nobody is hurt if enough of them pass").also(&["grupo"]),
+        DAMAGE.means("what a hero who fails takes, with no armour"),
+    ]
+}
+
+pub(crate) const fn rest(kind: Kind) -> Key {
+    Key::new("rest", kind, Fallback::Required).also(&["descanso", "reposo"])
+}

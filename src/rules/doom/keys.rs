@@ -1,0 +1,215 @@
+//! The keys of a `doom` scenario.
+
+use crate::rules::common_keys::{
+    ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEX, DODGE, FIGHT, FLEE_AT, GROUP_PASSES_AT, HP, LIKE,
+    MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_SURPRISE, STR, SURPRISE, TITLE,
+    TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
+};
+use crate::rules::keys::{Fallback, Key, Kind, Word, word};
+
+const INT: Word = word("int", &["intelligence", "inteligencia"]);
+const WIS: Word = word("wis", &["wisdom", "sabiduría", "sab"]);
+const CHA: Word = word("cha", &["charisma", "carisma", "car"]);
+const ATTACK: Word = word("attack", &["ataque"]);
+const DEFENCE: Word = word("defence", &["defense", "defensa"]);
+const INITIATIVE: Word = word("initiative", &["iniciativa"]);
+const ROLLS: &[Word] = &[INITIATIVE, ATTACK, DEFENCE, word("damage", &["daño"]), word("doom", &["condena"])];
+
+const RANGES: &[Word] = &[
+    word("close", &["contacto"]),
+    word("nearby", &["near", "cercano"]),
+    word("far", &["lejano", "lejos"]),
+    word("distant", &["distante"]),
+];
+const RANGE: Key =
+    Key::choice("range", RANGES, "close").means("how far apart the sides start").also(&["distancia"]);
+
+pub(super) const TOP: &[Key] = &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, RANGE, rules(RULES)];
+
+const fn usage_die(name: &'static str, default: &'static str) -> Key {
+    Key::new(name, Kind::UsageDie, Fallback::Text(default))
+}
+
+const fn level(max: i64) -> Key {
+    Key::whole("level", 1, max, 1).also(&["nivel", "lvl"]).usually(1, 10).weighed()
+}
+
+const FISTS: Key = Key::dice("unarmed", "d4").means("damage with no weapon").also(&["sin_armas"]);
+
+pub(super) const HERO: &[Key] = &[
+    LIKE,
+    COUNT,
+    level(10)
+        .means("lessens the threat of higher foes, and adds hit points")
+        .caveat("A hero's level does not raise attributes here; change those separately."),
+    attribute(STR, 1, 20).means("strength: melee attacks and parries"),
+    attribute(DEX, 1, 20).means("dexterity: ranged attacks and dodges"),
+    attribute(CON, 1, 20).means("constitution: hit points and short rests"),
+    attribute(INT, 1, 20).means("intelligence: hazards only"),
+    attribute(WIS, 1, 20).means("wisdom: initiative"),
+    attribute(CHA, 1, 20).means("charisma: hazards only"),
+    HP.derived("`con` + `level` − 1, with no gain at level 10", &["con", "level"], |known| {
+        (known.whole("con") + known.whole("level").min(9) - 1).into()
+    }),
+    usage_die("doom", "d6").means("the Doom die").also(&["condena"]).weighed().derived(
+        "d6, or d8 at level 10",
+        &[],
+        |known| if known.whole("level") == 10 { "d8" } else { "d6" }.into(),
+    ),
+    weapon(&[
+        word("one-handed", &["una mano", "a una mano"]),
+        word("two-handed", &["dos manos", "a dos manos"]),
+        RANGED,
+        UNARMED,
+    ]),
+    Key::dice("damage", "d6").means("the weapon's damage").also(DAMAGE.spellings).weighed(),
+    BONUS,
+    FISTS,
+    ARMOR.means("comes off each hit: light 1, medium 2, heavy 3"),
+    Key::flag("shield", false)
+        .means("advantage on parries, and parries missiles")
+        .also(&["escudo"])
+        .weighed(),
+    Key::whole("crit_on", 0, 19, 1)
+        .means("an attack with a natural roll up to this is a critical hit")
+        .also(&["crítico"])
+        .usually(0, 5)
+        .weighed(),
+    Key::new("advantage", Kind::Words(ROLLS), Fallback::List(&[]))
+        .means("rolls that always have advantage")
+        .also(&["ventaja"]),
+    Key::new("disadvantage", Kind::Words(ROLLS), Fallback::List(&[]))
+        .means("rolls that always have disadvantage")
+        .also(&["desventaja"]),
+    Key::table("gift", GIFT).means("a power that costs a Doom roll").also(&["obsequio"]),
+    tactics(HERO_TACTICS),
+];
+
+const GIFT: &[Key] = &[
+    Key::new("damage", Kind::Dice, Fallback::Absent)
+        .or(NONE)
+        .means("a gift that hurts a foe at any range, with no test")
+        .also(DAMAGE.spellings),
+    Key::new("heal", Kind::Dice, Fallback::Absent)
+        .or(NONE)
+        .means("a gift that heals the weakest hero")
+        .also(&["curar", "curación"]),
+];
+
+const EFFECTS: &[Word] = &[
+    NONE,
+    word("break", &["destrozar"]),
+    word("brutal", &[]),
+    word("disarm", &["desarmar"]),
+    word("entangle", &["enredar"]),
+    word("flurry", &["ráfaga"]),
+    word("pin", &["inmovilizar"]),
+    word("sacrifice", &["sacrificio"]),
+    word("shove", &["empujón"]),
+    word("sweep", &["barrido"]),
+    word("vicious", &["vicioso"]),
+];
+
+const HERO_TACTICS: &[Key] = &[
+    target("weakest"),
+    Key::flag("repeat", true).means("spend further actions on attacking again").also(&["repetir"]),
+    Key::choice("effect", EFFECTS, "none").means("the attack effect to declare").also(&["efecto"]),
+    Key::choice("call_doom", &[NEVER, ATTACK, DEFENCE, INITIATIVE, word("hazard", &["peligro"])], "never")
+        .means("call on Doom before each such test")
+        .also(&["tentar_condena"]),
+    Key::flag("douse", false).means("spend an action on ending one's ongoing damage").also(&["sofocar"]),
+    usage_die("min_doom", "d6")
+        .means("risk Doom only while the die is at least this")
+        .also(&["condena_mínima"]),
+    defence(&[word("best", &["mejor"]), PARRY, DODGE]),
+];
+
+pub(super) const FOE: &[Key] = &[
+    LIKE,
+    COUNT,
+    level(100).means("sets its threat, and its usual hit points and damage"),
+    HP.derived("5 × `level`", &["level"], |known| (5 * known.whole("level")).into()),
+    DAMAGE.means("what a hero who fails to defend takes").weighed().derived(
+        "`level` + 3",
+        &["level"],
+        |known| (known.whole("level") + 3).to_string().into(),
+    ),
+    Key::whole("attacks", 0, 20, 1).means("attacks in each turn").also(&["ataques"]).usually(1, 4).weighed(),
+    ARMOR,
+    weapon(&[MELEE, RANGED]),
+    FISTS.means("its damage once its weapon is broken"),
+    usage_die("ongoing", "none")
+        .or(NONE)
+        .means("ongoing damage for a hero who fails to defend")
+        .also(&["continuo", "daño_continuo"]),
+    FLEE_AT,
+    tactics(&[target("random")]),
+];
+
+const fn srd_reading(name: &'static str) -> Key {
+    Key::flag(name, false)
+        .reading()
+        .derived("true in the `srd` edition", &["edition"], |known| (known.get("edition") == "srd").into())
+}
+
+const fn house(name: &'static str, min: i64, max: i64, default: i64) -> Key {
+    Key::whole(name, min, max, default).house_rule()
+}
+
+const RULES: &[Key] = &[
+    Key::choice("edition", &[word("source", &["fuente"]), word("srd", &[])], "source")
+        .means("follow the Spanish text or the English SRD where they differ")
+        .also(&["edición"])
+        .reading(),
+    srd_reading("doom_before_test").means("an attack's Doom roll comes before its test"),
+    srd_reading("doomed_damage").means("a Doomed hero has disadvantage on damage too"),
+    srd_reading("shields_break").means("a critical failure on a parry destroys the shield"),
+    srd_reading("move_is_action").means("moving takes an action, not the whole turn"),
+    DEFEAT,
+    house("doom_step_on", 0, 20, 2).means("the Doom die steps down on a roll up to this").usually(0, 4),
+    house("ongoing_step_on", 0, 20, 2).means("ongoing damage steps down on a roll up to this").usually(0, 4),
+    house("difficulty", -20, 20, 0).means("added to every test's roll").also(&["dificultad"]).usually(-5, 5),
+    house("actions", 1, 10, 2).means("actions in a hero's turn").also(&["acciones"]).usually(1, 4),
+    house("critical_actions", 0, 11, 3)
+        .means("actions in round one after a critical success on initiative")
+        .usually(1, 5)
+        .derived("`actions` + 1", &["actions"], |known| (known.whole("actions") + 1).into()),
+    house("fumble_actions", 0, 10, 1)
+        .means("actions in round one after a critical failure on initiative")
+        .usually(0, 4)
+        .derived("`actions` − 1, at least 1", &["actions"], |known| {
+            (known.whole("actions") - 1).max(1).into()
+        }),
+    house("threat_per_level", 0, 20, 1)
+        .means("added to a roll for each level that the foe is higher")
+        .usually(0, 3),
+    house("min_damage", 0, MAX_MODIFIER, 0)
+        .means("the least damage of a hit")
+        .also(&["daño_mínimo"])
+        .usually(0, 3),
+    house("helpless_dies_on", 1, 7, 6).means("a Helpless hero dies on this or more on a d6; 7 is never"),
+    Key::dice("helpless_hp", "d4").means("the hit points of a Helpless hero who survives").house_rule(),
+    usage_die("vicious_die", "d4").means("the ongoing damage of a vicious attack").house_rule(),
+    house("sacrifice_times", 1, 10, 2).means("a sacrifice multiplies damage by this").usually(1, 5),
+    house("sacrifice_critical_times", 1, 10, 3).means("and by this on a critical hit").usually(1, 5),
+    Key::share("heal_at", 0.5)
+        .means("a gift heals those at or under this share of their hit points")
+        .house_rule(),
+    GROUP_PASSES_AT,
+    house("short_rests", 0, 50, 1).means("how many short rests a day do any good").usually(0, 4),
+    Key::share("short_rest_hp", 0.5).means("the share of `con` that a short rest restores").house_rule(),
+    house("short_rest_doom", 0, 6, 0).means("the ranks of Doom that a short rest restores"),
+    Key::share("long_rest_hp", 1.0)
+        .means("the share of all hit points that a long rest restores")
+        .house_rule(),
+    house("long_rest_doom", 0, 6, 6).means("the ranks of Doom that a long rest restores"),
+];
+
+pub(super) const STEPS: &[&[Key]] = &[
+    &[FIGHT, STEP_SURPRISE, RANGE.derived("the scenario's `range`", &[], |known| known.get("range").clone())],
+    &hazard(&[STR, DEX, CON, INT, WIS, CHA]),
+    &[
+        rest(Kind::Word(&[word("short", &["corto"]), word("long", &["largo"])])).means("a rest"),
+        Key::flag("safe", true).means("a long rest anywhere unsafe counts as a short one").also(&["seguro"]),
+    ],
+];

@@ -1,0 +1,247 @@
+//! How a scenario key is described.
+//!
+//! Each key is described once. Validation, paths, sliders, the JSON Schema and the manual's tables all
+//! derive from that description.
+
+use serde_json::{Map, Value};
+
+/// One key of a scenario file.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    /// The canonical name.
+    pub name: &'static str,
+    /// The values that it takes.
+    pub kind: Kind,
+    /// A word that it also takes, such as `never`.
+    pub or_word: Option<Word>,
+    /// What it is when nobody writes it.
+    pub default: Fallback,
+    /// What it means, for the manual and for editors.
+    pub meaning: &'static str,
+    /// Other names for it. Case and accents never matter.
+    pub spellings: &'static [&'static str],
+    /// Which analyses take an interest in it.
+    pub role: Role,
+    /// What a result that varies this key has to say.
+    pub caveat: Option<&'static str>,
+    usual: Option<(i64, i64)>,
+}
+
+/// The values that a key takes.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// A whole number from the first bound to the second, inclusive.
+    Whole(i64, i64),
+    /// A fraction from 0 to 1.
+    Share,
+    /// A fraction above 0, up to 1.
+    PositiveShare,
+    /// True or false.
+    Flag,
+    /// One of these words.
+    Word(&'static [Word]),
+    /// Any of these words, each at most once.
+    Words(&'static [Word]),
+    /// A sequence of these words, with repeats.
+    Pattern(&'static [Word]),
+    /// A dice expression or a constant.
+    Dice,
+    /// A die of the chain from d4 to d20.
+    UsageDie,
+    /// One die with any number of sides.
+    PlainDie,
+    /// A sequence of plain dice.
+    Chain,
+    /// Free text.
+    Text,
+    /// A table of further keys.
+    Table(&'static [Key]),
+}
+
+/// A word that a key takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    /// The canonical spelling.
+    pub name: &'static str,
+    /// Other spellings. Case and accents never matter.
+    pub spellings: &'static [&'static str],
+}
+
+/// What a key is when nobody writes it.
+#[derive(Clone, Copy, Debug)]
+pub enum Fallback {
+    /// It has to be written.
+    Required,
+    /// It is left out of the resolved scenario.
+    Absent,
+    /// This number.
+    Whole(i64),
+    /// This fraction.
+    Share(f64),
+    /// True or false.
+    Flag(bool),
+    /// This word or these dice.
+    Text(&'static str),
+    /// This list.
+    List(&'static [&'static str]),
+    /// It follows other values.
+    Derived {
+        /// The derivation, in words.
+        formula: &'static str,
+        /// The keys whose change a user would expect to move it.
+        follows: &'static [&'static str],
+        /// The derivation itself.
+        value: fn(&Known<'_>) -> Value,
+    },
+}
+
+/// Which analyses take an interest in a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// How the scenario is named or run, rather than a part of the game.
+    Run,
+    /// A part of the game that only changes on request.
+    Plain,
+    /// `weights` steps it up and down.
+    Weighed,
+    /// A rule that the rulebook leaves unclear.
+    Reading,
+    /// A rule that a table may choose to change.
+    HouseRule,
+}
+
+/// The values that a derived default can see: the earlier keys of its table, then those around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Known<'a> {
+    pub(crate) table: &'a Map<String, Value>,
+    pub(crate) outer: Option<&'a Known<'a>>,
+}
+
+impl Known<'_> {
+    /// The nearest value of this name, or null.
+    pub fn get(&self, name: &str) -> &Value {
+        self.table.get(name).or_else(|| self.outer.map(|outer| outer.get(name))).unwrap_or(&Value::Null)
+    }
+
+    /// The nearest whole number of this name.
+    pub fn whole(&self, name: &str) -> i64 {
+        self.get(name).as_i64().unwrap_or_default()
+    }
+}
+
+pub(crate) const fn word(name: &'static str, spellings: &'static [&'static str]) -> Word {
+    Word { name, spellings }
+}
+
+impl Key {
+    pub(crate) const fn new(name: &'static str, kind: Kind, default: Fallback) -> Self {
+        let role = Role::Plain;
+        Self {
+            name,
+            kind,
+            or_word: None,
+            default,
+            meaning: "",
+            spellings: &[],
+            role,
+            caveat: None,
+            usual: None,
+        }
+    }
+
+    pub(crate) const fn whole(name: &'static str, min: i64, max: i64, default: i64) -> Self {
+        Self::new(name, Kind::Whole(min, max), Fallback::Whole(default))
+    }
+
+    pub(crate) const fn share(name: &'static str, default: f64) -> Self {
+        Self::new(name, Kind::Share, Fallback::Share(default))
+    }
+
+    pub(crate) const fn flag(name: &'static str, default: bool) -> Self {
+        Self::new(name, Kind::Flag, Fallback::Flag(default))
+    }
+
+    pub(crate) const fn choice(name: &'static str, words: &'static [Word], default: &'static str) -> Self {
+        Self::new(name, Kind::Word(words), Fallback::Text(default))
+    }
+
+    pub(crate) const fn dice(name: &'static str, default: &'static str) -> Self {
+        Self::new(name, Kind::Dice, Fallback::Text(default))
+    }
+
+    pub(crate) const fn table(name: &'static str, keys: &'static [Self]) -> Self {
+        Self::new(name, Kind::Table(keys), Fallback::Absent)
+    }
+
+    pub(crate) const fn means(self, meaning: &'static str) -> Self {
+        Self { meaning, ..self }
+    }
+
+    pub(crate) const fn also(self, spellings: &'static [&'static str]) -> Self {
+        Self { spellings, ..self }
+    }
+
+    pub(crate) const fn or(self, word: Word) -> Self {
+        Self { or_word: Some(word), ..self }
+    }
+
+    pub(crate) const fn usually(self, min: i64, max: i64) -> Self {
+        Self { usual: Some((min, max)), ..self }
+    }
+
+    pub(crate) const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub(crate) const fn weighed(self) -> Self {
+        self.role(Role::Weighed)
+    }
+
+    pub(crate) const fn reading(self) -> Self {
+        self.role(Role::Reading)
+    }
+
+    pub(crate) const fn house_rule(self) -> Self {
+        self.role(Role::HouseRule)
+    }
+
+    pub(crate) const fn caveat(self, caveat: &'static str) -> Self {
+        Self { caveat: Some(caveat), ..self }
+    }
+
+    pub(crate) const fn derived(
+        self,
+        formula: &'static str,
+        follows: &'static [&'static str],
+        value: fn(&Known<'_>) -> Value,
+    ) -> Self {
+        Self { default: Fallback::Derived { formula, follows, value }, ..self }
+    }
+
+    /// The ends of a sensible slider for a whole number, which may be narrower than what is legal.
+    pub fn slider(&self) -> Option<(i64, i64)> {
+        match self.kind {
+            Kind::Whole(min, max) => Some(self.usual.unwrap_or((min, max))),
+            _ => None,
+        }
+    }
+
+    /// Every value of a key that has only a few: its words, its usage dice, or false and true.
+    pub fn choices(&self) -> Option<Vec<&'static str>> {
+        let own = match self.kind {
+            Kind::Flag => vec!["false", "true"],
+            Kind::Word(words) => words.iter().map(|word| word.name).collect(),
+            Kind::UsageDie => vec!["d4", "d6", "d8", "d10", "d12", "d20"],
+            _ => return None,
+        };
+        Some(self.or_word.iter().map(|word| word.name).chain(own).collect())
+    }
+
+    /// The keys inside a table; none for any other key.
+    pub fn children(&self) -> &'static [Self] {
+        match self.kind {
+            Kind::Table(keys) => keys,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The `pool` system: opposed successes.
+
+mod creatures;
+mod keys;
+
+use super::registry::{Combat, System};
+
+pub(crate) const SYSTEM: System = System {
+    name: "pool",
+    summary: "opposed pools of dice that count successes",
+    keys: keys::TOP,
+    combat: Some(Combat {
+        hero: keys::HERO,
+        foe: keys::FOE,
+        steps: keys::STEPS,
+        creatures: creatures::CREATURES,
+        creatures_note: creatures::NOTE,
+    }),
+    conflicts: keys::conflicts,
+    assumption: keys::assumed_dice,
+};

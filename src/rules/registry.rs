@@ -1,0 +1,70 @@
+//! The list of systems, and what each tells the rest of the program about itself.
+
+use super::keys::Key;
+use serde_json::Value;
+
+/// Every system. One line here registers a new one.
+pub static SYSTEMS: &[&System] = &[
+    &super::doom::SYSTEM,  // d20 roll-under with a Doom die
+    &super::pool::SYSTEM,  // opposed successes
+    &super::usage::SYSTEM, // a usage die by itself
+];
+
+/// A game system, as a scenario file sees it.
+#[derive(Debug)]
+pub struct System {
+    /// What `system = "…"` calls it.
+    pub name: &'static str,
+    /// What it is, in a few words.
+    pub summary: &'static str,
+    /// The keys at the top of a file, with tables such as `[rules]` among them.
+    pub keys: &'static [Key],
+    /// Its combatants and steps, if it has fights.
+    pub combat: Option<Combat>,
+    /// Finds values of `keys` that are legal alone but not together.
+    pub(crate) conflicts: fn(&Value) -> Vec<Conflict>,
+    /// The sentence that a result has to add about the resolved scenario, given which paths were written.
+    pub(crate) assumption: fn(&Value, IsWritten<'_>) -> Option<String>,
+}
+
+/// Says whether the scenario sets the value at a path.
+pub(crate) type IsWritten<'a> = &'a dyn Fn(&str) -> bool;
+
+/// The part of a system that deals with fights.
+#[derive(Debug)]
+pub struct Combat {
+    /// The keys of a hero.
+    pub hero: &'static [Key],
+    /// The keys of a foe.
+    pub foe: &'static [Key],
+    /// The keys of each kind of step. The first key of each names the kind.
+    pub steps: &'static [&'static [Key]],
+    /// The creatures that `like` can name.
+    pub creatures: &'static [Creature],
+    /// Where those creatures come from.
+    pub creatures_note: &'static str,
+}
+
+/// A built-in creature.
+#[derive(Debug)]
+pub struct Creature {
+    /// What `like` calls it.
+    pub name: &'static str,
+    /// Its Spanish name, which `like` takes too.
+    pub spanish: &'static str,
+    /// Its keys, as an inline TOML table.
+    pub sheet: &'static str,
+}
+
+pub(crate) const fn creature(name: &'static str, spanish: &'static str, sheet: &'static str) -> Creature {
+    Creature { name, spanish, sheet }
+}
+
+/// Values that cannot hold together.
+#[derive(Debug)]
+pub(crate) struct Conflict {
+    /// The values' paths. The message points at the first that is written.
+    pub(crate) paths: Vec<String>,
+    pub(crate) cause: String,
+    pub(crate) fix: String,
+}

@@ -1,0 +1,160 @@
+//! A scenario as it was written: checked value by value, with no default filled in.
+
+use super::entries::{Entries, Entry, Slot};
+use super::error::{Mistake, Place, ScenarioError, quote, series};
+use super::layout::{Side, Table};
+use super::limits::{MAX_SHEETS, MAX_STEPS};
+use super::node::{Field, Node, Shape, check_name};
+use super::roster::Roster;
+use super::spelling::{Spelt, position, suggest, suggest_name};
+use crate::rules::System;
+use crate::rules::common_keys::FIGHT;
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(super) struct Draft {
+    pub(super) system: &'static System,
+    /// The main file as a whole.
+    pub(super) place: Place,
+    pub(super) top: Entries,
+    pub(super) sides: [IndexMap<String, Sheet>; 2],
+    pub(super) steps: Vec<Step>,
+    pub(super) roster: Arc<Roster>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sheet {
+    pub(super) place: Place,
+    pub(super) entries: Entries,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub(super) table: Table,
+    pub(super) place: Place,
+    pub(super) entries: Entries,
+    /// How many of each foe a fight has, by position among the foes.
+    pub(super) foes: IndexMap<usize, Entry>,
+}
+
+impl Step {
+    pub(super) fn is_fight(&self) -> bool {
+        self.table.keys[0].name == FIGHT.name
+    }
+
+    /// The slot of the key that names the step's kind.
+    pub(super) fn kind(&self) -> Slot {
+        Slot::new(&[], &self.table.keys[0])
+    }
+}
+
+impl Draft {
+    pub(super) fn new(system: &'static System, place: Place) -> Self {
+        let (top, sides, steps, roster) = Default::default();
+        Self { system, place, top, sides, steps, roster }
+    }
+
+    pub(super) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {
+        &self.sides[side as usize]
+    }
+
+    /// The position of a combatant on its side.
+    pub(super) fn find(&self, side: Side, name: &str, place: &Place) -> Result<usize, Mistake> {
+        let sheets = self.side(side);
+        sheets.get_index_of(name).or_else(|| position(sheets.keys(), name)).ok_or_else(|| {
+            let fix = if sheets.is_empty() || self.is_template(name) {
+                format!(
+                    "describe it first: [{}.{name:?}], with `like = {name:?}` or its own keys",
+                    side.name()
+                )
+            } else {
+                suggest_name(sheets.keys().map(String::as_str), name)
+            };
+            place.mistake(format!("none of the {} is called {}", side.name(), quote(name)), fix)
+        })
+    }
+
+    /// Reads `[heroes]` or `[foes]` over what earlier files gave.
+    pub(super) fn read_side(&mut self, side: Side, node: &Node, mistakes: &mut ScenarioError) {
+        let example = format!("[{}.name]", side.name());
+        let table = Table::sheet(self.system, side);
+        let sheets = &mut self.sides[side as usize];
+        for field in mistakes.keep(node.table(&quote(side.name()), &example)).unwrap_or_default() {
+            if mistakes.is_full() {
+                return;
+            }
+            if sheets.len() == MAX_SHEETS && !sheets.contains_key(&field.name) {
+                let cause = format!("there are more {} than the limit of {MAX_SHEETS}", side.name());
+                return mistakes.add(&field.place, cause, "keep a long list of creatures in a roster");
+            }
+            mistakes.keep(check_name(&field.name, &field.place));
+            let path = format!("{}.{}", side.name(), field.name);
+            let fields = mistakes.keep(field.node.table(&quote(&path), &example)).unwrap_or_default();
+            let fresh = || Sheet { place: field.place.clone(), entries: Entries::default() };
+            let sheet = sheets.entry(field.name.clone()).or_insert_with(fresh);
+            sheet.entries.read(table, &format!("{path}."), fields, mistakes);
+        }
+    }
+
+    /// Reads `[[steps]]`, once all the foes are known.
+    pub(super) fn read_steps(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+        let Shape::List(items) = &node.shape else {
+            let fix = "head each step with [[steps]], in double brackets";
+            return mistakes.add(&node.place, "`steps` must be a list", fix);
+        };
+        if items.len() > MAX_STEPS {
+            let cause = format!("the day has {} steps, and the limit is {MAX_STEPS}", items.len());
+            return mistakes.add(&items[MAX_STEPS].place, cause, "split it into several days");
+        }
+        self.steps =
+            (1..).zip(items).filter_map(|(number, item)| self.read_step(number, item, mistakes)).collect();
+    }
+
+    fn read_step(&self, number: usize, node: &Node, mistakes: &mut ScenarioError) -> Option<Step> {
+        let fields = mistakes.keep(node.table(&format!("step {number}"), "[[steps]]"))?;
+        let table = mistakes.keep(self.kind_of_step(number, fields, &node.place))?;
+        let mut step =
+            Step { table, place: node.place.clone(), entries: Entries::default(), foes: IndexMap::new() };
+        let prefix = format!("steps.{number}.");
+        let (fights, others): (Vec<_>, Vec<_>) = fields.iter().partition(|field| FIGHT.is(&field.name));
+        step.entries.read(table, &prefix, others, mistakes);
+        for fight in fights {
+            let foes =
+                mistakes.keep(fight.node.table(&format!("`{prefix}fight`"), "fight = { bandit = 2 }"))?;
+            for field in foes {
+                let path = format!("{prefix}fight.{}", field.name);
+                let entry = Entry::read(step.kind(), &path, &field.node, mistakes);
+                if mistakes.is_full() {
+                    return None;
+                }
+                if let Some(foe) = mistakes.keep(self.find(Side::Foes, &field.name, &field.place))
+                    && step.foes.insert(foe, entry).is_some()
+                {
+                    mistakes.add(&field.place, format!("{} is given twice", quote(&path)), "keep only one");
+                }
+            }
+            if step.foes.len() < foes.len() {
+                return None;
+            }
+        }
+        Some(step)
+    }
+
+    fn kind_of_step(&self, number: usize, fields: &[Field], place: &Place) -> Result<Table, Mistake> {
+        let kinds = Table::steps(self.system);
+        let name = |table: Table| quote(table.keys[0].name);
+        let named = |field: &Field| kinds.clone().find(|table| table.keys[0].is(&field.name));
+        match fields.iter().filter_map(named).take(2).collect::<Vec<_>>()[..] {
+            [table] => Ok(table),
+            [first, second] => Err(place.mistake(
+                format!("step {number} has both {} and {}", name(first), name(second)),
+                "give each its own [[steps]] heading",
+            )),
+            _ => Err(place.mistake(
+                format!("step {number} has no {}", series(kinds.clone().map(name), "or")),
+                suggest(kinds.map(|table| &table.keys[0]), fields.first().map_or("", |field| &field.name)),
+            )),
+        }
+    }
+}

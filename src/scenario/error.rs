@@ -1,0 +1,238 @@
+//! Mistakes in a scenario: where each is, its cause and a likely fix.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+/// Past this many mistakes, the file is probably not a scenario at all.
+const MAX_MISTAKES: usize = 50;
+const MAX_EXCERPT: usize = 100;
+
+/// The text of a file, under the name by which messages call it.
+#[derive(Debug)]
+pub(super) struct Source {
+    pub(super) name: String,
+    pub(super) text: String,
+}
+
+/// Where something was written. The default is nowhere: a value that was given by its path.
+#[derive(Clone, Default)]
+pub struct Place {
+    source: Option<Arc<Source>>,
+    offset: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn whole(source: &Arc<Source>) -> Self {
+        Self { source: Some(Arc::clone(source)), offset: None }
+    }
+
+    /// The given byte of the same file.
+    pub(super) fn at(&self, offset: usize) -> Self {
+        Self { source: self.source.clone(), offset: Some(offset) }
+    }
+
+    pub(super) fn same_file(&self, other: &Self) -> bool {
+        self.source.as_ref().map(Arc::as_ptr) == other.source.as_ref().map(Arc::as_ptr)
+    }
+
+    /// The file's name, as the user gave it.
+    pub fn file(&self) -> Option<&str> {
+        Some(&self.source.as_ref()?.name)
+    }
+
+    /// The line and the column, both from 1.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        let (before, _) = self.split()?;
+        Some((before.matches('\n').count() + 1, last_line(before).chars().count() + 1))
+    }
+
+    /// A mistake at this place, for layers that judge what the scenario only carries.
+    pub fn mistake(&self, cause: impl Into<String>, fix: impl Into<String>) -> Mistake {
+        Mistake { place: self.clone(), cause: cause.into(), fix: fix.into() }
+    }
+
+    fn split(&self) -> Option<(&str, &str)> {
+        let text = &self.source.as_ref()?.text;
+        Some(text.split_at(text.floor_char_boundary(self.offset?)))
+    }
+
+    fn excerpt(&self) -> Option<String> {
+        let (before, after) = self.split()?;
+        let line = last_line(before).chars().chain(after.chars().take_while(|&c| c != '\n' && c != '\r'));
+        let line: String = line.take(MAX_EXCERPT + 1).map(|c| if c == '\t' { ' ' } else { c }).collect();
+        Some(shorten(line.trim(), MAX_EXCERPT)).filter(|line| !line.is_empty())
+    }
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or(text)
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Printable(self.file().unwrap_or_default()))?;
+        self.line_and_column().map_or(Ok(()), |(line, column)| write!(f, ":{line}:{column}"))
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Place({self})")
+    }
+}
+
+/// One thing that is wrong, or worth a warning.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    /// Where it is.
+    pub place: Place,
+    /// What is wrong.
+    pub cause: String,
+    /// What would probably mend it.
+    pub fix: String,
+}
+
+impl Mistake {
+    /// The same on one line, as a warning.
+    pub(super) fn in_brief(&self) -> String {
+        let separator = if self.place.source.is_some() { ": " } else { "" };
+        format!("{}{separator}{}; {}", self.place, Printable(&self.cause), Printable(&self.fix))
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.place.source.is_some() {
+            write!(f, "{}: ", self.place)?;
+        }
+        write!(f, "{}", Printable(&self.cause))?;
+        if let Some(excerpt) = self.place.excerpt() {
+            write!(f, "\n    | {}", Printable(&excerpt))?;
+        }
+        write!(f, "\n    fix: {}", Printable(&self.fix))
+    }
+}
+
+/// Everything that is wrong with a scenario, or with a change to one.
+#[derive(Clone, Debug, Default)]
+pub struct ScenarioError {
+    mistakes: Vec<Mistake>,
+}
+
+impl ScenarioError {
+    /// The mistakes: the first 50, if there are more.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    pub(super) fn push(&mut self, mistake: Mistake) {
+        // A sheet that several others are like would otherwise repeat its mistakes for each.
+        let repeats = |other: &Mistake| {
+            other.cause == mistake.cause
+                && other.place.offset == mistake.place.offset
+                && other.place.file() == mistake.place.file()
+        };
+        if !self.is_full() && !self.mistakes.iter().any(repeats) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    pub(super) fn add(&mut self, place: &Place, cause: impl Into<String>, fix: impl Into<String>) {
+        self.push(place.mistake(cause, fix));
+    }
+
+    /// The value, or nothing once its mistake is noted.
+    pub(super) fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
+        result.map_err(|mistake| self.push(mistake)).ok()
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        other.mistakes.into_iter().for_each(|mistake| self.push(mistake));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.mistakes.is_empty()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.mistakes.len() >= MAX_MISTAKES
+    }
+
+    /// `value` if nothing was wrong; otherwise the mistakes, in the order of each file.
+    pub(super) fn or<T>(mut self, value: T) -> Result<T, Self> {
+        if self.is_empty() {
+            return Ok(value);
+        }
+        self.mistakes.sort_by(|a, b| (a.place.file(), a.place.offset).cmp(&(b.place.file(), b.place.offset)));
+        Err(self)
+    }
+}
+
+impl From<Mistake> for ScenarioError {
+    fn from(mistake: Mistake) -> Self {
+        Self { mistakes: vec![mistake] }
+    }
+}
+
+impl FromIterator<Mistake> for ScenarioError {
+    fn from_iter<I: IntoIterator<Item = Mistake>>(mistakes: I) -> Self {
+        let mut error = Self::default();
+        mistakes.into_iter().for_each(|mistake| error.push(mistake));
+        error
+    }
+}
+
+impl fmt::Display for ScenarioError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, mistake) in self.mistakes.iter().enumerate() {
+            write!(f, "{}{mistake}", if index == 0 { "" } else { "\n" })?;
+        }
+        if self.is_full() {
+            write!(f, "\nStopped after {MAX_MISTAKES} mistakes; there may be more.")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for ScenarioError {}
+
+/// Text with its control and direction characters escaped, so that it cannot steer a terminal.
+pub(super) struct Printable<'a>(pub(super) &'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+                write!(f, "{}", c.escape_default())
+            } else {
+                f.write_char(c)
+            }
+        })
+    }
+}
+
+fn shorten(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A user's text as a message quotes it.
+pub(super) fn quote(text: &str) -> String {
+    format!("`{}`", shorten(text, MAX_EXCERPT))
+}
+
+/// "a, b or c", with the given last word, and cut short if it is long.
+pub(super) fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const SHOWN: usize = 30;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > SHOWN + 1 {
+        let more = items.split_off(SHOWN).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

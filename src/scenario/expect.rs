@@ -1,0 +1,243 @@
+//! `[expect]` and `[variants]`. They are carried as data: which metrics exist is for the analyses to judge.
+
+use super::draft::Draft;
+use super::entries::spelt_twice;
+use super::error::{Mistake, Place, ScenarioError, quote};
+use super::layout::EXPECT;
+use super::limits::{MAX_ENTRIES, MAX_TEXT, MAX_VARIANTS};
+use super::node::{Field, Node, Shape, check_name};
+use super::number::parse_number;
+use super::spelling::{find, suggest};
+use crate::rules::Word;
+use crate::rules::keys::word;
+
+const BOUNDS: &[Word] = &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
+const SET: Word = word("set", &["cambios"]);
+const CHANGE: &str = "_change";
+const EXAMPLE: &str = "win = { min = 0.7, max = 0.8 }";
+
+/// Bounds on one metric. At least one is given.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// The metric as written, such as `rounds.p90`, without any `_change`.
+    pub metric: String,
+    /// Whether the bounds are on the variant's figure less the scenario's: `NAME_change`.
+    pub change: bool,
+    /// The least that it may be.
+    pub min: Option<Bound>,
+    /// The most that it may be.
+    pub max: Option<Bound>,
+    /// Where the metric is named.
+    pub place: Place,
+}
+
+/// One end of an expectation.
+#[derive(Clone, Debug)]
+pub struct Bound {
+    /// The number; 0.75 for `"75%"`.
+    pub value: f64,
+    /// Whether it was written as a percentage, which only suits a chance.
+    pub percent: bool,
+    /// Where it is written.
+    pub place: Place,
+}
+
+/// A named set of changes to a scenario. [`Scenario::variant`](super::Scenario::variant) applies it.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Its name.
+    pub name: String,
+    /// What is expected of it.
+    pub expectations: Vec<Expectation>,
+    changes: Vec<(String, Node)>,
+    place: Place,
+}
+
+impl Variant {
+    /// The paths that it sets, as written.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|(path, _)| path.as_str())
+    }
+
+    pub(super) fn apply(&self, draft: &mut Draft, mistakes: &mut ScenarioError) {
+        self.changes.iter().for_each(|(path, node)| draft.set(path, node, mistakes));
+    }
+
+    fn read(&mut self, fields: &[Field], mistakes: &mut ScenarioError) {
+        let parts = [SET, EXPECT];
+        let mut seen: [Option<&str>; 2] = [None; 2];
+        for field in fields {
+            let Some(part) = find(&parts, &field.name) else {
+                let fix = if field.name.contains('.') {
+                    "put it inside `set = { … }`".into()
+                } else {
+                    suggest(parts.iter(), &field.name)
+                };
+                return mistakes.add(
+                    &field.place,
+                    format!("{} is not a key of a variant", quote(&field.name)),
+                    fix,
+                );
+            };
+            let is_set = part.name == SET.name;
+            if let Some(first) = seen[usize::from(is_set)].replace(&field.name) {
+                mistakes.push(spelt_twice(first, field));
+            } else if is_set {
+                let example = r#"set = { "heroes.knight.shield" = true }"#;
+                for change in
+                    mistakes.keep(field.node.table("a variant's `set`", example)).unwrap_or_default()
+                {
+                    change.node.leaves(&change.name, &mut |path, node| {
+                        if self.changes.len() < MAX_ENTRIES {
+                            self.changes.push((path.to_owned(), node.clone()));
+                        } else {
+                            mistakes.push(too_many("values in a variant", MAX_ENTRIES, &field.place));
+                        }
+                    });
+                }
+            } else {
+                read_expect(&mut self.expectations, &field.node, mistakes);
+            }
+        }
+    }
+}
+
+/// What a scenario's files expect, and their variants.
+#[derive(Debug, Default)]
+pub(super) struct Promises {
+    pub(super) expectations: Vec<Expectation>,
+    pub(super) variants: Vec<Variant>,
+}
+
+impl Promises {
+    pub(super) fn read_expect(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+        read_expect(&mut self.expectations, node, mistakes);
+    }
+
+    pub(super) fn read_variants(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+        for Field { name, place, node } in
+            mistakes.keep(node.table("`variants`", "[variants.name]")).unwrap_or_default()
+        {
+            mistakes.keep(check_name(name, place));
+            let index =
+                self.variants.iter().position(|variant| variant.name == *name).unwrap_or(self.variants.len());
+            if index == MAX_VARIANTS {
+                return mistakes.push(too_many("variants", MAX_VARIANTS, place));
+            } else if index == self.variants.len() {
+                let (expectations, changes) = Default::default();
+                self.variants.push(Variant {
+                    name: name.clone(),
+                    expectations,
+                    changes,
+                    place: place.clone(),
+                });
+            }
+            let fields =
+                mistakes.keep(node.table(&format!("the variant {}", quote(name)), "[variants.name]"));
+            self.variants[index].read(fields.unwrap_or_default(), mistakes);
+        }
+    }
+
+    /// The checks that need every file to have been read.
+    pub(super) fn check(&self, draft: &Draft, mistakes: &mut ScenarioError) {
+        for expectation in self.expectations.iter().filter(|expectation| expectation.change) {
+            let cause = format!(
+                "{} needs a variant to compare with",
+                quote(&format!("{}{CHANGE}", expectation.metric))
+            );
+            mistakes.add(&expectation.place, cause, "move it to the `expect` of a [variants.name]");
+        }
+        for expectation in
+            self.variants.iter().flat_map(|variant| &variant.expectations).chain(&self.expectations)
+        {
+            if let (Some(min), Some(max)) = (&expectation.min, &expectation.max)
+                && min.value > max.value
+            {
+                let metric = quote(&expectation.metric);
+                let cause =
+                    format!("the `min` of {metric} is {}, above its `max` of {}", min.value, max.value);
+                mistakes.add(&min.place, cause, "swap them");
+            }
+        }
+        let sound = mistakes.is_empty();
+        for variant in &self.variants {
+            let (mut varied, mut own) = (draft.clone(), ScenarioError::default());
+            variant.apply(&mut varied, &mut own);
+            if sound && variant.changes.is_empty() && own.is_empty() && variant.expectations.is_empty() {
+                own.add(&variant.place, "nothing is set or expected", "give it a `set`, or remove it");
+            } else if sound && own.is_empty() {
+                varied.resolve("", &mut own);
+            }
+            for mistake in own.mistakes() {
+                let cause = format!("variant {}: {}", quote(&variant.name), mistake.cause);
+                mistakes.push(Mistake { cause, ..mistake.clone() });
+            }
+        }
+    }
+}
+
+fn too_many(what: &str, limit: usize, place: &Place) -> Mistake {
+    place
+        .mistake(format!("there are more {what} than the limit of {limit}"), "split them among several files")
+}
+
+/// Reads a table of expectations over those of earlier files.
+fn read_expect(all: &mut Vec<Expectation>, node: &Node, mistakes: &mut ScenarioError) {
+    for field in mistakes.keep(node.table("`expect`", "[expect]")).unwrap_or_default() {
+        read_metric(all, &field.name, field, mistakes);
+    }
+}
+
+/// TOML reads `rounds.p90 = { … }` as nested tables, so a table's fields are bounds or further names.
+fn read_metric(all: &mut Vec<Expectation>, name: &str, field: &Field, mistakes: &mut ScenarioError) {
+    let fields = match &field.node.shape {
+        _ if mistakes.is_full() => return,
+        Shape::Table(fields) if !fields.is_empty() && name.len() <= MAX_TEXT => fields,
+        _ => {
+            let cause = format!("{} needs a `min`, a `max` or both", quote(name));
+            return mistakes.add(&field.place, cause, format!("write it like `{EXAMPLE}`"));
+        }
+    };
+    for inner in fields {
+        if matches!(inner.node.shape, Shape::Table(_)) {
+            read_metric(all, &format!("{name}.{}", inner.name), inner, mistakes);
+        } else if !mistakes.is_full() {
+            mistakes.keep(read_bound(all, name, &field.place, inner));
+        }
+    }
+}
+
+fn read_bound(all: &mut Vec<Expectation>, name: &str, place: &Place, field: &Field) -> Result<(), Mistake> {
+    let end = find(BOUNDS, &field.name).ok_or_else(|| {
+        let cause = format!("{} is not a bound of {}", quote(&field.name), quote(name));
+        field.place.mistake(cause, format!("use `min` or `max`, as in `{EXAMPLE}`"))
+    })?;
+    let what = format!("the `{}` of {}", end.name, quote(name));
+    let text = field.node.text(&what)?;
+    let value = parse_number(text).ok_or_else(|| {
+        field
+            .node
+            .place
+            .mistake(format!("{what} cannot be {}", quote(text)), "use a number, such as 0.75 or \"75%\"")
+    })?;
+    let (metric, change) = name.strip_suffix(CHANGE).map_or((name, false), |metric| (metric, true));
+    let index = all.iter().position(|old| old.metric == metric && old.change == change).unwrap_or(all.len());
+    if index == MAX_ENTRIES {
+        return Err(too_many("expectations", MAX_ENTRIES, place));
+    } else if index == all.len() {
+        all.push(Expectation {
+            metric: metric.to_owned(),
+            change,
+            min: None,
+            max: None,
+            place: place.clone(),
+        });
+    }
+    let bound = if end.name == BOUNDS[0].name { &mut all[index].min } else { &mut all[index].max };
+    match bound.replace(Bound { value, percent: text.ends_with('%'), place: field.node.place.clone() }) {
+        Some(old) if old.place.same_file(place) => {
+            Err(field.place.mistake(format!("{what} is given twice"), "keep only one of the two"))
+        }
+        _ => Ok(()),
+    }
+}

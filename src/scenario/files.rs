@@ -1,0 +1,144 @@
+//! Reading a scenario's files, and following `include`.
+
+use super::error::{Mistake, Place, ScenarioError, Source, quote};
+use super::layout::INCLUDE;
+use super::limits::{MAX_BYTES, MAX_FILES, MAX_INCLUDE_DEPTH};
+use super::node::{Field, Node, parse_toml};
+use super::spelling::Spelt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// One parsed file.
+pub(super) struct Document {
+    /// The folder that its paths start from; none if it is not a file and may name none.
+    pub(super) folder: Option<PathBuf>,
+    pub(super) fields: Vec<Field>,
+}
+
+impl Document {
+    /// The files that a value such as `include` names.
+    pub(super) fn paths(
+        &self,
+        what: &str,
+        node: &Node,
+        mistakes: &mut ScenarioError,
+    ) -> Vec<(PathBuf, Place)> {
+        let path = |item: &Node| {
+            let folder = self.folder.as_ref().ok_or_else(|| {
+                let cause = format!("`{what}` needs a scenario that is saved in a file");
+                item.place.mistake(cause, "save it, or write the keys in place")
+            })?;
+            Ok((folder.join(item.text(&format!("each file of `{what}`"))?), item.place.clone()))
+        };
+        node.items().iter().take(MAX_FILES + 1).filter_map(|item| mistakes.keep(path(item))).collect()
+    }
+}
+
+/// The files read for one scenario, which share one allowance.
+#[derive(Default)]
+pub(super) struct Files {
+    pub(super) paths: Vec<PathBuf>,
+    reads: usize,
+    bytes: u64,
+}
+
+impl Files {
+    /// Reads a file, which was named at `named_at`.
+    pub(super) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
+        let name = path.display().to_string();
+        self.reads += 1;
+        if self.reads > MAX_FILES {
+            let cause = format!("the scenario reads more files than the limit of {MAX_FILES}");
+            return Err(named_at.mistake(cause, "merge some of them"));
+        }
+        if !self.paths.iter().any(|known| known == path) {
+            self.paths.push(path.to_owned());
+        }
+        let mut bytes = Vec::new();
+        let allowance = (MAX_BYTES + 1).saturating_sub(self.bytes);
+        File::open(path).and_then(|file| file.take(allowance).read_to_end(&mut bytes)).map_err(|error| {
+            let fix = match error.kind() {
+                io::ErrorKind::NotFound if named_at.file().is_some() => {
+                    "check the name; it is relative to the file that gives it"
+                }
+                io::ErrorKind::NotFound => "check the name and the folder",
+                _ => "name a file that you may read",
+            };
+            named_at.mistake(format!("cannot read `{name}`: {error}"), fix)
+        })?;
+        self.spend(bytes.len(), &name, named_at)?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Arc::new(Source { name, text: text.into_owned() });
+        if malformed {
+            let place = Place::whole(&source).at(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            return Err(
+                place.mistake("this is not UTF-8 text", "save the file as UTF-8 (in Excel, \"CSV UTF-8\")")
+            );
+        }
+        Ok(source)
+    }
+
+    pub(super) fn spend(&mut self, bytes: usize, name: &str, place: &Place) -> Result<(), Mistake> {
+        self.bytes += bytes as u64;
+        if self.bytes > MAX_BYTES {
+            let cause = format!("`{name}` takes the scenario past the limit of {} MiB", MAX_BYTES >> 20);
+            return Err(place.mistake(cause, "check that it is the right file"));
+        }
+        Ok(())
+    }
+
+    /// The file and all that it includes, in the order in which they are merged.
+    pub(super) fn documents(
+        &mut self,
+        source: &Arc<Source>,
+        path: Option<&Path>,
+    ) -> Result<Vec<Document>, ScenarioError> {
+        let (mut documents, mut mistakes) = (Vec::new(), ScenarioError::default());
+        self.gather(source, path, &mut Vec::new(), &mut documents, &mut mistakes);
+        mistakes.or(documents)
+    }
+
+    fn gather(
+        &mut self,
+        source: &Arc<Source>,
+        path: Option<&Path>,
+        open: &mut Vec<PathBuf>,
+        documents: &mut Vec<Document>,
+        mistakes: &mut ScenarioError,
+    ) {
+        let fields = match parse_toml(source) {
+            Ok(fields) => fields,
+            Err(error) => return mistakes.absorb(error),
+        };
+        let document = Document { folder: path.and_then(Path::parent).map(Path::to_owned), fields };
+        open.push(path.map(identity).unwrap_or_default());
+        let include = document.fields.iter().find(|field| INCLUDE.is(&field.name));
+        for (path, place) in
+            include.map(|field| document.paths(INCLUDE.name, &field.node, mistakes)).unwrap_or_default()
+        {
+            if self.reads > MAX_FILES || self.bytes > MAX_BYTES {
+                break;
+            } else if open.contains(&identity(&path)) {
+                let cause = format!(
+                    "the includes form a cycle: {} ends up including itself",
+                    quote(&path.to_string_lossy())
+                );
+                mistakes.add(&place, cause, "move what the files share into one that includes neither");
+            } else if open.len() > MAX_INCLUDE_DEPTH {
+                let cause = format!("includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH}");
+                mistakes.add(&place, cause, "list the files in one `include`");
+            } else if let Some(source) = mistakes.keep(self.read(&path, &place)) {
+                self.gather(&source, Some(&path), open, documents, mistakes);
+            }
+        }
+        open.pop();
+        documents.push(document);
+    }
+}
+
+/// One name for a file, however it is reached.
+pub(super) fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

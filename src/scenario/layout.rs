@@ -1,0 +1,143 @@
+//! The parts of a scenario file, and advice for a key that is in none of them or in the wrong one.
+
+use super::entries::Slot;
+use super::error::{Mistake, Place, quote};
+use super::spelling::{Spelt, find, suggest};
+use crate::rules::keys::word;
+use crate::rules::{Key, SYSTEMS, System, Word, common_keys};
+
+pub(super) const FORMAT: Word = word("format", &["formato"]);
+pub(super) const SYSTEM: Word = word("system", &["sistema"]);
+pub(super) const INCLUDE: Word = word("include", &["incluir"]);
+pub(super) const EXPECT: Word = word("expect", &["esperado"]);
+pub(super) const VARIANTS: Word = word("variants", &["variantes"]);
+pub(super) const ROSTER: Word = word("roster", &["bestiario"]);
+pub(super) const STEPS: Word = word("steps", &["pasos"]);
+
+/// The version of the file format.
+pub(super) const FORMAT_VERSION: i64 = 1;
+
+/// The top-level names that give a file its structure, rather than hold a value with a path.
+pub(super) fn sections(system: &System) -> &'static [Word] {
+    const ALL: &[Word] =
+        &[FORMAT, SYSTEM, INCLUDE, EXPECT, VARIANTS, common_keys::HEROES, common_keys::FOES, STEPS, ROSTER];
+    if system.combat.is_some() { ALL } else { &ALL[..5] }
+}
+
+/// One of the two sides of a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The player characters.
+    Heroes,
+    /// Those whom they fight.
+    Foes,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::Heroes, Self::Foes];
+
+    /// The side's name in files and paths.
+    pub fn name(self) -> &'static str {
+        self.word().name
+    }
+
+    pub(super) fn word(self) -> Word {
+        [common_keys::HEROES, common_keys::FOES][self as usize]
+    }
+
+    pub(super) fn named(text: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.word().is(text))
+    }
+
+    pub(super) fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// What a table of keys describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Top,
+    Sheet(Side),
+    Step,
+}
+
+/// A table of keys, and where it belongs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Table {
+    pub(super) system: &'static System,
+    pub(super) part: Part,
+    pub(super) keys: &'static [Key],
+}
+
+impl Table {
+    pub(super) fn top(system: &'static System) -> Self {
+        Self { system, part: Part::Top, keys: system.keys }
+    }
+
+    pub(super) fn sheet(system: &'static System, side: Side) -> Self {
+        let keys = system.combat.as_ref().map_or(&[][..], |combat| [combat.hero, combat.foe][side as usize]);
+        Self { system, part: Part::Sheet(side), keys }
+    }
+
+    pub(super) fn steps(system: &'static System) -> impl Iterator<Item = Self> + Clone {
+        let kinds = system.combat.iter().flat_map(|combat| combat.steps);
+        kinds.map(move |keys| Self { system, part: Part::Step, keys })
+    }
+
+    pub(super) fn all(system: &'static System) -> impl Iterator<Item = Self> {
+        let sheets = Side::BOTH.map(|side| Self::sheet(system, side));
+        [Self::top(system)].into_iter().chain(sheets).chain(Self::steps(system))
+    }
+
+    pub(super) fn label(self) -> String {
+        match self.part {
+            Part::Top => "a scenario".into(),
+            Part::Sheet(Side::Heroes) => "a hero".into(),
+            Part::Sheet(Side::Foes) => "a foe".into(),
+            Part::Step => format!("a `{}` step", self.keys[0].name),
+        }
+    }
+
+    /// A key of this name at any depth.
+    pub(super) fn search(self, name: &str) -> Option<Slot> {
+        let deep = || Slot::all(self.keys).into_iter().find(|slot| slot.key().is(name));
+        Slot::find(self.keys, name).or_else(deep)
+    }
+}
+
+/// Explains a name that is not a key of `table`, or of the table `above` within it.
+pub(super) fn unknown_key(table: Table, above: &[&'static Key], name: &str, place: &Place) -> Mistake {
+    let here = above.last().map_or_else(|| table.label(), |key| quote(key.name));
+    let cause = format!("{} is not a key of {here}", quote(name));
+    let keys = above.last().map_or(table.keys, |key| key.children());
+    let at_top = table.part == Part::Top && above.is_empty();
+    let mut words: Vec<Word> = keys.iter().map(|key| word(key.name, key.spellings)).collect();
+    words.extend(sections(table.system).iter().filter(|_| at_top));
+    let suggestion = suggest(words.iter(), name);
+
+    let holder = |system| Table::all(system).find_map(|other| Some((other, other.search(name)?)));
+    let has_key = |system| holder(system).is_some() || find(sections(system), name).is_some();
+    let to_the_top = "it belongs at the top of the file, above the first [table]";
+    let fix = match table.search(name).map(|slot| (table, slot)).or_else(|| holder(table.system)) {
+        Some((other, slot)) if other.part == Part::Top && slot.keys().len() == 1 => to_the_top.into(),
+        Some((other, slot)) if other.part == Part::Top || std::ptr::eq(other.keys, table.keys) => {
+            format!("its place is {}", quote(&slot.path()))
+        }
+        Some((other, slot)) => {
+            format!("{} is a key of {}; here, {suggestion}", quote(&slot.path()), other.label())
+        }
+        None if has_key(table.system) => to_the_top.into(),
+        None => match SYSTEMS.iter().find(|system| has_key(system)) {
+            Some(other) => {
+                let systems = format!("the `{}` system, and this is `{}`", other.name, table.system.name);
+                return place.mistake(
+                    format!("{cause}: it belongs to {systems}"),
+                    format!("remove it, or {suggestion}"),
+                );
+            }
+            None => suggestion,
+        },
+    };
+    place.mistake(cause, fix)
+}

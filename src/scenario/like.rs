@@ -1,0 +1,171 @@
+//! `like`: a sheet that starts from another combatant, a roster row or a built-in creature.
+
+use super::draft::Draft;
+use super::entries::{Entries, Entry, Slot};
+use super::error::{Mistake, Place, ScenarioError, quote, series};
+use super::layout::{Side, Table};
+use super::node::Node;
+use super::spelling::{did_you_mean, nearest, position, same};
+use crate::rules::Creature;
+use crate::rules::common_keys::{COUNT, LIKE};
+
+/// How many sheets may stand between a combatant and the one that it finally starts from.
+const MAX_LIKE_DEPTH: usize = 20;
+
+/// What a `like` names.
+enum Model<'a> {
+    Combatant(Side, usize),
+    Row(&'a Entries),
+    Creature(&'static Creature),
+}
+
+/// A sheet with all that it copies.
+pub(super) struct Flattened {
+    pub(super) entries: Entries,
+    pub(super) from_creature: bool,
+}
+
+impl Draft {
+    /// The entries of a combatant over those of everything that it is like. `count` is never copied.
+    pub(super) fn flatten(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Flattened {
+        let table = Table::sheet(self.system, side);
+        let mut flat = Flattened { entries: self.side(side)[index].entries.clone(), from_creature: false };
+        let mut chain = vec![(side, index)];
+        while let Some(&(side, index)) = chain.last()
+            && let Some(like) = self.side(side)[index].entries.get(&[&LIKE])
+            && let Some(name) =
+                like.value.as_str().filter(|name| LIKE.or_word.is_none_or(|none| none.name != *name))
+            && !mistakes.is_full()
+            && let Some(model) = mistakes.keep(self.model(side, index, name, &like.place))
+        {
+            let mut copy = |from| inherit(&mut flat.entries, from, table, name, &like.place, mistakes);
+            match model {
+                Model::Combatant(side, index) => {
+                    copy(&self.side(side)[index].entries);
+                    if mistakes.keep(self.extend(&mut chain, (side, index), &like.place)).is_some() {
+                        continue;
+                    }
+                }
+                Model::Row(entries) => copy(entries),
+                Model::Creature(creature) => {
+                    copy(&self.creature_sheet(creature, &like.place));
+                    flat.from_creature = true;
+                }
+            }
+            break;
+        }
+        flat.entries.remove(&LIKE);
+        flat
+    }
+
+    fn extend(
+        &self,
+        chain: &mut Vec<(Side, usize)>,
+        next: (Side, usize),
+        place: &Place,
+    ) -> Result<(), Mistake> {
+        let (circular, long) = (chain.contains(&next), chain.len() > MAX_LIKE_DEPTH);
+        chain.push(next);
+        let fix = "let one of them stand on its own keys";
+        if circular {
+            let name = |&(side, index): &(Side, usize)| self.side(side).keys()[index].clone();
+            let circle = chain.iter().map(name).collect::<Vec<_>>().join(" → ");
+            Err(place.mistake(format!("`like` goes round in a circle: {circle}"), fix))
+        } else if long {
+            Err(place.mistake(format!("`like` leads through more than {MAX_LIKE_DEPTH} combatants"), fix))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn creatures(&self) -> &'static [Creature] {
+        self.system.combat.as_ref().map_or(&[], |combat| combat.creatures)
+    }
+
+    fn template(&self, name: &str) -> Option<Model<'_>> {
+        let built_in = || self.creatures().iter().find(|it| same(it.name, name) || same(it.spanish, name));
+        self.roster.get(name).map(|row| Model::Row(&row.entries)).or_else(|| built_in().map(Model::Creature))
+    }
+
+    /// Whether a roster row or a built-in creature has this name.
+    pub(super) fn is_template(&self, name: &str) -> bool {
+        self.template(name).is_some()
+    }
+
+    /// Whether some combatant is like the one of this name.
+    pub(super) fn is_model(&self, name: &str) -> bool {
+        let mut likes = self
+            .sides
+            .iter()
+            .flat_map(|sheets| sheets.values())
+            .filter_map(|sheet| sheet.entries.get(&[&LIKE]));
+        likes.any(|like| like.value.as_str().is_some_and(|model| same(model, name)))
+    }
+
+    fn model(&self, side: Side, index: usize, name: &str, place: &Place) -> Result<Model<'_>, Mistake> {
+        let on = |side| {
+            let sheets = self.side(side);
+            sheets.get_index_of(name).or_else(|| position(sheets.keys(), name)).map(|found| (side, found))
+        };
+        let combatant = |(side, index)| Model::Combatant(side, index);
+        let found = match on(side) {
+            // `[foes.dragon]` with `like = "dragon"` means the creature, not itself.
+            Some(found) if found.1 == index => {
+                self.template(name).or_else(|| on(side.other()).map(combatant))
+            }
+            found => found.or_else(|| on(side.other())).map(combatant).or_else(|| self.template(name)),
+        };
+        found.ok_or_else(|| {
+            let own = &self.side(side).keys()[index];
+            let built_in = self.creatures().iter().map(|creature| creature.name);
+            let combatants = self.sides.iter().flat_map(|sheets| sheets.keys()).filter(|other| *other != own);
+            let names = combatants.map(String::as_str).chain(self.roster.names()).chain(built_in.clone());
+            let fix = nearest(names, name).map_or_else(
+                || format!("the built-in creatures are {}", series(built_in, "and")),
+                did_you_mean,
+            );
+            place.mistake(
+                format!("no other combatant, roster row or built-in creature is called {}", quote(name)),
+                fix,
+            )
+        })
+    }
+
+    fn creature_sheet(&self, creature: &Creature, place: &Place) -> Entries {
+        let (node, mut entries) = (Node::typed(creature.sheet, place), Entries::default());
+        let mut mistakes = ScenarioError::default();
+        let fields = mistakes.keep(node.table(creature.name, "{ … }")).unwrap_or_default();
+        entries.read(Table::sheet(self.system, Side::Foes), "", fields, &mut mistakes);
+        debug_assert!(mistakes.is_empty(), "{mistakes}");
+        entries
+    }
+}
+
+/// Copies into `sheet` whatever it does not set itself. The model may be of the other side, whose keys differ.
+pub(super) fn inherit(
+    sheet: &mut Entries,
+    model: &Entries,
+    table: Table,
+    name: &str,
+    place: &Place,
+    mistakes: &mut ScenarioError,
+) {
+    for entry in model.iter().filter(|entry| !entry.slot.is(&[&COUNT]) && !entry.value.is_null()) {
+        if sheet.get(entry.slot.keys()).is_some() {
+            continue;
+        }
+        let path = entry.slot.path();
+        match Slot::find(table.keys, &path) {
+            Some(slot) if std::ptr::eq(slot.key(), entry.slot.key()) => sheet.put(entry.clone()),
+            Some(slot) => {
+                let node = Node::from_json(&entry.value, place);
+                sheet.put(Entry::read(slot, &format!("{name}.{path}"), &node, mistakes));
+            }
+            None => mistakes.add(
+                place,
+                format!("{} has `{path}`, which is not a key of {}", quote(name), table.label()),
+                "start from something that suits this side",
+            ),
+        }
+    }
+}

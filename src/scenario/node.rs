@@ -1,0 +1,177 @@
+//! One tree for whatever was written, be it TOML, JSON, a roster's cell or a value given by its path.
+
+use super::error::{Mistake, Place, ScenarioError, Source, quote};
+use super::limits::{MAX_NAME, MAX_TEXT};
+use serde_json::Value;
+use std::sync::Arc;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub(super) place: Place,
+    pub(super) shape: Shape,
+}
+
+/// Numbers and flags are kept as text, so that every origin is read by the same code.
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<Field>),
+}
+
+/// A name in a table, and its value.
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    pub(super) name: String,
+    pub(super) place: Place,
+    pub(super) node: Node,
+}
+
+/// The top-level fields of a TOML file.
+pub(super) fn parse_toml(source: &Arc<Source>) -> Result<Vec<Field>, ScenarioError> {
+    let file = Place::whole(source);
+    let first = match DeTable::parse(&source.text) {
+        Ok(table) => return Ok(fields(table.into_inner(), &|offset| file.at(offset))),
+        Err(error) => error,
+    };
+    // Each error costs memory, so only a file of a plausible size is searched for more than its first.
+    let mut errors = match source.text.len() {
+        ..100_000 => DeTable::parse_recoverable(&source.text).1,
+        _ => vec![first],
+    };
+    let start = |error: &toml::de::Error| error.span().map(|span| span.start);
+    errors.sort_by_key(start);
+    errors.dedup_by(|later, earlier| {
+        let between = start(earlier).zip(start(later)).and_then(|(from, to)| source.text.get(from..to));
+        between.is_some_and(|text| !text.contains('\n'))
+    });
+    let mistake = |error: &toml::de::Error| {
+        let fix = if error.message().contains("duplicate") {
+            "keep only one of the two"
+        } else {
+            "write `key = value`, with straight quotes around words, dice, percentages and any name that has \
+             spaces or accents, as in `\"daño\" = \"d6\"`"
+        };
+        let place = start(error).map_or_else(|| file.clone(), |offset| file.at(offset));
+        place.mistake(format!("this is not valid TOML: {}", error.message()), fix)
+    };
+    Err(errors.iter().map(mistake).collect())
+}
+
+fn fields(table: DeTable<'_>, locate: &dyn Fn(usize) -> Place) -> Vec<Field> {
+    let field = |(name, value): (Spanned<std::borrow::Cow<'_, str>>, _)| Field {
+        place: locate(name.span().start),
+        name: name.into_inner().into_owned(),
+        node: Node::from_toml(value, locate),
+    };
+    table.into_iter().map(field).collect()
+}
+
+impl Node {
+    pub(super) fn from_text(text: &str, place: &Place) -> Self {
+        Self { place: place.clone(), shape: Shape::Text(text.to_owned()) }
+    }
+
+    /// A value as typed outside a file: bare, or in TOML's quotes, brackets or braces.
+    pub(super) fn typed(text: &str, place: &Place) -> Self {
+        let text = text.trim();
+        match text.starts_with(['"', '\'', '[', '{']).then(|| DeValue::parse(text)) {
+            Some(Ok(value)) => Self::from_toml(value, &|_| place.clone()),
+            _ => Self::from_text(text, place),
+        }
+    }
+
+    fn from_toml(value: Spanned<DeValue<'_>>, locate: &dyn Fn(usize) -> Place) -> Self {
+        let place = locate(value.span().start);
+        let shape = match value.into_inner() {
+            DeValue::String(text) => Shape::Text(text.into_owned()),
+            DeValue::Integer(number) => Shape::Text(
+                i128::from_str_radix(number.as_str(), number.radix())
+                    .map_or_else(|_| number.to_string(), |number| number.to_string()),
+            ),
+            DeValue::Float(number) => Shape::Text(number.as_str().to_owned()),
+            DeValue::Boolean(flag) => Shape::Text(flag.to_string()),
+            DeValue::Datetime(date) => Shape::Text(date.to_string()),
+            DeValue::Array(items) => {
+                Shape::List(items.into_iter().map(|item| Self::from_toml(item, locate)).collect())
+            }
+            DeValue::Table(table) => Shape::Table(fields(table, locate)),
+        };
+        Self { place, shape }
+    }
+
+    pub(super) fn from_json(value: &Value, place: &Place) -> Self {
+        let field = |(name, value): (&String, _)| Field {
+            name: name.clone(),
+            place: place.clone(),
+            node: Self::from_json(value, place),
+        };
+        let shape = match value {
+            Value::String(text) => Shape::Text(text.clone()),
+            Value::Array(items) => {
+                Shape::List(items.iter().map(|item| Self::from_json(item, place)).collect())
+            }
+            Value::Object(table) => Shape::Table(table.iter().map(field).collect()),
+            other => Shape::Text(other.to_string()),
+        };
+        Self { place: place.clone(), shape }
+    }
+
+    /// The single value here. `what` names it in a message.
+    pub(super) fn text(&self, what: &str) -> Result<&str, Mistake> {
+        let Shape::Text(text) = &self.shape else {
+            let cause = format!("{what} takes a single value, not a list or a table");
+            return Err(self.place.mistake(cause, "write one value, with no brackets or braces"));
+        };
+        match text.chars().count() {
+            ..=MAX_TEXT => Ok(text.trim()),
+            length => Err(self.place.mistake(
+                format!("{what} is {length} characters long, and the limit is {MAX_TEXT}"),
+                "shorten it",
+            )),
+        }
+    }
+
+    /// The fields of the table here. `example` shows one in a message.
+    pub(super) fn table(&self, what: &str, example: &str) -> Result<&[Field], Mistake> {
+        match &self.shape {
+            Shape::Table(fields) => Ok(fields),
+            _ => Err(self
+                .place
+                .mistake(format!("{what} must be a table"), format!("write it like `{example}`"))),
+        }
+    }
+
+    /// The items of a list, or the one value that stands for a list of one.
+    pub(super) fn items(&self) -> &[Self] {
+        match &self.shape {
+            Shape::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Visits each value that is not itself a table with fields, under its dotted path from `path`.
+    pub(super) fn leaves<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Self)) {
+        match &self.shape {
+            Shape::Table(fields) if !fields.is_empty() && path.len() <= MAX_TEXT => {
+                fields.iter().for_each(|field| field.node.leaves(&format!("{path}.{}", field.name), visit));
+            }
+            _ => visit(path, self),
+        }
+    }
+}
+
+/// Refuses a name that results and paths could not carry.
+pub(super) fn check_name(name: &str, place: &Place) -> Result<(), Mistake> {
+    let length = name.chars().count();
+    if length > MAX_NAME {
+        let cause = format!("the name {} has {length} characters, and the limit is {MAX_NAME}", quote(name));
+        Err(place.mistake(cause, "shorten it"))
+    } else if matches!(name.trim(), "" | "*") {
+        Err(place.mistake(format!("{} cannot be a name", quote(name)), "use a word, such as `bandit`"))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,241 @@
+//! Paths such as `heroes.*.level`: what they name, and setting it.
+
+use super::draft::Draft;
+use super::entries::{Entries, Entry, Slot, clears};
+use super::error::{Mistake, Place, ScenarioError, quote};
+use super::layout::{STEPS, Side, Table, sections, unknown_key};
+use super::limits::MAX_TEXT;
+use super::node::Node;
+use super::spelling::{Spelt, find, position, suggest_name};
+use crate::rules::Key;
+use crate::rules::common_keys::FIGHT;
+
+/// Whose value it is. Positions count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Holder {
+    Top,
+    Sheet(Side, usize),
+    Step(usize),
+    /// The number of one foe in the fight of one step.
+    Fight {
+        step: usize,
+        foe: usize,
+    },
+}
+
+/// One value of a scenario, or one table of them.
+#[derive(Clone, Debug)]
+pub(super) struct Address {
+    pub(super) holder: Holder,
+    pub(super) slot: Slot,
+}
+
+fn split(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
+}
+
+fn unquoted(name: &str) -> &str {
+    ['"', '\''].iter().find_map(|&mark| name.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(name)
+}
+
+/// The slot at `path` in a table, or why there is none.
+fn slot_in(table: Table, path: &str, place: &Place) -> Result<Slot, Mistake> {
+    Slot::find(table.keys, path).ok_or_else(|| {
+        let known =
+            path.rmatch_indices('.').find_map(|(dot, _)| Some((Slot::find(table.keys, &path[..dot])?, dot)));
+        match known {
+            Some((slot, _)) if slot.key().children().is_empty() => {
+                place.mistake(format!("`{}` has no keys inside it", slot.path()), "end the path there")
+            }
+            Some((slot, dot)) => unknown_key(table, slot.keys(), split(&path[dot + 1..]).0, place),
+            None => unknown_key(table, &[], split(path).0, place),
+        }
+    })
+}
+
+impl Draft {
+    /// Everything that a path names: at least one address.
+    pub(super) fn locate(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+        let path = path.trim();
+        let (head, rest) = split(path);
+        let found = match find(sections(self.system), head) {
+            _ if path.len() > 4 * MAX_TEXT => Err(place.mistake("it is too long", "check what was pasted")),
+            None => slot_in(Table::top(self.system), path, place)
+                .map(|slot| vec![Address { holder: Holder::Top, slot }]),
+            Some(section) if section.name == STEPS.name => self.locate_in_steps(rest, place),
+            Some(section) => {
+                match Side::named(head) {
+                    Some(side) => self.locate_on_side(side, rest, place),
+                    None => Err(place
+                        .mistake(format!("`{}` cannot be changed by a path", section.name), "edit the file")),
+                }
+            }
+        };
+        found.map_err(|mistake| Mistake {
+            cause: format!("in the path {}, {}", quote(path), mistake.cause),
+            ..mistake
+        })
+    }
+
+    /// The same, for a path that must name single values.
+    pub(super) fn locate_values(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+        let addresses = self.locate(path, place)?;
+        match addresses.iter().find(|address| !address.slot.key().children().is_empty()) {
+            Some(address) => Err(not_a_value(address.slot.key(), path, place)),
+            None => Ok(addresses),
+        }
+    }
+
+    fn locate_on_side(&self, side: Side, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+        let (table, sheets) = (Table::sheet(self.system, side), self.side(side));
+        let named = |name: &str| match name {
+            "*" if !sheets.is_empty() => Some(0..sheets.len()),
+            _ => [name, unquoted(name)]
+                .iter()
+                .find_map(|name| position(sheets.keys(), name))
+                .map(|at| at..at + 1),
+        };
+        // A name may hold dots, so every dot is tried as its end, the longest name first.
+        let mut refusal = None;
+        for (dot, _) in path.rmatch_indices('.') {
+            let Some(positions) = named(&path[..dot]) else { continue };
+            match slot_in(table, &path[dot + 1..], place) {
+                Ok(slot) => {
+                    let address = |index| Address { holder: Holder::Sheet(side, index), slot: slot.clone() };
+                    return Ok(positions.map(address).collect());
+                }
+                Err(mistake) => refusal = refusal.or(Some(mistake)),
+            }
+        }
+        Err(refusal.unwrap_or_else(|| {
+            let ends_in_key =
+                path.match_indices('.').find(|(dot, _)| Slot::find(table.keys, &path[dot + 1..]).is_some());
+            let name = ends_in_key.map_or(split(path).0, |(dot, _)| &path[..dot]);
+            let shapeless =
+                named(path).is_some() || path.is_empty() || Slot::find(table.keys, path).is_some();
+            self.find(side, unquoted(name), place).err().filter(|_| !shapeless).unwrap_or_else(|| {
+                let side = side.name();
+                let fix = format!("write `{side}.NAME.KEY`, or `{side}.*.KEY` for all of them");
+                place.mistake("a name and a key are both needed", fix)
+            })
+        }))
+    }
+
+    fn locate_in_steps(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+        let (number, rest) = split(path);
+        let steps = match (number.parse::<usize>(), self.steps.len()) {
+            (_, 0) => return Err(place.mistake("the scenario has no steps", "add [[steps]] to the file")),
+            (Ok(number), count) if (1..=count).contains(&number) => number - 1..number,
+            (_, count) if number == "*" => 0..count,
+            (_, count) => {
+                let fix = format!("use a number from 1 to {count}, or `*`");
+                return Err(place.mistake(format!("there is no step {}", quote(number)), fix));
+            }
+        };
+        let results: Vec<_> =
+            steps.map(|step| self.locate_in_step(step, rest, number == "*", place)).collect();
+        let found: Vec<_> = results.iter().flatten().flatten().cloned().collect();
+        if found.is_empty() {
+            let refusal = results.into_iter().find_map(Result::err);
+            return Err(refusal
+                .unwrap_or_else(|| place.mistake("no step has that foe", "name the step by its number")));
+        }
+        Ok(found)
+    }
+
+    /// With `only_present`, a foe that the step does not already list is passed over.
+    fn locate_in_step(
+        &self,
+        index: usize,
+        path: &str,
+        only_present: bool,
+        place: &Place,
+    ) -> Result<Vec<Address>, Mistake> {
+        let (step, (head, name)) = (&self.steps[index], split(path));
+        if !(step.is_fight() && FIGHT.is(head)) {
+            return Ok(vec![Address {
+                holder: Holder::Step(index),
+                slot: slot_in(step.table, path, place)?,
+            }]);
+        }
+        let foes = match name {
+            "" => return Err(place.mistake("the foe is missing", "write `steps.N.fight.NAME`")),
+            "*" => step.foes.keys().copied().collect(),
+            _ => vec![
+                self.find(Side::Foes, name, place)
+                    .or_else(|_| self.find(Side::Foes, unquoted(name), place))?,
+            ],
+        };
+        let wanted = foes.into_iter().filter(|foe| !only_present || step.foes.contains_key(foe));
+        Ok(wanted
+            .map(|foe| Address { holder: Holder::Fight { step: index, foe }, slot: step.kind() })
+            .collect())
+    }
+
+    /// The names from the top of the file down to the holder.
+    pub(super) fn names(&self, holder: Holder) -> Vec<String> {
+        match holder {
+            Holder::Top => Vec::new(),
+            Holder::Sheet(side, index) => vec![side.name().into(), self.side(side).keys()[index].clone()],
+            Holder::Step(step) | Holder::Fight { step, .. } => {
+                vec![STEPS.name.into(), (step + 1).to_string()]
+            }
+        }
+    }
+
+    /// The canonical path of an address.
+    pub(super) fn path(&self, address: &Address) -> String {
+        let mut names = self.names(address.holder);
+        names.push(address.slot.path());
+        if let Holder::Fight { foe, .. } = address.holder {
+            names.push(self.side(Side::Foes).keys()[foe].clone());
+        }
+        names.join(".")
+    }
+
+    /// Sets whatever `path` names. A table of values sets each under its own name.
+    pub(super) fn set(&mut self, path: &str, node: &Node, mistakes: &mut ScenarioError) {
+        node.leaves(path, &mut |path, node| {
+            if mistakes.is_full() {
+                return;
+            }
+            // The combatants under a `*` share a key, whose value is worth reading only once.
+            let mut last: Option<Entry> = None;
+            for Address { holder, slot } in mistakes.keep(self.locate(path, &node.place)).unwrap_or_default()
+            {
+                if !slot.key().children().is_empty() && !clears(slot.key(), node) {
+                    return mistakes.push(not_a_value(slot.key(), path, &node.place));
+                }
+                for slot in slot.leaves() {
+                    let known = last.take().filter(|entry| std::ptr::eq(entry.slot.key(), slot.key()));
+                    let entry = known.unwrap_or_else(|| Entry {
+                        changed: true,
+                        ..Entry::read(slot, path, node, mistakes)
+                    });
+                    self.put(holder, last.insert(entry).clone());
+                }
+            }
+        });
+    }
+
+    fn put(&mut self, holder: Holder, entry: Entry) {
+        let entries: &mut Entries = match holder {
+            Holder::Top => &mut self.top,
+            Holder::Sheet(side, index) => &mut self.sides[side as usize][index].entries,
+            Holder::Step(step) => &mut self.steps[step].entries,
+            Holder::Fight { step, foe } => {
+                self.steps[step].foes.insert(foe, entry);
+                return;
+            }
+        };
+        entries.put(entry);
+    }
+}
+
+fn not_a_value(table: &Key, path: &str, place: &Place) -> Mistake {
+    let keys = suggest_name(table.children().iter().map(|key| key.name), "");
+    place.mistake(
+        format!("{} is a table, not one value", quote(path)),
+        format!("add a key to the path: {keys}"),
+    )
+}

@@ -1,0 +1,161 @@
+//! From a draft to the resolved scenario, with the checks that span several values.
+
+use super::draft::{Draft, Step};
+use super::entries::{Entries, Filler};
+use super::error::{Mistake, Place, ScenarioError, quote};
+use super::layout::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM, Side, Table};
+use super::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
+use crate::rules::common_keys::{COUNT, FIGHT, TITLE};
+use crate::rules::keys::Known;
+use serde_json::{Map, Value};
+
+impl Draft {
+    /// The resolved scenario, which is only whole if no mistake is added.
+    pub(super) fn resolve(&self, default_title: &str, mistakes: &mut ScenarioError) -> Value {
+        let mut top = Map::new();
+        top.insert(FORMAT.name.into(), FORMAT_VERSION.into());
+        top.insert(TITLE.name.into(), default_title.into());
+        top.insert(SYSTEM.name.into(), self.system.name.into());
+        top.extend(
+            Filler { entries: &self.top, prefix: "", place: &self.place, mistakes }
+                .fill(self.system.keys, None),
+        );
+        if self.system.combat.is_some() {
+            let scenario = Known { table: &top, outer: None };
+            let rules = top.get("rules").and_then(Value::as_object).map(|table| Known { table, outer: None });
+            let sides = Side::BOTH.map(|side| self.resolve_side(side, rules.as_ref(), mistakes));
+            let step = |(number, step)| self.resolve_step(number, step, &scenario, mistakes);
+            let steps = (1..).zip(&self.steps).map(step).collect();
+            top.extend(Side::BOTH.map(|side| side.name().to_owned()).into_iter().zip(sides));
+            top.insert(STEPS.name.into(), steps);
+            self.check_numbers(mistakes);
+        }
+        let resolved = Value::Object(top);
+        if self.top.iter().all(|entry| !entry.value.is_null()) {
+            for conflict in (self.system.conflicts)(&resolved) {
+                let written = conflict.paths.iter().find_map(|path| self.top.at(path));
+                mistakes.add(written.map_or(&self.place, |entry| &entry.place), conflict.cause, conflict.fix);
+            }
+        }
+        resolved
+    }
+
+    fn resolve_side(&self, side: Side, rules: Option<&Known<'_>>, mistakes: &mut ScenarioError) -> Value {
+        let keys = Table::sheet(self.system, side).keys;
+        let sheets = self.side(side).iter().enumerate().map(|(index, (name, sheet))| {
+            let entries = &self.flatten(side, index, mistakes).entries;
+            let prefix = &format!("{}.{name}.", side.name());
+            (name.clone(), Filler { entries, prefix, place: &sheet.place, mistakes }.fill(keys, rules))
+        });
+        sheets.collect()
+    }
+
+    fn resolve_step(
+        &self,
+        number: usize,
+        step: &Step,
+        scenario: &Known<'_>,
+        mistakes: &mut ScenarioError,
+    ) -> Value {
+        let mut table = Map::new();
+        let mut keys = step.table.keys;
+        if step.is_fight() {
+            let names = self.side(Side::Foes).keys();
+            let foes = step.foes.iter().map(|(&foe, entry)| (names[foe].clone(), entry.value.clone()));
+            table.insert(FIGHT.name.into(), foes.collect());
+            keys = &keys[1..];
+        }
+        let prefix = &format!("steps.{number}.");
+        table.extend(
+            Filler { entries: &step.entries, prefix, place: &step.place, mistakes }
+                .fill(keys, Some(scenario)),
+        );
+        table.into()
+    }
+
+    /// Whether it lacks a side, as a file that is only meant to be included does.
+    pub(super) fn lacks(&self, side: Side) -> bool {
+        self.system.combat.is_some()
+            && self.side(side).is_empty()
+            && (side == Side::Heroes || self.steps.is_empty())
+    }
+
+    /// Each fight needs somebody on both sides, and not too many.
+    fn check_numbers(&self, mistakes: &mut ScenarioError) {
+        let heroes = self.head_count(Side::Heroes, mistakes);
+        let mut fights = Vec::new();
+        if self.steps.is_empty() {
+            fights.push((self.head_count(Side::Foes, mistakes), &self.place, "the fight".to_owned()));
+        }
+        for (number, step) in (1..).zip(&self.steps).filter(|(_, step)| step.is_fight()) {
+            let foes = step.foes.values().map(|entry| entry.value.as_i64().unwrap_or(1)).sum();
+            if foes == 0 {
+                let cause = format!("the fight of step {number} has no foes");
+                mistakes.add(&step.place, cause, "name at least one, as in `fight = { bandit = 2 }`");
+            }
+            fights.push((foes, &step.place, format!("the fight of step {number}")));
+        }
+        let mut limit = |place: &Place, what: &str, count: i64, most: i64| {
+            if count > most {
+                mistakes.add(
+                    place,
+                    format!("{what} has {count} combatants, and the limit is {most}"),
+                    "use fewer",
+                );
+            }
+        };
+        fights.iter().for_each(|(foes, place, what)| limit(place, what, heroes + foes, MAX_COMBATANTS));
+        if fights.is_empty() {
+            limit(&self.place, "the party", heroes, MAX_COMBATANTS);
+        } else if !self.steps.is_empty() {
+            let all = heroes + fights.iter().map(|fight| fight.0).sum::<i64>();
+            limit(&self.place, "the day", all, MAX_DAY_COMBATANTS);
+        }
+        self.idle_counts(true).for_each(|mistake| mistakes.push(mistake));
+    }
+
+    fn head_count(&self, side: Side, mistakes: &mut ScenarioError) -> i64 {
+        let total = self.side(side).values().map(|sheet| count(&sheet.entries)).sum();
+        let name = side.name();
+        // Where a step or a table was refused, a missing side is only the echo of that mistake.
+        if self.lacks(side) && mistakes.is_empty() {
+            let fix = format!("add a table such as [{name}.name], or run the file that includes this one");
+            mistakes.add(&self.place, format!("there are no {name}"), fix);
+        } else if total == 0
+            && let Some(entry) = self.side(side).values().find_map(|sheet| sheet.entries.get(&[&COUNT]))
+        {
+            mistakes.add(&entry.place, format!("all the {name} have a `count` of 0"), "raise one of them");
+        }
+        total
+    }
+
+    /// Foes' counts that a day does not use: those set by path, or those of the files.
+    fn idle_counts(&self, changed: bool) -> impl Iterator<Item = Mistake> {
+        self.side(Side::Foes).iter().filter(|_| !self.steps.is_empty()).filter_map(move |(name, sheet)| {
+            let entry =
+                sheet.entries.get(&[&COUNT]).filter(|entry| entry.changed == changed && entry.value != 1)?;
+            Some(entry.place.mistake(
+                format!("{} has no effect in a day", quote(&format!("foes.{name}.count"))),
+                format!("each step gives its own numbers, as in {}", quote(&format!("steps.1.fight.{name}"))),
+            ))
+        })
+    }
+
+    /// What is legal in the files but does nothing.
+    pub(super) fn idle_parts(&self) -> impl Iterator<Item = Mistake> {
+        let unmet = self.side(Side::Foes).iter().enumerate().filter(|(foe, (name, sheet))| {
+            let fought = self.steps.iter().any(|step| step.foes.contains_key(foe));
+            // An included bestiary is expected to hold more than one day meets.
+            !self.steps.is_empty() && !fought && sheet.place.same_file(&self.place) && !self.is_model(name)
+        });
+        self.idle_counts(false).chain(unmet.map(|(_, (name, sheet))| {
+            sheet
+                .place
+                .mistake(format!("no step fights {}", quote(name)), "add it to a `fight`, or remove it")
+        }))
+    }
+}
+
+fn count(entries: &Entries) -> i64 {
+    entries.get(&[&COUNT]).and_then(|entry| entry.value.as_i64()).unwrap_or(1)
+}
