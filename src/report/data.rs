@@ -27,11 +27,17 @@ impl CsvDialect {
     fn field(self, cell: &Cell) -> String {
         match cell {
             Cell::Empty => String::new(),
-            Cell::Text(text) | Cell::Verdict(_, text) => inert(text),
+            Cell::Text(text) | Cell::Verdict(_, text) => self.text(text),
             Cell::Integer(number) => number.to_string(),
             Cell::Figure(figure) => self.number(figure.value),
             Cell::Bar(length) => self.number(*length),
         }
+    }
+
+    /// A spreadsheet set up for the other dialect starts a new cell at its own delimiter, so each piece counts.
+    fn text(self, text: &str) -> String {
+        let other_delimiter = if self == Self::Comma { ";" } else { "," };
+        printable(text).split(other_delimiter).map(inert).collect::<Vec<_>>().join(other_delimiter)
     }
 
     fn number(self, number: f64) -> String {
@@ -47,10 +53,11 @@ impl CsvDialect {
 
 /// Text that a spreadsheet will not run: an apostrophe goes before whatever could open a formula.
 fn inert(text: &str) -> String {
-    let text = printable(text);
     let is_number = text.parse().is_ok_and(f64::is_finite);
-    let opens_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if opens_formula && !is_number { format!("'{text}") } else { text }
+    let opens_formula = text
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if opens_formula && !is_number { format!("'{text}") } else { text.into() }
 }
 
 impl Table {
@@ -59,7 +66,7 @@ impl Table {
         const IN_MEMORY: &str = "rows of text, all of one length, can be written to memory";
         let mut bytes = Vec::new();
         let mut writer = csv::WriterBuilder::new().delimiter(dialect.delimiter()).from_writer(&mut bytes);
-        writer.write_record(self.headings.iter().map(|heading| inert(heading))).expect(IN_MEMORY);
+        writer.write_record(self.headings.iter().map(|heading| dialect.text(heading))).expect(IN_MEMORY);
         for row in &self.rows {
             writer.write_record(row.iter().map(|cell| dialect.field(cell))).expect(IN_MEMORY);
         }

@@ -94,6 +94,17 @@ fn huge_data_still_gives_a_small_legible_chart() {
 }
 
 #[test]
+fn the_last_label_of_a_long_axis_keeps_clear_of_its_neighbour() {
+    for (first, count) in
+        [1, 991, 9901].into_iter().flat_map(|first| (10..=1000).step_by(10).map(move |count| (first, count)))
+    {
+        let columns = Axis::numbers("", first..first + count);
+        let map = HeatMap::new(columns, Axis::numbers("", [1]), "", [Figure::chance(0.5)]);
+        assert!(legible_texts(&chart(map)).len() > 5);
+    }
+}
+
+#[test]
 fn markup_and_characters_that_xml_forbids_stay_text() {
     for chart in each_kind("</text><a&\"\0\u{ffff}", 2, |_| "<b>\u{1}".into()) {
         let texts = legible_texts(&chart);

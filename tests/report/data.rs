@@ -34,6 +34,7 @@ fn text_never_becomes_a_formula_in_a_heading_or_a_cell() {
         ("\t=A1", "' =A1"),
         ("\r=A1", "' =A1"),
         ("-inf", "'-inf"),
+        ("a;=A1", "a;'=A1"),
         ("-2", "-2"),
         ("d6+1", "d6+1"),
     ] {

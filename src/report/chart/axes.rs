@@ -115,7 +115,11 @@ impl Canvas {
             font.widest(names.iter().flat_map(|name| name.split_inclusive([' ', '.', '-']))) <= pitch - 2.0
         };
         if widest <= SHORT_NAME {
-            self.level_labels(every(widest + GAP).map(|(x, name)| (x, font.fit(name, widest, 1))).collect());
+            // The last label may be pushed in from the edge, towards its neighbour.
+            let push = (widest / 2.0 - pitch / 2.0 - MARGIN + TICK_LENGTH).max(0.0);
+            self.level_labels(
+                every(widest + GAP + push).map(|(x, name)| (x, font.fit(name, widest, 1))).collect(),
+            );
         } else if pitch > LONGEST_TURNED_NAME || (widest <= 3.0 * (pitch - GAP) && words_fit()) {
             self.level_labels(every(0.0).map(|(x, name)| (x, font.fit(name, pitch - GAP, 4))).collect());
         } else {
