@@ -13,6 +13,9 @@ pub const MAX_ROUNDS: i64 = 10_000;
 /// The most trials in one run.
 pub const MAX_TRIALS: i64 = 1_000_000_000_000;
 
+pub(crate) const TACTICS: &str = "tactics";
+pub(crate) const RULES: &str = "rules";
+
 pub(crate) const NONE: Word = word("none", &["ninguno", "ninguna", "no", "false"]);
 pub(crate) const NEVER: Word = word("never", &["nunca", "none", "no", "false"]);
 pub(crate) const ALWAYS: Word = word("always", &["siempre"]);
@@ -120,11 +123,11 @@ pub(crate) const fn defence(ways: &'static [Word]) -> Key {
 }
 
 pub(crate) const fn tactics(keys: &'static [Key]) -> Key {
-    Key::table("tactics", keys).means("the choices made in a fight").also(&["tácticas"])
+    Key::table(TACTICS, keys).means("the choices made in a fight").also(&["tácticas"])
 }
 
 pub(crate) const fn rules(keys: &'static [Key]) -> Key {
-    Key::table("rules", keys).means("readings and house rules").also(&["reglas"])
+    Key::table(RULES, keys).means("readings and house rules").also(&["reglas"])
 }
 
 /// The keys of a step that tests one of these attributes.

@@ -237,6 +237,11 @@ impl Key {
         Some(self.or_word.iter().map(|word| word.name).chain(own).collect())
     }
 
+    /// Whether it is a table whose keys can all be left out, so that it can itself be `none`.
+    pub(crate) fn is_optional_table(&self) -> bool {
+        matches!(self.kind, Kind::Table(keys) if keys.iter().all(|key| matches!(key.default, Fallback::Absent)))
+    }
+
     /// The keys inside a table; none for any other key.
     pub fn children(&self) -> &'static [Self] {
         match self.kind {

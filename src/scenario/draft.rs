@@ -7,8 +7,8 @@ use super::limits::{MAX_SHEETS, MAX_STEPS};
 use super::node::{Field, Node, Shape, check_name};
 use super::roster::Roster;
 use super::spelling::{Spelt, position, suggest, suggest_name};
-use crate::rules::System;
 use crate::rules::common_keys::FIGHT;
+use crate::rules::{Key, System};
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -41,6 +41,11 @@ pub(super) struct Step {
 impl Step {
     pub(super) fn is_fight(&self) -> bool {
         self.table.keys[0].name == FIGHT.name
+    }
+
+    /// Its keys, less `fight`, which holds foes rather than a value.
+    pub(super) fn plain_keys(&self) -> &'static [Key] {
+        &self.table.keys[usize::from(self.is_fight())..]
     }
 
     /// The slot of the key that names the step's kind.

@@ -74,8 +74,7 @@ impl Entry {
 
 /// Whether `node` says "none" of a table whose keys can all be none, as in `gift = "none"`.
 pub(super) fn clears(key: &Key, node: &Node) -> bool {
-    matches!(&node.shape, Shape::Text(text) if NONE.is(text))
-        && key.children().iter().all(|child| matches!(child.default, Fallback::Absent))
+    matches!(&node.shape, Shape::Text(text) if NONE.is(text)) && key.is_optional_table()
 }
 
 /// The mistake of writing one key twice in a table, in different spellings.

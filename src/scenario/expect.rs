@@ -11,8 +11,9 @@ use super::spelling::{find, suggest};
 use crate::rules::Word;
 use crate::rules::keys::word;
 
-const BOUNDS: &[Word] = &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
-const SET: Word = word("set", &["cambios"]);
+pub(super) const BOUNDS: &[Word] =
+    &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
+pub(super) const SET: Word = word("set", &["cambios"]);
 const CHANGE: &str = "_change";
 const EXAMPLE: &str = "win = { min = 0.7, max = 0.8 }";
 

@@ -84,7 +84,10 @@ impl Draft {
 
     fn template(&self, name: &str) -> Option<Model<'_>> {
         let built_in = || self.creatures().iter().find(|it| same(it.name, name) || same(it.spanish, name));
-        self.roster.get(name).map(|row| Model::Row(&row.entries)).or_else(|| built_in().map(Model::Creature))
+        self.roster
+            .row(name)
+            .map(|(_, row)| Model::Row(&row.entries))
+            .or_else(|| built_in().map(Model::Creature))
     }
 
     /// Whether a roster row or a built-in creature has this name.

@@ -12,7 +12,9 @@
 //! Files become trees of text, which are read against a system's key tables into a draft: what was written,
 //! and where. Paths change the draft, and resolving it fills in `like` and the defaults.
 
+mod describe;
 mod draft;
+mod duel;
 mod entries;
 mod error;
 mod expect;
@@ -26,14 +28,21 @@ mod number;
 mod path;
 mod resolve;
 mod roster;
+mod schema;
+mod settings;
 mod spelling;
 mod value;
+mod vary;
+mod write;
 
+pub use duel::Opponent;
 pub use error::{Mistake, Place, ScenarioError};
 pub use expect::{Bound, Expectation, Variant};
 pub use layout::Side;
 pub use load::without_fragments;
 pub use number::parse_number;
+pub use schema::{key_tables, schema};
+pub use settings::{Owner, Setting};
 
 use crate::rules::System;
 use crate::rules::common_keys::{SEED, TITLE, TRIALS};

@@ -5,7 +5,8 @@ use super::entries::{Entries, Filler};
 use super::error::{Mistake, Place, ScenarioError, quote};
 use super::layout::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM, Side, Table};
 use super::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
-use crate::rules::common_keys::{COUNT, FIGHT, TITLE};
+use super::path::{Address, Holder};
+use crate::rules::common_keys::{COUNT, FIGHT, RULES, TITLE};
 use crate::rules::keys::Known;
 use serde_json::{Map, Value};
 
@@ -22,7 +23,7 @@ impl Draft {
         );
         if self.system.combat.is_some() {
             let scenario = Known { table: &top, outer: None };
-            let rules = top.get("rules").and_then(Value::as_object).map(|table| Known { table, outer: None });
+            let rules = top.get(RULES).and_then(Value::as_object).map(|table| Known { table, outer: None });
             let sides = Side::BOTH.map(|side| self.resolve_side(side, rules.as_ref(), mistakes));
             let step = |(number, step)| self.resolve_step(number, step, &scenario, mistakes);
             let steps = (1..).zip(&self.steps).map(step).collect();
@@ -58,23 +59,21 @@ impl Draft {
         mistakes: &mut ScenarioError,
     ) -> Value {
         let mut table = Map::new();
-        let mut keys = step.table.keys;
         if step.is_fight() {
             let names = self.side(Side::Foes).keys();
             let foes = step.foes.iter().map(|(&foe, entry)| (names[foe].clone(), entry.value.clone()));
             table.insert(FIGHT.name.into(), foes.collect());
-            keys = &keys[1..];
         }
         let prefix = &format!("steps.{number}.");
         table.extend(
             Filler { entries: &step.entries, prefix, place: &step.place, mistakes }
-                .fill(keys, Some(scenario)),
+                .fill(step.plain_keys(), Some(scenario)),
         );
         table.into()
     }
 
     /// Whether it lacks a side, as a file that is only meant to be included does.
-    pub(super) fn lacks(&self, side: Side) -> bool {
+    fn lacks(&self, side: Side) -> bool {
         self.system.combat.is_some()
             && self.side(side).is_empty()
             && (side == Side::Heroes || self.steps.is_empty())
@@ -127,6 +126,13 @@ impl Draft {
             mistakes.add(&entry.place, format!("all the {name} have a `count` of 0"), "raise one of them");
         }
         total
+    }
+
+    /// Whether this is a foe's `count` in a day, where the steps give the numbers.
+    pub(super) fn is_idle(&self, address: &Address) -> bool {
+        !self.steps.is_empty()
+            && matches!(address.holder, Holder::Sheet(Side::Foes, _))
+            && address.slot.is(&[&COUNT])
     }
 
     /// Foes' counts that a day does not use: those set by path, or those of the files.

@@ -36,8 +36,9 @@ enum Column {
 }
 
 impl Roster {
-    pub(super) fn get(&self, name: &str) -> Option<&Sheet> {
-        self.rows.get(&fold(name)).map(|(_, sheet)| sheet)
+    /// A row's own spelling of its name, with its sheet.
+    pub(super) fn row(&self, name: &str) -> Option<&(String, Sheet)> {
+        self.rows.get(&fold(name))
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> + Clone {

@@ -5,7 +5,7 @@ use super::limits::{MAX_CHAIN, MAX_DAMAGE, MAX_PATTERN, MAX_SIDES};
 use super::node::{Node, Shape};
 use super::number::{NotWhole, parse_number, whole};
 use super::spelling::{Spelt, did_you_mean, find, fold, nearest};
-use crate::dice::Dice;
+use crate::dice::{Dice, NotationError};
 use crate::rules::common_keys::NONE;
 use crate::rules::keys::word;
 use crate::rules::{Key, Kind, Word};
@@ -137,10 +137,8 @@ impl Reader<'_> {
     fn dice(&self, text: &str) -> Result<Value, Mistake> {
         // Spreadsheets write a constant as `5.0`.
         let notation = whole(text).map_or_else(|_| text.to_owned(), |constant| constant.to_string());
-        let dice: Dice = notation.parse().map_err(|error| {
-            let cause = format!("{} cannot be {}: {error}", self.path, quote(text));
-            self.place.mistake(cause, "write dice such as `d6` or `2d6+1`, or a number")
-        })?;
+        let dice: Dice =
+            notation.parse().map_err(|error: NotationError| self.refuse(text, Some(error.to_string())))?;
         let totals = dice.distribution();
         match [totals.max(), totals.min()].map(i64::from).into_iter().find(|total| total.abs() > MAX_DAMAGE) {
             Some(total) => Err(self.place.mistake(

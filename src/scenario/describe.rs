@@ -1,0 +1,94 @@
+//! A scenario in words: who fights whom, and what was assumed.
+
+use super::entries::fixed_default;
+use super::error::{ScenarioError, series};
+use super::layout::{STEPS, Side, Table};
+use super::value::text_of;
+use super::{Owner, Scenario};
+use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
+use crate::rules::{Key, Role};
+use serde_json::Value;
+
+impl Scenario {
+    /// One sentence that says who fights whom, with which tactics. Names are as the user wrote them.
+    pub fn description(&self) -> String {
+        if self.system().combat.is_none() {
+            let settings = self.settings().into_iter().filter(|setting| setting.key.role != Role::Run);
+            let values: Vec<_> = settings.map(|setting| phrase(setting.key, &setting.value)).collect();
+            return format!("Playing {} ({}).", self.system().summary, values.join("; "));
+        }
+        let steps = self.resolved[STEPS.name].as_array().map_or(&[][..], Vec::as_slice);
+        let heroes = self.line_up(Side::Heroes, &|_, sheet| count(&sheet[COUNT.name]));
+        let foes = self.line_up(Side::Foes, &|name, sheet| match steps {
+            [] => count(&sheet[COUNT.name]),
+            _ => steps.iter().map(|step| count(&step[FIGHT.name][name])).sum(),
+        });
+        let mut line = if foes.is_empty() { heroes } else { format!("{heroes} against {foes}") };
+        if steps.is_empty() {
+            // Surprise and range: the choices that set the scene, when they are not the usual ones.
+            let scene = self.system().keys.iter().filter(|key| key.choices().is_some());
+            let unusual = scene.filter(|key| self.resolved[key.name] != fixed_default(key));
+            line.extend(unusual.map(|key| format!("; {}", phrase(key, &self.resolved[key.name]))));
+        } else {
+            let kinds: Vec<_> = self.draft.steps.iter().map(|step| step.kind().path()).collect();
+            line += &format!(", over a day: {}", kinds.join(", "));
+        }
+        line + "."
+    }
+
+    /// What a result rests on that the scenario did not choose, in sentences.
+    pub fn assumptions(&self) -> Vec<String> {
+        let draft = &self.draft;
+        let from_creature = |side| {
+            (0..draft.side(side).len())
+                .any(|index| draft.flatten(side, index, &mut ScenarioError::default()).from_creature)
+        };
+        let creatures = draft.system.combat.as_ref().filter(|_| Side::BOTH.into_iter().any(from_creature));
+        let own = (draft.system.assumption)(&self.resolved, &|path| draft.top.at(path).is_some());
+        own.into_iter().chain(creatures.map(|combat| combat.creatures_note.to_owned())).collect()
+    }
+
+    /// The readings and house rules that the scenario sets itself, as `rules.edition = srd`.
+    pub fn chosen_rules(&self) -> Vec<String> {
+        let settings = self.settings().into_iter().take_while(|setting| setting.owner == Owner::Scenario);
+        let rules = settings
+            .filter(|setting| setting.written && matches!(setting.key.role, Role::Reading | Role::HouseRule));
+        rules.map(|setting| format!("{} = {}", setting.path, setting.text())).collect()
+    }
+
+    fn line_up(&self, side: Side, how_many: &dyn Fn(&str, &Value) -> u64) -> String {
+        let keys = Table::sheet(self.system(), side).keys;
+        let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
+        let sheets = self.resolved[side.name()].as_object().into_iter().flatten();
+        let described = sheets.filter_map(|(name, sheet)| {
+            let chosen = tactics.iter().map(|key| (key, &sheet[TACTICS][key.name]));
+            let notable = chosen.filter(|(key, value)| !is_inert(key, value));
+            let phrases: Vec<_> = notable.map(|(key, value)| phrase(key, value)).collect();
+            match how_many(name, sheet) {
+                0 => None,
+                1 => Some(format!("{name} ({})", phrases.join(", "))),
+                count => Some(format!("{count} × {name} ({})", phrases.join(", "))),
+            }
+        });
+        series(described, "and")
+    }
+}
+
+fn count(value: &Value) -> u64 {
+    value.as_u64().unwrap_or_default()
+}
+
+/// Whether a tactic is left at a default that means "do nothing".
+fn is_inert(key: &Key, value: &Value) -> bool {
+    *value == fixed_default(key) && (*value == false || *value == "none" || *value == "never")
+}
+
+fn phrase(key: &Key, value: &Value) -> String {
+    let name = key.name.replace('_', " ");
+    match value {
+        Value::Bool(true) => name,
+        Value::Bool(false) => format!("no {name}"),
+        Value::Array(items) => format!("{name} {}", items.iter().map(text_of).collect::<Vec<_>>().join(", ")),
+        _ => format!("{name} {}", text_of(value)),
+    }
+}

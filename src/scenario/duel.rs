@@ -1,0 +1,88 @@
+//! One hero against one foe, taken out of a larger scenario.
+
+use super::draft::{Draft, Sheet};
+use super::entries::Entries;
+use super::error::{Place, ScenarioError, quote};
+use super::layout::{Side, Table};
+use super::like::inherit;
+use super::spelling::suggest_name;
+use super::{Origin, Scenario};
+use crate::rules::common_keys::{COUNT, TITLE};
+use std::sync::Arc;
+
+/// Whom a hero meets in a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent<'a> {
+    /// One of the scenario's foes.
+    Foe(&'a str),
+    /// A row of its roster.
+    Row(&'a str),
+}
+
+impl Scenario {
+    /// The names on one side, in file order, whatever their `count`.
+    pub fn combatants(&self, side: Side) -> Vec<&str> {
+        self.draft.side(side).keys().map(String::as_str).collect()
+    }
+
+    /// The names of the roster's rows, in file order.
+    pub fn roster(&self) -> Vec<&str> {
+        self.draft.roster.names().collect()
+    }
+
+    /// A single fight of one copy of a hero against one of an opponent, under the same rules.
+    ///
+    /// # Errors
+    /// If either name is unknown, or the row has a hero's keys.
+    pub fn duel(&self, hero: &str, opponent: Opponent<'_>) -> Result<Self, ScenarioError> {
+        let mut mistakes = ScenarioError::default();
+        let hero = self.alone(Side::Heroes, hero, &mut mistakes)?;
+        let foe = match opponent {
+            Opponent::Foe(name) => self.alone(Side::Foes, name, &mut mistakes)?,
+            Opponent::Row(name) => self.row_as_foe(name, &mut mistakes)?,
+        };
+        let title = format!("{} against {}", hero.0, foe.0);
+        let sides = [hero, foe].map(|only| [only].into());
+        let mut draft = Draft {
+            top: self.draft.top.clone(),
+            sides,
+            ..Draft::new(self.system(), self.draft.place.clone())
+        };
+        draft.top.remove(&TITLE);
+        let resolved = draft.resolve(&title, &mut mistakes);
+        let origin = Arc::new(Origin { text: None, files: self.origin.files.clone(), warnings: Vec::new() });
+        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, promises: Arc::default() })
+    }
+
+    fn alone(
+        &self,
+        side: Side,
+        name: &str,
+        mistakes: &mut ScenarioError,
+    ) -> Result<(String, Sheet), ScenarioError> {
+        let index = self.draft.find(side, name, &Place::default())?;
+        let mut entries = self.draft.flatten(side, index, mistakes).entries;
+        entries.remove(&COUNT);
+        let sheets = self.draft.side(side);
+        Ok((sheets.keys()[index].clone(), Sheet { place: sheets[index].place.clone(), entries }))
+    }
+
+    fn row_as_foe(&self, name: &str, mistakes: &mut ScenarioError) -> Result<(String, Sheet), ScenarioError> {
+        let roster = &self.draft.roster;
+        let (name, row) = roster.row(name).ok_or_else(|| {
+            let fix =
+                roster.names().next().map_or("add a `roster`".into(), |_| suggest_name(roster.names(), name));
+            Place::default().mistake(format!("no roster row is called {}", quote(name)), fix)
+        })?;
+        let mut entries = Entries::default();
+        inherit(
+            &mut entries,
+            &row.entries,
+            Table::sheet(self.system(), Side::Foes),
+            name,
+            &row.place,
+            mistakes,
+        );
+        Ok((name.clone(), Sheet { place: row.place.clone(), entries }))
+    }
+}

@@ -1,0 +1,185 @@
+//! The key tables as a JSON Schema for editors, and as Markdown for the manual.
+
+use super::entries::{Slot, fixed_default};
+use super::expect::{BOUNDS, SET};
+use super::layout::{EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, Side, Table, VARIANTS};
+use super::limits::MAX_STEPS;
+use super::spelling::{Spelt, fold};
+use super::value::{describe, text_of};
+use crate::rules::common_keys::{FIGHT, NONE};
+use crate::rules::{Fallback, Key, Kind, Role, SYSTEMS, System, Word};
+use indexmap::IndexSet;
+use serde_json::{Map, Value, json};
+
+/// A JSON Schema (draft 7) of scenario files, for editors' completion and hints.
+///
+/// It knows the other spellings of keys and words, in lower case. It requires no key at the top, since an
+/// included file may give any of them.
+pub fn schema() -> Value {
+    let chosen = |system: &&'static System| {
+        let names =
+            json!({ "properties": { SYSTEM.name: { "const": system.name } }, "required": [SYSTEM.name] });
+        json!({ "if": names, "then": scenario(system) })
+    };
+    let names: Vec<_> = SYSTEMS.iter().map(|system| system.name).collect();
+    let bound =
+        json!({ "type": ["number", "string"], "description": "a number, or a percentage such as \"75%\"" });
+    let bounds = properties(BOUNDS.iter().map(|end| (end.spellings().collect(), bound.clone())));
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "doomdie scenario",
+        "type": "object",
+        "properties": { SYSTEM.name: { "enum": names, "description": "the game system" } },
+        "allOf": SYSTEMS.iter().map(chosen).collect::<Vec<_>>(),
+        "definitions": {
+            "bounds": { "type": "object", "properties": bounds, "additionalProperties": { "$ref": "#/definitions/bounds" } },
+        },
+    })
+}
+
+/// Each spelling as it is, and without its accents.
+fn forms(spellings: impl IntoIterator<Item = &'static str>) -> IndexSet<String> {
+    let unaccented = |spelling: &str| if spelling.is_ascii() { spelling.to_owned() } else { fold(spelling) };
+    spellings.into_iter().flat_map(|spelling| [spelling.to_owned(), unaccented(spelling)]).collect()
+}
+
+type Property = (Vec<&'static str>, Value);
+
+fn properties(all: impl Iterator<Item = Property>) -> Map<String, Value> {
+    all.flat_map(|(spellings, schema)| forms(spellings).into_iter().map(move |name| (name, schema.clone())))
+        .collect()
+}
+
+fn object(all: impl Iterator<Item = Property>) -> Value {
+    json!({ "type": "object", "properties": properties(all), "additionalProperties": false })
+}
+
+fn of_keys(keys: &'static [Key]) -> impl Iterator<Item = Property> {
+    keys.iter().map(|key| (key.spellings().collect(), of_key(key)))
+}
+
+fn section(word: Word, meaning: &str, mut schema: Value) -> Property {
+    schema["description"] = meaning.into();
+    (word.spellings().collect(), schema)
+}
+
+fn named(each: Value) -> Value {
+    let mut table = json!({ "type": "object" });
+    table["additionalProperties"] = each;
+    table
+}
+
+fn scenario(system: &'static System) -> Value {
+    let files = || json!({ "type": ["string", "array"], "items": { "type": "string" } });
+    let expect = || {
+        section(EXPECT, "bounds on metrics, for `check`", named(json!({ "$ref": "#/definitions/bounds" })))
+    };
+    let variant =
+        object([section(SET, "new values, by path", json!({ "type": "object" })), expect()].into_iter());
+    let mut sections = vec![
+        section(FORMAT, "the version of the file format", json!({ "const": FORMAT_VERSION })),
+        section(SYSTEM, system.summary, json!({ "const": system.name })),
+        section(INCLUDE, "files to merge first; later keys win", files()),
+        expect(),
+        section(VARIANTS, "named changes, for `compare` and `check`", named(variant)),
+    ];
+    if system.combat.is_some() {
+        let sheets = |side| named(object(of_keys(Table::sheet(system, side).keys)));
+        sections.extend(Side::BOTH.map(|side| section(side.word(), "combatants, by name", sheets(side))));
+        let kinds: Vec<_> = Table::steps(system).map(|table| object(of_keys(table.keys))).collect();
+        let steps = json!({ "type": "array", "maxItems": MAX_STEPS, "items": { "anyOf": kinds } });
+        sections.push(section(STEPS, "a day: fights, hazards and rests in order", steps));
+        sections.push(section(ROSTER, "CSV files of creatures, for `like`", files()));
+    }
+    object(sections.into_iter().chain(of_keys(system.keys)))
+}
+
+fn words(words: &[Word]) -> Value {
+    json!({ "enum": forms(words.iter().flat_map(Spelt::spellings)) })
+}
+
+fn of_key(key: &'static Key) -> Value {
+    let die = || json!({ "type": "string", "pattern": "^[1Uu]?[Dd][0-9]+$" });
+    let list = |each: Value| json!({ "type": ["array", "string"], "items": each });
+    let mut schema = match key.kind {
+        Kind::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Share | Kind::PositiveShare => {
+            let lower = if matches!(key.kind, Kind::Share) { "minimum" } else { "exclusiveMinimum" };
+            json!({ "type": ["number", "string"], lower: 0, "maximum": 1, "pattern": "^[0-9][0-9.,/ ]*%?$" })
+        }
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Word(all) => words(all),
+        Kind::Words(all) | Kind::Pattern(all) => list(words(all)),
+        Kind::Dice => json!({ "type": ["string", "integer"] }),
+        Kind::UsageDie => {
+            json!({ "type": "string", "pattern": "^[1Uu]?[Dd](4|6|8|10|12|20)$", "examples": key.choices() })
+        }
+        Kind::PlainDie => die(),
+        Kind::Chain => list(die()),
+        Kind::Text => json!({ "type": "string" }),
+        Kind::Table(keys) => object(of_keys(keys)),
+    };
+    if key.name == FIGHT.name {
+        schema = named(schema);
+    }
+    if let Some(word) = key.or_word.or(key.is_optional_table().then_some(NONE)) {
+        schema = json!({ "anyOf": [schema, words(&[word])] });
+    }
+    schema["description"] = match key.default {
+        Fallback::Derived { formula, .. } => format!("{} (default: {formula})", key.meaning).into(),
+        _ => key.meaning.into(),
+    };
+    if !fixed_default(key).is_null() {
+        schema["default"] = fixed_default(key);
+    }
+    schema
+}
+
+/// Every system's keys and built-in creatures as Markdown, as the manual prints them.
+pub fn key_tables() -> String {
+    let mut lines = Vec::new();
+    for system in SYSTEMS {
+        for table in Table::all(system).filter(|table| !table.keys.is_empty()) {
+            lines.push(format!("### `{}`: {}\n", system.name, table.label()));
+            lines.push("| Key | Takes | Default | Meaning | Also spelt |\n|---|---|---|---|---|".into());
+            lines.extend(Slot::all(table.keys).iter().map(row));
+            lines.push(String::new());
+        }
+        if let Some(combat) = &system.combat {
+            lines.push(format!("### `{}`: built-in creatures\n\n{}\n", system.name, combat.creatures_note));
+            lines.push("| Name | In Spanish | Keys |\n|---|---|---|".into());
+            lines.extend(
+                combat
+                    .creatures
+                    .iter()
+                    .map(|it| format!("| {} | {} | `{}` |", it.name, it.spanish, it.sheet)),
+            );
+            lines.push(String::new());
+        }
+    }
+    lines.join("\n")
+}
+
+fn row(slot: &Slot) -> String {
+    let key = slot.key();
+    let default = match key.default {
+        Fallback::Required => "required".into(),
+        Fallback::Derived { formula, .. } => formula.into(),
+        Fallback::List(items) if !items.is_empty() => items.join(", "),
+        _ => text_of(&fixed_default(key)),
+    };
+    let role = if key.role == Role::Reading { "*Reading:* " } else { "" };
+    let mut others: Vec<String> = key.spellings.iter().map(|&spelling| spelling.into()).collect();
+    if let Kind::Word(all) | Kind::Words(all) | Kind::Pattern(all) = key.kind {
+        others.extend(
+            all.iter().filter_map(|word| Some(format!("{} = `{}`", word.spellings.last()?, word.name))),
+        );
+    }
+    format!(
+        "| `{}` | {} | {default} | {role}{} | {} |",
+        slot.path(),
+        describe(key),
+        key.meaning,
+        others.join(", ")
+    )
+}

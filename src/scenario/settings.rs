@@ -1,0 +1,159 @@
+//! Every value of a scenario under its path, for sliders, weights, readings and baselines.
+
+use super::Scenario;
+use super::entries::{Entries, Slot};
+use super::error::{Place, Printable, ScenarioError};
+use super::layout::{STEPS, Side, Table};
+use super::path::{Address, Holder};
+use super::value::text_of;
+use crate::dice::Dice;
+use crate::rules::common_keys::{FIGHT, LIKE};
+use crate::rules::{Fallback, Key, Kind};
+use serde_json::Value;
+
+/// Whose a setting is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// The scenario as a whole, its `[rules]` included.
+    Scenario,
+    /// The combatant of this name.
+    Combatant(Side, String),
+    /// The step of this number, from 1.
+    Step(usize),
+}
+
+/// One value of a scenario.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// The canonical path, which [`Scenario::set`] takes.
+    pub path: String,
+    /// Whose it is.
+    pub owner: Owner,
+    /// The path without its owner, such as `tactics.effect`.
+    pub label: String,
+    /// Its description.
+    pub key: &'static Key,
+    /// Its value now, as in the resolved scenario.
+    pub value: Value,
+    /// Whether a file, a `like` or a change gave it, rather than a default.
+    pub written: bool,
+}
+
+impl Setting {
+    /// The value as text that [`Scenario::set`] takes.
+    pub fn text(&self) -> String {
+        text_of(&self.value)
+    }
+
+    /// The value one step up or down: one more or less, the next die, or the other flag. Nothing lies past the
+    /// end of a key's range. [`Scenario::set`] may still refuse the step, if it conflicts with another value.
+    pub fn stepped(&self, up: bool) -> Option<String> {
+        match self.key.kind {
+            Kind::Whole(min, max) => {
+                let next = self.value.as_i64()?.checked_add(if up { 1 } else { -1 })?;
+                (min..=max).contains(&next).then(|| next.to_string())
+            }
+            Kind::Flag => (self.value != up).then(|| up.to_string()),
+            Kind::Dice | Kind::UsageDie | Kind::PlainDie => {
+                Some(self.value.as_str()?.parse::<Dice>().ok()?.stepped(up)?.to_string())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Scenario {
+    /// Every value of the resolved scenario, in its order.
+    pub fn settings(&self) -> Vec<Setting> {
+        let draft = &self.draft;
+        let under = |holder, keys| Slot::all(keys).into_iter().map(move |slot| Address { holder, slot });
+        let mut all: Vec<Address> = under(Holder::Top, draft.system.keys).collect();
+        for side in Side::BOTH {
+            let keys = Table::sheet(draft.system, side).keys;
+            all.extend((0..draft.side(side).len()).flat_map(|index| under(Holder::Sheet(side, index), keys)));
+        }
+        for (index, step) in draft.steps.iter().enumerate() {
+            let fights = step.foes.keys().map(|&foe| Holder::Fight { step: index, foe });
+            all.extend(fights.map(|holder| Address { holder, slot: step.kind() }));
+            all.extend(under(Holder::Step(index), step.plain_keys()));
+        }
+        all.retain(|address| !address.slot.is(&[&LIKE]) && !draft.is_idle(address));
+        self.look_up(&all)
+    }
+
+    /// The values that a path names, in any spelling: one, or several if it has a `*`.
+    ///
+    /// # Errors
+    /// If the path names no value.
+    pub fn find(&self, path: &str) -> Result<Vec<Setting>, ScenarioError> {
+        Ok(self.look_up(&self.draft.locate_values(path, &Place::default())?))
+    }
+
+    /// What a user who sets or varies `path` may not expect: values that would follow it but are written down,
+    /// and the key's own caveat. Each is one line, safe for a terminal.
+    pub fn cautions(&self, path: &str) -> Vec<String> {
+        let changed = self.find(path).unwrap_or_default();
+        let mut lines: Vec<String> = Vec::new();
+        for setting in self.settings().iter().filter(|setting| setting.written) {
+            let Fallback::Derived { follows, .. } = setting.key.default else { continue };
+            let leads = |leader: &&Setting| {
+                follows.contains(&leader.key.name)
+                    && (leader.owner == setting.owner || leader.owner == Owner::Scenario)
+            };
+            if let Some(leader) = changed.iter().find(leads) {
+                let (path, value, leader) = (Printable(&setting.path), setting.text(), &leader.label);
+                lines.push(format!("{path} is written down as {value}, so it does not follow {leader}."));
+            }
+        }
+        lines.extend(changed.iter().find_map(|setting| setting.key.caveat).map(str::to_owned));
+        lines
+    }
+
+    fn look_up(&self, addresses: &[Address]) -> Vec<Setting> {
+        let same_holder = addresses.chunk_by(|a, b| a.holder == b.holder);
+        same_holder.flat_map(|addresses| self.look_up_in(addresses[0].holder, addresses)).collect()
+    }
+
+    fn look_up_in(&self, holder: Holder, addresses: &[Address]) -> Vec<Setting> {
+        let (draft, steps) = (&self.draft, &self.resolved[STEPS.name]);
+        let name = |side, index: usize| draft.side(side).keys()[index].clone();
+        let flattened;
+        let (owner, table, written): (_, _, &Entries) = match holder {
+            Holder::Top => (Owner::Scenario, &self.resolved, &draft.top),
+            Holder::Sheet(side, index) => {
+                flattened = draft.flatten(side, index, &mut ScenarioError::default()).entries;
+                let table = &self.resolved[side.name()][name(side, index)];
+                (Owner::Combatant(side, name(side, index)), table, &flattened)
+            }
+            Holder::Step(step) | Holder::Fight { step, .. } => {
+                (Owner::Step(step + 1), &steps[step], &draft.steps[step].entries)
+            }
+        };
+        let setting = |address: &Address| {
+            let keys = address.slot.keys();
+            let (label, value) = match holder {
+                Holder::Fight { step, foe } => (
+                    format!("{}.{}", FIGHT.name, name(Side::Foes, foe)),
+                    Some(draft.steps[step].foes.get(&foe).map_or(0.into(), |entry| entry.value.clone())),
+                ),
+                Holder::Sheet(side, index) if address.slot.is(&[&LIKE]) => (
+                    address.slot.path(),
+                    draft.side(side)[index].entries.get(keys).map(|like| like.value.clone()),
+                ),
+                _ => (
+                    address.slot.path(),
+                    keys.iter().try_fold(table, |table, key| table.get(key.name)).cloned(),
+                ),
+            };
+            Setting {
+                path: draft.path(address),
+                owner: owner.clone(),
+                label,
+                key: address.slot.key(),
+                value: value.unwrap_or_else(|| text_of(&Value::Null).into()),
+                written: matches!(holder, Holder::Fight { .. }) || written.get(keys).is_some(),
+            }
+        };
+        addresses.iter().map(setting).collect()
+    }
+}
