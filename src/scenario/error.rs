@@ -43,7 +43,8 @@ impl Place {
     /// The line and the column, both from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         let (before, _) = self.split()?;
-        Some((before.matches('\n').count() + 1, last_line(before).chars().count() + 1))
+        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        Some((breaks + 1, last_line(before).chars().count() + 1))
     }
 
     /// A mistake at this place, for layers that judge what the scenario only carries.
@@ -65,7 +66,7 @@ impl Place {
 }
 
 fn last_line(text: &str) -> &str {
-    text.rsplit('\n').next().unwrap_or(text)
+    text.rsplit(['\n', '\r']).next().unwrap_or(text)
 }
 
 impl fmt::Display for Place {

@@ -10,6 +10,7 @@ use super::number::parse_number;
 use super::spelling::{find, suggest};
 use crate::rules::Word;
 use crate::rules::keys::word;
+use std::collections::HashMap;
 
 pub(super) const BOUNDS: &[Word] =
     &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
@@ -62,6 +63,18 @@ impl Variant {
 
     pub(super) fn apply(&self, draft: &mut Draft, mistakes: &mut ScenarioError) {
         self.changes.iter().for_each(|(path, node)| draft.set(path, node, mistakes));
+    }
+
+    /// One file may override a `*` for one combatant, but not give one value under two spellings.
+    fn check_repeats(&self, draft: &Draft, mistakes: &mut ScenarioError) {
+        let mut seen: HashMap<String, &Place> = HashMap::new();
+        for (path, Node { place, .. }) in self.changes.iter().filter(|(path, _)| !path.contains('*')) {
+            for path in draft.locate(path, place).iter().flatten().map(|address| draft.path(address)) {
+                if seen.insert(path.clone(), place).is_some_and(|earlier| earlier.same_file(place)) {
+                    mistakes.add(place, format!("{} is set twice", quote(&path)), "keep only one of the two");
+                }
+            }
+        }
     }
 
     fn read(&mut self, fields: &[Field], mistakes: &mut ScenarioError) {
@@ -164,6 +177,7 @@ impl Promises {
         for variant in &self.variants {
             let (mut varied, mut own) = (draft.clone(), ScenarioError::default());
             variant.apply(&mut varied, &mut own);
+            variant.check_repeats(draft, &mut own);
             if sound && variant.changes.is_empty() && own.is_empty() && variant.expectations.is_empty() {
                 own.add(&variant.place, "nothing is set or expected", "give it a `set`, or remove it");
             } else if sound && own.is_empty() {

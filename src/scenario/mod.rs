@@ -31,6 +31,7 @@ mod roster;
 mod schema;
 mod settings;
 mod spelling;
+mod spreadsheet;
 mod value;
 mod vary;
 mod write;

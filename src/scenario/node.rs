@@ -48,8 +48,12 @@ pub(super) fn parse_toml(source: &Arc<Source>) -> Result<Vec<Field>, ScenarioErr
         between.is_some_and(|text| !text.contains('\n'))
     });
     let mistake = |error: &toml::de::Error| {
+        let culprit =
+            error.span().and_then(|span| source.text.get(span.start..)?.lines().next()).unwrap_or_default();
         let fix = if error.message().contains("duplicate") {
             "keep only one of the two"
+        } else if culprit.contains('\u{a0}') {
+            "retype the spaces on this line: one is a no-break space, as pasted from a web page"
         } else {
             "write `key = value`, with straight quotes around words, dice, percentages and any name that has \
              spaces or accents, as in `\"daño\" = \"d6\"`"

@@ -6,7 +6,7 @@ use super::error::{Mistake, Place, ScenarioError, quote};
 use super::layout::{STEPS, Side, Table, sections, unknown_key};
 use super::limits::MAX_TEXT;
 use super::node::Node;
-use super::spelling::{Spelt, find, position, suggest_name};
+use super::spelling::{Spelt, find, position, suggest_name, unquoted};
 use crate::rules::Key;
 use crate::rules::common_keys::FIGHT;
 
@@ -32,10 +32,6 @@ pub(super) struct Address {
 
 fn split(path: &str) -> (&str, &str) {
     path.split_once('.').unwrap_or((path, ""))
-}
-
-fn unquoted(name: &str) -> &str {
-    ['"', '\''].iter().find_map(|&mark| name.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(name)
 }
 
 /// The slot at `path` in a table, or why there is none.

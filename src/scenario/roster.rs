@@ -7,6 +7,7 @@ use super::layout::{Side, Table, unknown_key};
 use super::limits::{MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS};
 use super::node::{Node, check_name};
 use super::spelling::{Spelt, did_you_mean, fold, nearest};
+use super::spreadsheet::{NAME, Row, table};
 use crate::rules::common_keys::{COUNT, LIKE};
 use crate::rules::keys::word;
 use crate::rules::{SYSTEMS, System, Word};
@@ -14,9 +15,8 @@ use csv::StringRecord;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
-const NAME: Word = word("name", &["nombre"]);
-/// How far down the header may be, below titles and notes.
-const HEADER_WITHIN: usize = 50;
+const TOTAL: Word = word("total", &["totals", "totales", "sum", "suma", "average", "promedio"]);
+const MAX_WARNINGS: usize = 20;
 
 /// The rows of all a scenario's rosters, under their folded names.
 #[derive(Debug, Default)]
@@ -52,51 +52,69 @@ impl Roster {
         source: &Arc<Source>,
         mistakes: &mut ScenarioError,
     ) {
-        let Some((delimiter, above)) = mistakes.keep(find_header(source)) else { return };
-        let mut rows = records(source, delimiter).skip(above);
-        let Some((header, place)) = rows.next() else { return };
-        let Some(columns) = self.columns(system, &header, &place, mistakes) else { return };
-        for (record, place) in rows.filter(|(record, _)| *record != header) {
-            let Some((name, entries)) = read_row(system, &columns, &record, &place, mistakes) else {
-                if mistakes.is_full() {
-                    return;
-                }
-                continue;
-            };
-            let sheet = Sheet { place: place.clone(), entries };
-            if let Some((_, old)) = self.rows.insert(fold(name), (name.to_owned(), sheet))
-                && old.place.same_file(&place)
+        let Some((header, rows)) = mistakes.keep(table(source)) else { return };
+        let Some(columns) = self.columns(system, &header, mistakes) else { return };
+        for row in rows {
+            if let Some(Row { cells, place }) = mistakes.keep(row).filter(|row| row.cells != header.cells)
+                && !self.skips(&columns, &cells, &place)
+                && let Some((name, entries)) = read_row(system, &columns, &cells, &place, mistakes)
             {
-                mistakes.add(
-                    &place,
-                    format!("an earlier row is also called {}", quote(name)),
-                    "rename one of them",
-                );
+                mistakes.keep(self.add(name, Sheet { place, entries }));
             }
-            if self.rows.len() > MAX_ROSTER_ROWS {
-                let cause = format!("the rosters have more rows than the limit of {MAX_ROSTER_ROWS}");
-                return mistakes.add(&place, cause, "keep only the creatures that you need");
-            } else if mistakes.is_full() {
+            if mistakes.is_full() || self.rows.len() > MAX_ROSTER_ROWS {
                 return;
             }
+        }
+    }
+
+    /// Whether a row is the spreadsheet's own sum of the others.
+    fn skips(&mut self, columns: &[Column], cells: &StringRecord, place: &Place) -> bool {
+        let total =
+            columns.iter().zip(cells).find(|(column, cell)| matches!(column, Column::Name) && TOTAL.is(cell));
+        if let Some((_, name)) = total {
+            self.warn(place, format!("the row {} is left out", quote(name)), "rename it if it is a creature");
+        }
+        total.is_some()
+    }
+
+    fn warn(&mut self, place: &Place, cause: String, fix: &str) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(place.mistake(cause, fix));
+        }
+    }
+
+    fn add(&mut self, name: &str, sheet: Sheet) -> Result<(), Mistake> {
+        let place = sheet.place.clone();
+        if sheet.entries.iter().next().is_none() {
+            let cause =
+                format!("the row {} has no values, so it is a creature with every default", quote(name));
+            self.warn(&place, cause, "remove it if it is a heading or a note");
+        }
+        let replaced = self.rows.insert(fold(name), (name.to_owned(), sheet));
+        if replaced.is_some_and(|(_, old)| old.place.same_file(&place)) {
+            Err(place.mistake(format!("an earlier row is also called {}", quote(name)), "rename one of them"))
+        } else if self.rows.len() > MAX_ROSTER_ROWS {
+            let cause = format!("the rosters have more rows than the limit of {MAX_ROSTER_ROWS}");
+            Err(place.mistake(cause, "keep only the creatures that you need"))
+        } else {
+            Ok(())
         }
     }
 
     fn columns(
         &mut self,
         system: &'static System,
-        header: &StringRecord,
-        place: &Place,
+        Row { cells: header, place }: &Row,
         mistakes: &mut ScenarioError,
     ) -> Option<Vec<Column>> {
-        let width = header.len() - header.iter().rev().take_while(|heading| heading.is_empty()).count();
+        let width = header.len();
         if width > MAX_ROSTER_COLUMNS {
             let cause = format!("the roster has {width} columns, and the limit is {MAX_ROSTER_COLUMNS}");
             mistakes.add(place, cause, "remove those that are not keys");
             return None;
         }
         let mut columns: Vec<Column> = Vec::new();
-        for heading in header.iter().take(width) {
+        for heading in header {
             let column = mistakes.keep(column(system, heading, place)).unwrap_or(Column::Unknown);
             let twin = columns.iter().position(|other| match (other, &column) {
                 (Column::Key(a), Column::Key(b)) => a == b,
@@ -113,52 +131,22 @@ impl Roster {
         let unknown = series(unknown.map(|(heading, _)| quote(heading)), "and");
         if !unknown.is_empty() {
             let fix = "that is fine for notes, but a value needs its key as the heading";
-            self.warnings.push(place.mistake(format!("columns not used: {unknown}"), fix));
+            self.warn(place, format!("columns not used: {unknown}"), fix);
         }
         Some(columns)
     }
 }
 
-/// The rows that hold anything, each with its place.
-fn records(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = (StringRecord, Place)> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    // Reading cannot fail: the text is in memory and valid, and rows may be of any length.
-    let all = builder.from_reader(source.text.as_bytes()).into_records().flatten();
-    all.filter(|record| !record.as_slice().is_empty()).map(|record| {
-        // The reader's position is before any line ends that it skipped.
-        let after = record.position().map_or(0, |position| position.byte() as usize);
-        let rest = source.text.get(after..).unwrap_or_default().trim_start_matches(['\r', '\n']);
-        (record, Place::whole(source).at(source.text.len() - rest.len()))
-    })
-}
-
-/// The delimiter that gives a row with `name` and the most other headings, and how many rows are above it.
-fn find_header(source: &Arc<Source>) -> Result<(u8, usize), Mistake> {
-    let candidates = [b'\t', b';', b','].into_iter().flat_map(|delimiter| {
-        let rows = records(source, delimiter).take(HEADER_WITHIN).enumerate();
-        let mut headers =
-            rows.filter(|(_, (record, _))| record.len() > 1 && record.iter().any(|cell| NAME.is(cell)));
-        headers.next().map(|(above, (record, _))| (std::cmp::Reverse(above), record.len(), delimiter))
-    });
-    candidates.max().map(|(above, _, delimiter)| (delimiter, above.0)).ok_or_else(|| {
-        Place::whole(source).mistake(
-            "the roster has no header row with a `name` column and at least one other",
-            "start it with a row such as `name,level,hp`, and save it as CSV",
-        )
-    })
-}
-
 fn column(system: &'static System, heading: &str, place: &Place) -> Result<Column, Mistake> {
     let tables = |system| [Side::Foes, Side::Heroes].map(|side| Table::sheet(system, side));
-    let slots = |system| tables(system).into_iter().flat_map(|table| Slot::all(table.keys));
+    let is_copied = |slot: &Slot| !slot.is(&[&LIKE]) && !slot.is(&[&COUNT]);
     // `tactics.target` may also be headed `tactics target`, or just `target`.
     let dotted = fold(heading).replacen('_', ".", 1);
     let search = |system| {
         let found = tables(system)
             .into_iter()
             .find_map(|table| table.search(heading).or_else(|| Slot::find(table.keys, &dotted)));
-        found.filter(|slot| !slot.is(&[&LIKE]) && !slot.is(&[&COUNT]))
+        found.filter(is_copied)
     };
     if heading.is_empty() {
         Ok(Column::Blank)
@@ -175,13 +163,13 @@ fn column(system: &'static System, heading: &str, place: &Place) -> Result<Colum
     } else if SYSTEMS.iter().any(|other| search(other).is_some()) {
         Err(unknown_key(Table::sheet(system, Side::Foes), &[], heading, place))
     } else {
-        let paths: Vec<String> = slots(system).map(|slot| slot.path()).collect();
-        let spellings =
-            slots(system).flat_map(|slot| slot.key().spellings().collect::<Vec<_>>()).collect::<Vec<_>>();
-        // Among very short headings, such as `XP` and `hp`, one letter is no slip.
-        let known = spellings.into_iter().chain(paths.iter().map(String::as_str));
-        let known =
-            known.filter(|name| name.len().max(heading.len()) > 2 && !LIKE.is(name) && !COUNT.is(name));
+        let slots: Vec<Slot> =
+            tables(system).iter().flat_map(|table| Slot::all(table.keys)).filter(is_copied).collect();
+        let paths: Vec<String> = slots.iter().map(Slot::path).collect();
+        // Abbreviations lie close together: `XP` is no slip for `hp`, nor `CR` for `car`.
+        let others = slots.iter().flat_map(|slot| slot.key().spellings()).filter(|other| other.len() > 3);
+        let known = paths.iter().map(String::as_str).filter(|path| path.len().max(heading.len()) > 2);
+        let known = known.chain(others.map(|other| other as &str));
         match nearest(known, heading) {
             Some(key) => Err(place.mistake(
                 format!("the column {} is nearly the name of a key", quote(heading)),

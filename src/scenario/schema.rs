@@ -169,17 +169,16 @@ fn row(slot: &Slot) -> String {
         _ => text_of(&fixed_default(key)),
     };
     let role = if key.role == Role::Reading { "*Reading:* " } else { "" };
-    let mut others: Vec<String> = key.spellings.iter().map(|&spelling| spelling.into()).collect();
+    let mut others = vec![key.spellings.join(", ")];
     if let Kind::Word(all) | Kind::Words(all) | Kind::Pattern(all) = key.kind {
-        others.extend(
-            all.iter().filter_map(|word| Some(format!("{} = `{}`", word.spellings.last()?, word.name))),
-        );
+        let spelt = all.iter().filter(|word| !word.spellings.is_empty());
+        others.extend(spelt.map(|word| format!("`{}`: {}", word.name, word.spellings.join(", "))));
     }
     format!(
         "| `{}` | {} | {default} | {role}{} | {} |",
         slot.path(),
         describe(key),
         key.meaning,
-        others.join(", ")
+        others.join("<br>").trim_start_matches("<br>")
     )
 }

@@ -25,6 +25,10 @@ pub(super) fn same(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
+pub(super) fn unquoted(name: &str) -> &str {
+    ['"', '\''].iter().find_map(|&mark| name.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(name)
+}
+
 /// Something with a canonical name and other spellings.
 pub(super) trait Spelt {
     fn name(&self) -> &'static str;

@@ -100,7 +100,8 @@ impl Reader<'_> {
                 if on_chain { Ok(die) } else { Err(self.refuse(text, None)) }
             }),
             Kind::PlainDie => self.plain_die(text),
-            Kind::Text if !text.is_empty() => Ok(text.into()),
+            Kind::Text if text.is_empty() => Err(self.refuse(text, Some("fill it in, or remove it".into()))),
+            Kind::Text => Ok(text.into()),
             _ => Err(self.refuse(text, None)),
         }
     }

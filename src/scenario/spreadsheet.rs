@@ -1,0 +1,69 @@
+//! Finding the table in a spreadsheet's export, whatever separates its cells or stands above it.
+
+use super::error::{Mistake, Place, Source};
+use super::spelling::{Spelt, unquoted};
+use crate::rules::Word;
+use crate::rules::keys::word;
+use csv::StringRecord;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+/// The heading that marks the header row.
+pub(super) const NAME: Word = word("name", &["nombre"]);
+/// How far down the header may be, below titles and notes.
+const HEADER_WITHIN: usize = 50;
+
+pub(super) struct Row {
+    /// Trimmed, and without the empty cells at the end.
+    pub(super) cells: StringRecord,
+    pub(super) place: Place,
+}
+
+/// The header, and then each row below it that holds anything.
+pub(super) fn table(
+    source: &Arc<Source>,
+) -> Result<(Row, impl Iterator<Item = Result<Row, Mistake>>), Mistake> {
+    let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| NAME.is(cell));
+    let candidates = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
+        let mut rows = rows(source, delimiter);
+        let mut top = rows.by_ref().take(HEADER_WITHIN).enumerate();
+        let (above, header) = top.find_map(|(above, row)| Some((above, row.ok().filter(is_header)?)))?;
+        Some((above, header, rows))
+    });
+    let best = candidates.min_by_key(|(above, header, _)| (*above, Reverse(header.cells.len())));
+    best.map(|(_, header, rows)| (header, rows)).ok_or_else(|| {
+        Place::whole(source).mistake(
+            "the roster has no header row with a `name` column and at least one other",
+            "start it with a row such as `name,level,hp`, and save it as CSV",
+        )
+    })
+}
+
+fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Result<Row, Mistake>> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (builder.from_reader(source.text.as_bytes()), StringRecord::new());
+    std::iter::from_fn(move || {
+        loop {
+            let start = reader.position().byte() as usize;
+            // Reading cannot fail: the text is in memory and valid, and rows may be of any length.
+            reader.read_record(&mut record).ok().filter(|&more| more)?;
+            if record.as_slice().trim().is_empty() {
+                continue;
+            }
+            let end = reader.position().byte() as usize;
+            let raw = source.text.get(start..end).unwrap_or_default().trim_start_matches(['\r', '\n']);
+            let place = Place::whole(source).at(end - raw.len());
+            // The reader lets an open quote swallow the rows after it.
+            if raw.trim_end().contains(['\r', '\n']) && raw.matches('"').count() % 2 == 1 {
+                return Some(Err(
+                    place.mistake("a quote in this row is never closed", "close it, or remove it")
+                ));
+            }
+            let used = record.len() - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
+            // The reader keeps quotes that follow a space, as in `rat, "d6"`.
+            let cells = record.iter().take(used).map(|cell| unquoted(cell.trim())).collect();
+            return Some(Ok(Row { cells, place }));
+        }
+    })
+}

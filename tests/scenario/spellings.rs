@@ -1,0 +1,77 @@
+//! Scenarios as designers really write them.
+
+use crate::{assert_text_refused, at, doom, duel_text, load, parse, pool};
+use serde_json::json;
+
+#[test]
+fn a_spanish_sheet_is_the_same_as_an_english_one() {
+    let english =
+        doom("", "str = 13\ncon = 12\narmor = 1\nshield = true\ntactics.effect = 'flurry'", "damage = 5");
+    let spanish = "sistema = 'DOOM'\n['héroes'.knight]\nFuerza = 13\n'constitución' = 12\narmadura = 1\n\
+                   escudo = 'sí'\ntacticas.efecto = 'Ráfaga'\n[enemigos.bandit]\n'daño' = 5";
+    assert_eq!(parse(spanish).resolved(), english.resolved());
+    assert_eq!(at(&pool("reglas.dificultad = 'dificil'", "", ""), "rules.difficulty"), "hard");
+}
+
+#[test]
+fn values_may_be_written_in_any_usual_way() {
+    let scenario = doom("", "", "");
+    let cases = [
+        ("heroes.knight.damage", &["d6+1", "D6 + 1", "1d6+1", "\"d6+1\""][..], json!("d6+1")),
+        ("heroes.knight.doom", &["d8", "D8", "1d8", "Ud8", " ud8 "], json!("d8")),
+        (
+            "heroes.knight.weapon",
+            &["two-handed", "Two Handed", "two_handed", "a dos manos"],
+            json!("two-handed"),
+        ),
+        ("heroes.knight.shield", &["true", "TRUE", "yes", "si", "si\u{301}", "VERDADERO"], json!(true)),
+        ("heroes.knight.bonus", &["-2", "−2", "-2.0", "-2,00"], json!(-2)),
+        (
+            "heroes.knight.advantage",
+            &["defense+attack", "['attack', 'defence']", "ataque, defensa"],
+            json!(["attack", "defence"]),
+        ),
+        ("foes.bandit.flee_at", &["0.75", "75%", "75 %", "0,75", "3/4"], json!(0.75)),
+        ("foes.bandit.damage", &["5", "+5", "5.0"], json!("5")),
+        ("trials", &["1e6", "1_000_000", "1E+06"], json!(1_000_000)),
+    ];
+    for (path, spellings, expected) in cases {
+        for text in spellings {
+            assert_eq!(at(&scenario.set(path, text).unwrap(), path), &expected, "{text}");
+        }
+    }
+    let file =
+        doom("trials = 1e6\nseed = 0x7fff_ffff_ffff_ffff", "armour = 2\ntactics.defense = 'parry'", "");
+    assert_eq!((file.trials(), file.seed()), (1_000_000, (1 << 63) - 1));
+    assert_eq!(at(&file, "heroes.knight.armor"), 2);
+}
+
+#[test]
+fn two_spellings_of_one_key_are_refused() {
+    assert_text_refused(
+        &duel_text("doom", "", "armor = 1\narmour = 1", ""),
+        &["test:5:1", "`armor` and `armour`"],
+    );
+    assert_text_refused(&duel_text("doom", "enemies.wolf = {}", "", ""), &["`enemies` and `foes`"]);
+    assert_text_refused(&duel_text("doom", "expect.win = { min = 0.1, minimum = 0.2 }", "", ""), &["twice"]);
+    let step = "steps = [{ fight = { bandit = 1, Bandit = 2 } }]";
+    assert_text_refused(&duel_text("doom", step, "", ""), &["twice"]);
+}
+
+#[test]
+fn a_number_that_could_be_decimals_or_thousands_is_refused() {
+    for number in ["1.000", "'1,000'", "'1.000.000'"] {
+        assert_text_refused(
+            &duel_text("doom", &format!("trials = {number}"), "", ""),
+            &["decimals or thousands"],
+        );
+    }
+    assert_text_refused(&duel_text("doom", "", "", "flee_at = 75"), &["\"75%\""]);
+}
+
+#[test]
+fn a_file_from_windows_reads_the_same() {
+    let text = duel_text("doom", "title = 'Ráfaga'", "str = 13", "");
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(load(&[("a.toml", &windows)]).unwrap().resolved(), parse(&text).resolved());
+}
