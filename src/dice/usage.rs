@@ -1,5 +1,6 @@
 //! The usage die, which shrinks as a resource runs out.
 
+use super::{Chance, Edge};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -52,4 +53,10 @@ impl fmt::Display for UsageDie {
             None => f.write_str("depleted"),
         }
     }
+}
+
+/// Rolls a usage die of any size, and gives its face and whether it steps down.
+pub(crate) fn roll_usage(chance: &mut impl Chance, sides: u32, edge: Edge, step_on: i32) -> (i32, bool) {
+    let face = chance.die(sides, edge);
+    (face, face <= step_on)
 }

@@ -4,9 +4,11 @@ pub(crate) mod common_keys;
 pub(crate) mod keys;
 pub(crate) mod registry;
 
+mod cast;
 mod doom;
+mod hazard;
 mod pool;
-mod usage;
+pub(crate) mod usage;
 
 pub use keys::{Fallback, Key, Kind, Known, Role, Word};
 pub use registry::{Combat, Creature, SYSTEMS, System};

@@ -1,6 +1,7 @@
 //! The list of systems, and what each tells the rest of the program about itself.
 
 use super::keys::Key;
+use crate::engine::{EngineError, Game};
 use serde_json::Value;
 
 /// Every system. One line here registers a new one.
@@ -25,6 +26,8 @@ pub struct System {
     pub(crate) conflicts: fn(&Value) -> Vec<Conflict>,
     /// The sentence that a result has to add about the resolved scenario, given which paths were written.
     pub(crate) assumption: fn(&Value, IsWritten<'_>) -> Option<String>,
+    /// Makes the resolved scenario playable.
+    pub(crate) build: fn(&Value) -> Result<Game, EngineError>,
 }
 
 /// Says whether the scenario sets the value at a path.

@@ -45,6 +45,7 @@ pub use number::parse_number;
 pub use schema::{key_tables, schema};
 pub use settings::{Owner, Setting};
 
+use crate::engine::{EngineError, Game};
 use crate::rules::System;
 use crate::rules::common_keys::{SEED, TITLE, TRIALS};
 use draft::Draft;
@@ -109,6 +110,14 @@ impl Scenario {
     /// The whole scenario in canonical words, with every default filled in and nothing left to look up.
     pub fn resolved(&self) -> &Value {
         &self.resolved
+    }
+
+    /// The scenario with its system's rules, ready to sample, solve or replay.
+    ///
+    /// # Errors
+    /// If a usage die would outlast the limit.
+    pub fn game(&self) -> Result<Game, EngineError> {
+        (self.system().build)(&self.resolved)
     }
 
     /// The files that were read, the scenario's own first.

@@ -1,7 +1,16 @@
 //! The `doom` system: d20 roll-under with a Doom die.
 
+mod attack;
+mod condition;
 mod creatures;
+mod defence;
+mod events;
+mod game;
 mod keys;
+mod recovery;
+mod rolls;
+mod sheets;
+mod turn;
 
 use super::registry::{Combat, System};
 
@@ -18,4 +27,5 @@ pub(crate) const SYSTEM: System = System {
     }),
     conflicts: |_| Vec::new(),
     assumption: |_, _| None,
+    build: game::build,
 };

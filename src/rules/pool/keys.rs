@@ -9,6 +9,9 @@ use crate::rules::keys::{Key, Kind, Known, Word, word};
 use crate::rules::registry::{Conflict, IsWritten};
 use serde_json::Value;
 
+/// The longest rest, which is also where a `full` one stops.
+pub(super) const MAX_PERIODS: u16 = 100;
+
 const AGI: Word = word("agi", &["agility", "agilidad"]);
 const SPD: Word = word("spd", &["speed", "velocidad", "vel"]);
 
@@ -156,7 +159,7 @@ pub(super) const STEPS: &[&[Key]] = &[
     &[FIGHT, STEP_SURPRISE],
     &hazard(&[STR, DEX, AGI, SPD, CON]),
     &[
-        rest(Kind::Whole(1, 100))
+        rest(Kind::Whole(1, MAX_PERIODS as i64))
             .or(word("full", &["completo"]))
             .means("a rest of this many periods, or until healed")
             .usually(1, 10),

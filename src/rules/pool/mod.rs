@@ -1,7 +1,14 @@
 //! The `pool` system: opposed successes.
 
+mod attack;
 mod creatures;
+mod events;
+mod game;
 mod keys;
+mod rolls;
+mod sheets;
+mod turn;
+mod wounds;
 
 use super::registry::{Combat, System};
 
@@ -18,4 +25,5 @@ pub(crate) const SYSTEM: System = System {
     }),
     conflicts: keys::conflicts,
     assumption: keys::assumed_dice,
+    build: game::build,
 };

@@ -1,5 +1,6 @@
 //! The `usage` system: how long a usage die lasts.
 
+pub(crate) mod game;
 mod keys;
 
 use super::registry::System;
@@ -11,4 +12,5 @@ pub(crate) const SYSTEM: System = System {
     combat: None,
     conflicts: keys::conflicts,
     assumption: |_, _| None,
+    build: game::build,
 };

@@ -1,0 +1,83 @@
+//! Chance that really rolls each die, and can take notes for a replay.
+
+use super::{Chance, Dice, Edge, Event, Notes, Role};
+use std::hash::Hash;
+
+/// One sentence of a replay, and the dice behind it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// What happened.
+    pub words: String,
+    /// The dice rolled since the sentence before, as (sides, face).
+    pub dice: Vec<(u32, u32)>,
+}
+
+/// A [`Chance`] that asks for one face at a time, from a random stream or a script.
+pub(crate) struct Roller<'a> {
+    face: &'a mut dyn FnMut(u32) -> u32,
+    narrator: Option<Narrator<'a>>,
+    pub(crate) notes: Notes,
+}
+
+struct Narrator<'a> {
+    /// By [`Role`].
+    names: [&'a str; 2],
+    untold: Vec<(u32, u32)>,
+    lines: &'a mut Vec<Line>,
+}
+
+impl<'a> Roller<'a> {
+    /// `face(sides)` gives a number from 1 to `sides`.
+    pub(crate) fn new(face: &'a mut dyn FnMut(u32) -> u32) -> Self {
+        Self { face, narrator: None, notes: Notes::default() }
+    }
+
+    pub(crate) fn narrate(&mut self, actor: &'a str, target: &'a str, lines: &'a mut Vec<Line>) {
+        self.narrator = Some(Narrator { names: [actor, target], untold: Vec::new(), lines });
+    }
+
+    fn face(&mut self, sides: u32) -> u32 {
+        let face = (self.face)(sides);
+        if let Some(narrator) = &mut self.narrator {
+            narrator.untold.push((sides, face));
+        }
+        face
+    }
+
+    fn keep(&mut self, dice: u32, edge: Edge, roll: impl Fn(&mut Self) -> i32) -> i32 {
+        self.notes.dice_rolled += dice * edge.times_rolled();
+        let first = roll(self);
+        match edge {
+            Edge::Plain => first,
+            Edge::KeepHigher => first.max(roll(self)),
+            Edge::KeepLower => first.min(roll(self)),
+        }
+    }
+}
+
+impl Chance for Roller<'_> {
+    fn die(&mut self, sides: u32, edge: Edge) -> i32 {
+        self.keep(1, edge, |roller| roller.face(sides) as i32)
+    }
+
+    fn successes(&mut self, dice: u32, sides: u32, target: u32) -> i32 {
+        self.notes.dice_rolled += dice;
+        (0..dice).filter(|_| self.face(sides) >= target).count() as i32
+    }
+
+    fn total(&mut self, dice: &Dice, edge: Edge) -> i32 {
+        self.keep(dice.count(), edge, |roller| dice.roll(&mut |sides| roller.face(sides)))
+    }
+
+    fn stage<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T {
+        rolls(self)
+    }
+
+    fn tell(&mut self, who: Role, event: impl Event) {
+        self.notes.count(who, &event);
+        if let Some(Narrator { names, untold, lines }) = &mut self.narrator {
+            let words = event.words(names[who as usize], names[1 - who as usize]);
+            lines.push(Line { words, dice: std::mem::take(untold) });
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! A day as a Markov chain of actions, and its solution without sampling.
+
+pub(super) mod budget;
+pub(super) mod chain;
+mod explore;
+mod flow;
+pub(super) mod solve;
+mod states;

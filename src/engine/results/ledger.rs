@@ -1,0 +1,158 @@
+//! Each combatant's own figures. They depend on the path that a fight took, so they stay out of its state.
+
+use super::{
+    metric::{Metric, Scope, Unit, View},
+    record::Page,
+};
+use crate::{
+    dice::{Notes, Role},
+    engine::day::{
+        field::Field,
+        happening::Happening,
+        lanes::Lanes,
+        plan::{Day, Side},
+        program::Prompt,
+        rules::Common,
+        status::HAS_FALLEN,
+    },
+};
+use indexmap::IndexMap;
+
+/// What the engine counts for each combatant. The counters of the rules' events follow.
+#[derive(Clone, Copy)]
+enum Counter {
+    Fell,
+    Killed,
+    Fled,
+    Afflicted,
+    HpLeft,
+    Dealt,
+    Taken,
+    OneBlowFalls,
+    Dice,
+}
+
+const FIRST_EVENT: usize = Counter::Dice as usize + 1;
+const COUNTERS: usize = FIRST_EVENT + Notes::COUNTERS;
+
+/// A metric that is the sum of some cells. There is a cell for each counter of each combatant.
+pub(crate) struct Entry {
+    pub(crate) metric: Metric,
+    pub(crate) cells: Vec<usize>,
+}
+
+pub(crate) struct Ledger {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) cells: usize,
+    first_series: usize,
+}
+
+fn cell(combatant: usize, counter: Counter) -> usize {
+    combatant * COUNTERS + counter as usize
+}
+
+impl Ledger {
+    pub(crate) fn new(day: &Day) -> Self {
+        let mut ledger = Self { entries: Vec::new(), cells: day.combatants.len() * COUNTERS, first_series: Page::end(day) };
+        let everyone: Vec<_> = (0..day.combatants.len()).collect();
+        let most_falls = (everyone.len() * day.steps.len()) as f64;
+        let pace = [("dice_rolled", Counter::Dice as usize, f64::INFINITY), ("one_blow_falls", Counter::OneBlowFalls as usize, most_falls)];
+        let common = Common::NAMES.into_iter().zip(FIRST_EVENT..).map(|(name, counter)| (name, counter, f64::INFINITY));
+        for (name, counter, most) in pace.into_iter().chain(common) {
+            ledger.open(name.to_owned(), counter, &everyone, 1, Some(most));
+        }
+        let mut sheets: IndexMap<String, Vec<usize>> = IndexMap::new();
+        for (index, combatant) in day.combatants.iter().enumerate() {
+            sheets.entry(combatant.sheet_path()).or_default().push(index);
+        }
+        for (path, copies) in &sheets {
+            ledger.open_account(day, path, copies);
+            for &copy in copies.iter().filter(|_| copies.len() > 1) {
+                ledger.open_account(day, &day.combatants[copy].path(), &[copy]);
+            }
+        }
+        ledger
+    }
+
+    /// The number of series in a tally that has these entries.
+    pub(crate) fn end(&self) -> usize {
+        self.first_series + self.entries.len()
+    }
+
+    /// Opens the figures of an average one of these copies.
+    fn open_account(&mut self, day: &Day, path: &str, copies: &[usize]) {
+        let combatant = &day.combatants[copies[0]];
+        let (hp, unbounded) = (Some(f64::from(combatant.profile.hp)), Some(f64::INFINITY));
+        let (own_fate, own_counters, most_taken) = match combatant.side {
+            Side::Heroes => ((day.vocabulary.affliction, Counter::Afflicted, None), day.vocabulary.counters, unbounded),
+            Side::Foes => (("fled", Counter::Fled, None), &[][..], hp),
+        };
+        let most_dealt = day.combatants.iter().filter(|other| other.side == Side::Foes).map(|foe| f64::from(foe.profile.hp));
+        let most_dealt = if combatant.side == Side::Heroes { Some(most_dealt.sum()) } else { unbounded };
+        let counted = [
+            ("fell", Counter::Fell, None),
+            ("killed", Counter::Killed, None),
+            own_fate,
+            ("damage_dealt", Counter::Dealt, most_dealt),
+            ("damage_taken", Counter::Taken, most_taken),
+        ];
+        let hp_left = (combatant.side == Side::Heroes).then_some(("hp_left", Counter::HpLeft, hp));
+        let counted = counted.into_iter().chain(hp_left).map(|(name, counter, most)| (name, counter as usize, most));
+        let told = Common::NAMES.iter().chain(own_counters).zip(FIRST_EVENT..).map(|(&name, counter)| (name, counter, unbounded));
+        for (name, counter, most) in counted.chain(told) {
+            self.open(format!("{path}.{name}"), counter, copies, copies.len() as u32, most);
+        }
+    }
+
+    /// An entry with no `most` is a chance.
+    fn open(&mut self, name: String, counter: usize, members: &[usize], per: u32, most: Option<f64>) {
+        let metric = Metric {
+            name,
+            unit: if most.is_some() { Unit::Number } else { Unit::Chance },
+            scope: Scope::Detail,
+            most: most.unwrap_or(1.0),
+            series: self.end(),
+            view: View::Mean { per },
+        };
+        self.entries.push(Entry { metric, cells: members.iter().map(|member| member * COUNTERS + counter).collect() });
+    }
+}
+
+/// Credits what one procedure did, as `credit(cell, amount)`.
+pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)) {
+    let &Happening { program, prompt, actor, target, before, after, notes } = happening;
+    let combatant = |slot: usize| program.seats[slot].combatant;
+    credit(cell(combatant(actor), Counter::Dice), notes.dice_rolled);
+    for (role, slot) in [(Role::Actor, Some(actor)), (Role::Target, target)] {
+        for (counter, count) in (FIRST_EVENT..).zip(notes.of(role)) {
+            if let (Some(slot), 1..) = (slot, count) {
+                credit(combatant(slot) * COUNTERS + counter, count.into());
+            }
+        }
+    }
+    for (slot, (before, after)) in before.iter().zip(after).enumerate().filter(|(_, (before, after))| before != after) {
+        let (lost, falls, is_foe) = ((before.hp - after.hp).max(0) as u32, after.out && !before.out, slot >= program.heroes);
+        credit(cell(combatant(slot), Counter::Taken), lost);
+        // An actor who is hurt while facing an enemy was countered.
+        let striker = if slot == actor { target } else { Some(actor) };
+        if let Some(striker) = striker.filter(|&striker| prompt == Prompt::Act && (striker >= program.heroes) != is_foe) {
+            credit(cell(combatant(striker), Counter::Dealt), lost);
+            credit(cell(combatant(slot), Counter::OneBlowFalls), (falls && before.hp == program.seats[slot].hp).into());
+        }
+        if is_foe && falls {
+            credit(cell(combatant(slot), if lost > 0 { Counter::Fell } else { Counter::Fled }), 1);
+            credit(cell(combatant(slot), Counter::Killed), (after.hp == 0).into());
+        }
+    }
+}
+
+/// Credits how each hero ended the day.
+pub(crate) fn close<V: Lanes>(field: &Field<V>, lane: usize, mut credit: impl FnMut(usize, u32)) {
+    for (hero, slot) in field.slots.iter().enumerate() {
+        let (verdict, has_fallen) = (slot.verdict(lane), slot.status.flags.lanes()[lane] & HAS_FALLEN != 0);
+        credit(cell(hero, Counter::Fell), (has_fallen || slot.is_out(lane)).into());
+        credit(cell(hero, Counter::Killed), verdict.killed.into());
+        credit(cell(hero, Counter::Afflicted), verdict.afflicted.into());
+        credit(cell(hero, Counter::HpLeft), slot.hp.lanes()[lane] as u32);
+    }
+}

@@ -1,0 +1,11 @@
+//! Playing trials: die by die, from a table for each action, or from a table for each round.
+
+pub(super) mod action_tables;
+pub(super) mod alias;
+pub(super) mod die_by_die;
+pub(super) mod player;
+pub(super) mod progress;
+pub(super) mod round_tables;
+pub(super) mod sampler;
+pub(super) mod stream;
+pub(super) mod walk;

@@ -1,0 +1,187 @@
+//! Chooses a way to play a game, and spreads its trials over the threads.
+
+use super::{
+    action_tables::ActionTables,
+    die_by_die::DieByDie,
+    player::{self, Stage},
+    progress::Progress,
+    round_tables::RoundTables,
+    stream::Stream,
+    walk,
+};
+use crate::engine::{
+    Effort, EngineError, Tally,
+    day::referee::Rulebook,
+    exact::budget::Budget,
+    game::{Game, Kind},
+    wear::{SpellTables, Wear},
+};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::{
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
+
+/// Trials that are played side by side from action tables.
+const BLOCK: u64 = 1 << 10;
+
+/// The most batches that [`Sampler::play_batches`] gives.
+const BATCHES: u64 = 32;
+
+/// The trials that measure how long a game is.
+const PILOT: u64 = 32;
+
+/// A way to play trials. All give the same distribution, but each uses the random streams differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Engine {
+    /// Every die is rolled through the rules.
+    DieByDie,
+    /// One draw for each action.
+    ActionTables,
+    /// One draw for each round, or for each rank of a usage die.
+    RoundTables,
+}
+
+/// How to sample.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampling {
+    /// Equal seeds give equal results.
+    pub seed: u64,
+    /// About how many trials will be played in all, which decides what tables are worth building.
+    pub expected_trials: u64,
+    /// Whether to gather the metrics of [`Scope::Detail`](crate::engine::Scope::Detail).
+    pub detail: bool,
+    /// An engine to use in place of the fastest.
+    pub engine: Option<Engine>,
+}
+
+/// Plays trials of one game. The same settings and ranges give the same tallies on any number of threads.
+pub struct Sampler<'a> {
+    seed: u64,
+    way: Way<'a>,
+    progress: &'a Progress,
+    seconds_per_trial: f64,
+}
+
+enum Way<'a> {
+    DieByDie(Stage<'a>, &'a dyn Rulebook),
+    /// With the tables that no thread is using.
+    Actions(Stage<'a>, &'a dyn Rulebook, Mutex<Vec<ActionTables<'a>>>),
+    Rounds(Stage<'a>, Vec<RoundTables>),
+    Uses(&'a Wear),
+    Spells(&'a Wear, SpellTables),
+}
+
+impl<'a> Sampler<'a> {
+    /// Builds the tables that the expected trials will repay. A forced engine may be [`EngineError::TooLarge`].
+    pub fn new(game: &'a Game, sampling: Sampling, progress: &'a Progress) -> Result<Self, EngineError> {
+        let (way, nanoseconds) = match (&game.kind, sampling.engine) {
+            (Kind::Wear(wear), Some(Engine::DieByDie)) => (Way::Uses(wear), 1000.0),
+            (Kind::Wear(wear), _) => (Way::Spells(wear, SpellTables::new(wear)), 2.0 * wear.stages.len() as f64),
+            (Kind::Day(day, rules), _) => Self::way_for_day(Stage::new(day, sampling.detail), &**rules, sampling, progress)?,
+        };
+        Ok(Self { seed: sampling.seed, way, progress, seconds_per_trial: nanoseconds * 1e-9 })
+    }
+
+    /// The way, and the nominal nanoseconds that a trial will take.
+    fn way_for_day(stage: Stage<'a>, rules: &'a dyn Rulebook, sampling: Sampling, progress: &Progress) -> Result<(Way<'a>, f64), EngineError> {
+        let mut tables = ActionTables::new(rules, &stage);
+        let procedures = tables.play(&stage, 0, 0..PILOT, &mut stage.tally(None)) as f64 / PILOT as f64;
+        let seats = stage.programs.iter().map(|program| program.seats.len()).max().unwrap_or(0) as f64;
+        let by_actions = procedures * (3.0 + 0.2 * seats) * if sampling.detail { 10.0 } else { 1.0 };
+        let effort = match sampling.engine {
+            Some(Engine::DieByDie) => return Ok((Way::DieByDie(stage, rules), procedures * (150.0 + 10.0 * seats))),
+            Some(Engine::RoundTables) if sampling.detail => return Err(EngineError::TooLarge),
+            Some(Engine::RoundTables) => Some(Effort::Full),
+            // One thread builds the tables while the others wait, and the attempt may come to nothing.
+            None if !sampling.detail => Some(Effort::Within((by_actions * 1e-9 * sampling.expected_trials as f64 / 3.0).min(0.2))),
+            Some(Engine::ActionTables) | None => None,
+        };
+        let built = effort.map(|effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, progress)?));
+        match built {
+            Some(Ok(steps)) => Ok((Way::Rounds(stage, steps), procedures * 0.6)),
+            Some(Err(error)) if error != EngineError::TooLarge || sampling.engine.is_some() => Err(error),
+            _ => Ok((Way::Actions(stage, rules, Mutex::new(vec![tables])), by_actions)),
+        }
+    }
+
+    /// The engine in use.
+    pub fn engine(&self) -> Engine {
+        match self.way {
+            Way::DieByDie(..) | Way::Uses(_) => Engine::DieByDie,
+            Way::Actions(..) => Engine::ActionTables,
+            Way::Rounds(..) | Way::Spells(..) => Engine::RoundTables,
+        }
+    }
+
+    /// Roughly what a trial takes on one core, from the length of a pilot run and not from a clock.
+    pub fn seconds_per_trial(&self) -> f64 {
+        self.seconds_per_trial
+    }
+
+    /// Plays the trials with these numbers. Ranges that don't overlap are independent.
+    pub fn play(&self, trials: Range<u64>) -> Result<Tally, EngineError> {
+        self.progress.plan(trials.end.saturating_sub(trials.start));
+        // Pieces are whole blocks, so their size changes no result.
+        let block = match self.way {
+            Way::Rounds(..) | Way::Spells(..) => walk::FLOCK.max(SpellTables::FLOCK) as u64,
+            _ => BLOCK,
+        };
+        let len = trials.end.saturating_sub(trials.start);
+        let fair_share = len / (8 * rayon::current_num_threads() as u64);
+        let piece = fair_share.min((0.005 / self.seconds_per_trial) as u64).max(1).next_multiple_of(block);
+        let pieces = (0..len.div_ceil(piece)).into_par_iter().map(|index| {
+            let first = trials.start + index * piece;
+            self.play_piece(first..trials.end.min(first.saturating_add(piece)))
+        });
+        pieces.try_reduce(Tally::default, |mut sum, more| {
+            sum.merge(&more);
+            Ok(sum)
+        })
+    }
+
+    /// Plays the trials in up to 32 batches of nearly equal size. Variants of a game that play the same range
+    /// with the same seed share some luck batch by batch, so their differences can be paired.
+    pub fn play_batches(&self, trials: Range<u64>) -> Result<Vec<Tally>, EngineError> {
+        let len = trials.end.saturating_sub(trials.start);
+        let batches = len.min(BATCHES);
+        let edge = |batch: u64| trials.start + (u128::from(len) * u128::from(batch) / u128::from(batches)) as u64;
+        (0..batches).into_par_iter().map(|batch| self.play(edge(batch)..edge(batch + 1))).collect()
+    }
+
+    fn play_piece(&self, trials: Range<u64>) -> Result<Tally, EngineError> {
+        let (seed, len) = (self.seed, trials.end - trials.start);
+        let mut tally = match &self.way {
+            Way::DieByDie(stage, _) | Way::Actions(stage, ..) | Way::Rounds(stage, _) => stage.tally(Some(len)),
+            Way::Uses(wear) | Way::Spells(wear, _) => wear.tally(Some(len)),
+        };
+        let blocks = trials.clone().step_by(BLOCK as usize).map(|first| first..trials.end.min(first.saturating_add(BLOCK)));
+        let mut overwhelmed = false;
+        match &self.way {
+            Way::DieByDie(stage, rules) => {
+                let mut luck = DieByDie::new(rules.referee(stage.day));
+                blocks.for_each(|block| _ = player::play(0, stage, &mut luck, seed, block, &mut tally));
+                overwhelmed = luck.referee.is_overwhelmed();
+            }
+            Way::Actions(stage, rules, idle) => {
+                let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+                let spare = idle().pop();
+                let mut tables = spare.unwrap_or_else(|| ActionTables::new(*rules, stage));
+                blocks.for_each(|block| _ = tables.play(stage, seed, block, &mut tally));
+                overwhelmed = tables.is_overwhelmed();
+                idle().push(tables);
+            }
+            Way::Rounds(stage, steps) => walk::play(stage.day, steps, seed, trials, &mut tally),
+            Way::Uses(wear) => {
+                for mut stream in trials.map(|trial| Stream::new(seed, 0, trial)) {
+                    wear.play_die_by_die(&mut |sides| stream.face(sides), None, &mut tally);
+                }
+            }
+            Way::Spells(_, tables) => tables.play(seed, trials, &mut tally),
+        }
+        self.progress.advance(len)?;
+        if overwhelmed { Err(EngineError::TooVaried) } else { Ok(tally) }
+    }
+}

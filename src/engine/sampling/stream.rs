@@ -1,0 +1,41 @@
+//! Random streams that depend on the seed and the trial alone.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+/// A PCG stream. Only its raw words are used, whose values `rand_pcg` keeps stable between releases.
+#[derive(Clone, Debug)]
+pub(crate) struct Stream(Pcg64Mcg);
+
+/// The SplitMix64 finaliser. `Pcg64Mcg::new` does no mixing, and would give near seeds related streams.
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Stream {
+    /// Each step of a day has its own stream, so that variants which differ early still share later luck.
+    #[inline(always)]
+    pub(crate) fn new(seed: u64, step: usize, trial: u64) -> Self {
+        let family = mix(mix(seed.wrapping_add(GOLDEN_RATIO)).wrapping_add(step as u64));
+        let high = mix(family.wrapping_add(trial.wrapping_mul(GOLDEN_RATIO)));
+        let low = mix(high ^ family.rotate_left(32));
+        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+    }
+
+    /// Two independent draws.
+    #[inline(always)]
+    pub(crate) fn pair(&mut self) -> [u32; 2] {
+        let word = self.0.next_u64();
+        [word as u32, (word >> 32) as u32]
+    }
+
+    /// A face from 1 to `sides`, with a bias below `sides` in 2⁶⁴.
+    pub(crate) fn face(&mut self, sides: u32) -> u32 {
+        ((u128::from(self.0.next_u64()) * u128::from(sides)) >> 64) as u32 + 1
+    }
+}

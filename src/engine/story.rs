@@ -1,0 +1,111 @@
+//! One trial, told roll by roll.
+
+use super::{
+    day::{happening::Happening, plan::Day, program::Prompt},
+    results::tally::Tally,
+    sampling::stream::Stream,
+};
+use crate::dice::Line;
+
+/// A fight, a day or the life of a usage die, as it happened.
+#[derive(Clone, Debug)]
+pub struct Story {
+    /// In order of play.
+    pub scenes: Vec<Scene>,
+    /// The figures of this one trial. They mean nothing if a script ran out.
+    pub tally: Tally,
+}
+
+/// A round of a fight, or what happens between rounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    /// Such as "Round 2".
+    pub heading: String,
+    /// What happened.
+    pub lines: Vec<Line>,
+}
+
+pub(crate) struct Storyteller<'a> {
+    day: &'a Day,
+    /// By combatant.
+    pub(crate) names: Vec<String>,
+    /// What the rules have said of the procedure in hand.
+    pub(crate) untold: Vec<Line>,
+    pub(crate) scenes: Vec<Scene>,
+}
+
+impl<'a> Storyteller<'a> {
+    pub(crate) fn new(day: &'a Day) -> Self {
+        let name = |combatant: &super::Combatant| {
+            let has_namesake = day.combatants.iter().any(|other| other.side != combatant.side && other.sheet_name == combatant.sheet_name);
+            if has_namesake { combatant.path() } else { combatant.name() }
+        };
+        Self { day, names: day.combatants.iter().map(name).collect(), untold: Vec::new(), scenes: Vec::new() }
+    }
+
+    pub(crate) fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>) {
+        for ((before, after), seat) in happening.before.iter().zip(happening.after).zip(&happening.program.seats) {
+            if before.hp != after.hp {
+                let (name, falls) = (&self.names[seat.combatant], if after.hp == 0 { ", and falls" } else { "" });
+                let words = format!("{name} goes from {} to {} hit points{falls}.", before.hp, after.hp);
+                self.untold.push(Line { words, dice: Vec::new() });
+            }
+        }
+        if self.untold.is_empty() {
+            return;
+        }
+        let part = match happening.prompt {
+            Prompt::Rise => "Getting up".to_owned(),
+            Prompt::Initiative { .. } | Prompt::SizeUp => "Initiative".to_owned(),
+            Prompt::Act => format!("Round {round}"),
+            Prompt::Test { .. } | Prompt::Suffer { .. } => "The hazard".to_owned(),
+            Prompt::Rest { .. } => "The rest".to_owned(),
+            Prompt::Fate => "Afterwards".to_owned(),
+        };
+        let label = &self.day.steps[step].label;
+        let heading = if self.day.itemised { format!("Step {} ({label}): {part}", step + 1) } else { part };
+        match self.scenes.last_mut() {
+            Some(scene) if scene.heading == heading => scene.lines.append(&mut self.untold),
+            _ => self.scenes.push(Scene { heading, lines: std::mem::take(&mut self.untold) }),
+        }
+    }
+}
+
+/// Faces given in advance.
+pub(crate) struct Script<'a> {
+    faces: &'a [u32],
+    asked: usize,
+    /// Rolls on once the faces have run out.
+    spare: Stream,
+    /// The first face that its die does not have, as (place, sides).
+    misfit: Option<(usize, u32)>,
+}
+
+impl<'a> Script<'a> {
+    pub(crate) fn new(faces: &'a [u32]) -> Self {
+        Self { faces, asked: 0, spare: Stream::new(0, 0, 0), misfit: None }
+    }
+
+    pub(crate) fn face(&mut self, sides: u32) -> u32 {
+        let face = self.faces.get(self.asked).copied().unwrap_or_else(|| self.spare.face(sides));
+        if !(1..=sides).contains(&face) {
+            self.misfit.get_or_insert((self.asked, sides));
+        }
+        self.asked += 1;
+        face.clamp(1, sides)
+    }
+
+    pub(crate) fn has_run_out(&self) -> bool {
+        self.asked > self.faces.len()
+    }
+
+    /// Fails unless each face was rolled, on a die that has it.
+    pub(crate) fn finish(self) -> Result<(), super::EngineError> {
+        let fault = match self.misfit {
+            Some((place, sides)) => format!("roll {} is of a d{sides}, which cannot show {}", place + 1, self.faces[place]),
+            None if self.asked < self.faces.len() => format!("only {} of the {} were rolled", self.asked, self.faces.len()),
+            None => return Ok(()),
+        };
+        Err(super::EngineError::Script(fault))
+    }
+}

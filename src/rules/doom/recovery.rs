@@ -1,0 +1,62 @@
+//! Out of the fight and between fights: the Helpless table, and rests.
+
+use super::{
+    condition::{Fighter, Hindrance},
+    events::{Event, Mishap},
+    sheets::{Doom, Rest},
+};
+use crate::{
+    dice::{Chance, Edge},
+    engine::Ending,
+    rules::cast::{Defeat, share_of},
+};
+
+impl Doom {
+    pub(super) fn settle_helpless(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) {
+        let mishap = if ending == Ending::Loss && self.rules.defeat == Defeat::Death {
+            Mishap::Abandoned
+        } else {
+            match chance.die(6, Edge::Plain) {
+                roll if roll >= self.rules.helpless_dies_on => Mishap::Killed,
+                2 => Mishap::LosesItem,
+                3 => Mishap::Hindered(Hindrance::DexTests),
+                4 => Mishap::Hindered(Hindrance::AllTests),
+                5 if chance.die(2, Edge::Plain) == 1 => Mishap::LosesStr,
+                5 => Mishap::LosesDex,
+                _ => Mishap::Scarred,
+            }
+        };
+        let condition = &mut hero.condition;
+        match mishap {
+            Mishap::Abandoned | Mishap::Killed => condition.dead = true,
+            Mishap::Hindered(hindrance) => condition.injuries.hindrance = condition.injuries.hindrance.max(hindrance),
+            Mishap::LosesStr => condition.injuries.str_lost += 1,
+            Mishap::LosesDex => condition.injuries.dex_lost += 1,
+            Mishap::Scarred | Mishap::LosesItem => {}
+        }
+        chance.tell(hero.role, Event::IsHelpless(mishap));
+    }
+
+    pub(super) fn revive(&self, hero: &mut Fighter, chance: &mut impl Chance) {
+        hero.out = false;
+        hero.heal(chance.total(&self.rules.helpless_hp, Edge::Plain).max(1));
+        chance.tell(hero.role, Event::GetsUp);
+    }
+
+    pub(super) fn take_rest(&self, rest: &Rest, hero: &mut Fighter, chance: &mut impl Chance) {
+        let (sheet, rules, condition) = (self.hero(hero), &self.rules, &mut hero.condition);
+        let (points, ranks) = if rest.is_long() {
+            (condition.weapon_broken, condition.shield_broken) = (false, false);
+            (condition.injuries.hindrance, condition.short_rests) = (Hindrance::None, 0);
+            (share_of(rules.long_rest_hp, sheet.hp), rules.long_rest_doom)
+        } else if condition.short_rests < rules.short_rests {
+            condition.short_rests += 1;
+            (share_of(rules.short_rest_hp, sheet.con), rules.short_rest_doom)
+        } else {
+            return chance.tell(hero.role, Event::RestsInVain);
+        };
+        condition.doom = condition.doom.raised(ranks).min(sheet.doom);
+        hero.heal(points);
+        chance.tell(hero.role, Event::Rests { long: rest.is_long(), doom: hero.condition.doom });
+    }
+}

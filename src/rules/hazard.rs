@@ -1,0 +1,46 @@
+//! What a hazard does once the party has rolled, which is the same in every system.
+
+use crate::{
+    dice::{self, Chance, Dice, Edge},
+    engine::{Fighter, Tests},
+};
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Hazard<Attribute> {
+    pub(super) test: Attribute,
+    group: bool,
+    pub(super) damage: Dice,
+}
+
+impl<Attribute> Hazard<Attribute> {
+    pub(super) fn strike<C>(&self, hero: &mut Fighter<C>, tests: Tests, group_passes_at: f64, chance: &mut impl Chance) {
+        if tests.own_passed {
+            return;
+        }
+        if self.group && tests.passed as f64 >= group_passes_at * tests.rolled as f64 - 1e-9 {
+            return chance.tell(hero.role, Event::IsCarried);
+        }
+        let damage = chance.total(&self.damage, Edge::Plain).max(0);
+        hero.hurt(damage);
+        chance.tell(hero.role, Event::IsHurt(damage));
+    }
+}
+
+enum Event {
+    IsCarried,
+    IsHurt(i32),
+}
+
+impl dice::Event for Event {
+    fn words(&self, who: &str, _: &str) -> String {
+        match self {
+            Self::IsCarried => format!("{who} comes through with the help of the others."),
+            Self::IsHurt(damage) => format!("{who} takes {damage} damage."),
+        }
+    }
+
+    fn counter(&self) -> Option<usize> {
+        None
+    }
+}

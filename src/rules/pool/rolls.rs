@@ -1,0 +1,41 @@
+//! Pools of dice, and skills.
+
+use super::{
+    events::{Event, Purpose},
+    sheets::{Characteristic, Double, Fighter, Pool, Rung},
+};
+use crate::dice::{Chance, Edge};
+
+impl Pool {
+    /// Counts the successes of a characteristic.
+    pub(super) fn roll(&self, who: &Fighter, characteristic: Characteristic, rung: Rung, purpose: Purpose, chance: &mut impl Chance) -> i32 {
+        let target = self.rules.ladder.target(rung);
+        let successes = chance.successes(self.sheet(who).dice(characteristic), self.rules.die, target);
+        chance.tell(who.role, Event::Rolls { characteristic, purpose, target, successes });
+        successes
+    }
+
+    /// The usual difficulty, or one rung down.
+    pub(super) fn rung(&self, easier: bool) -> Rung {
+        match self.rules.difficulty {
+            usual if !easier => usual,
+            Rung::Ridiculous | Rung::Easy => Rung::Ridiculous,
+            Rung::Normal => Rung::Easy,
+            Rung::Hard => Rung::Normal,
+            Rung::Extreme => Rung::Hard,
+        }
+    }
+
+    pub(super) fn doubles(&self, roll: i32, other: i32) -> bool {
+        let multiple = other * self.rules.double_at;
+        roll > other && (roll > multiple || (roll == multiple && self.rules.double == Double::AtLeast))
+    }
+}
+
+pub(super) fn roll_skill(who: &Fighter, skill: &'static str, score: i32, chance: &mut impl Chance) -> bool {
+    chance.stage(|chance| {
+        let face = chance.die(100, Edge::Plain);
+        chance.tell(who.role, Event::TestsSkill { skill, score, face });
+        face <= score
+    })
+}

@@ -1,0 +1,99 @@
+//! The uses of a usage die.
+
+use crate::{
+    dice::{Chance, Dice, Edge, Event, Role, UsageDie, roll_usage},
+    engine::{EngineError, Game, WearRules},
+    rules::cast::read,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Use {
+    Roll,
+    Advantage,
+    Disadvantage,
+    Call,
+    Test,
+}
+
+#[derive(Deserialize)]
+struct Written {
+    die: Dice,
+    chain: Vec<Dice>,
+    step_on: i32,
+    uses: Vec<Use>,
+}
+
+struct Usage {
+    /// The sides of each rank that the die will have.
+    ranks: Vec<u32>,
+    step_on: i32,
+    uses: Vec<Use>,
+}
+
+pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
+    let Written { die, chain, step_on, uses } = read(&resolved["usage"])?;
+    let ranks = chain.iter().skip_while(|rank| **rank != die).map(|rank| rank.highest_of_dice() as u32).collect();
+    Game::of_wear(Usage { ranks, step_on, uses })
+}
+
+/// A die of the usual chain that is simply rolled, and steps down on a 1 or a 2.
+pub(crate) fn plain(die: UsageDie) -> Result<Game, EngineError> {
+    let ranks = UsageDie::CHAIN.into_iter().rev().filter(|rank| *rank <= die).filter_map(UsageDie::sides).collect();
+    Game::of_wear(Usage { ranks, step_on: 2, uses: vec![Use::Roll] })
+}
+
+impl WearRules for Usage {
+    fn stages(&self) -> Vec<String> {
+        self.ranks.iter().map(|sides| format!("d{sides}")).collect()
+    }
+
+    fn pattern_len(&self) -> usize {
+        self.uses.len()
+    }
+
+    fn wears(&self, stage: usize, place: usize, chance: &mut impl Chance) -> bool {
+        let (sides, kind) = (self.ranks[stage], self.uses[place]);
+        let roll = |chance: &mut _, edge| roll_usage(chance, sides, edge, self.step_on).1;
+        let steps_down = match kind {
+            Use::Roll => roll(chance, Edge::Plain),
+            Use::Advantage => roll(chance, Edge::KeepHigher),
+            Use::Disadvantage => roll(chance, Edge::KeepLower),
+            Use::Call => true,
+            Use::Test => chance.die(20, Edge::Plain) == 20 && roll(chance, Edge::Plain),
+        };
+        chance.tell(Role::Actor, Used { kind, sides, steps_down, next: self.ranks.get(stage + 1).copied() });
+        steps_down
+    }
+}
+
+struct Used {
+    kind: Use,
+    sides: u32,
+    steps_down: bool,
+    next: Option<u32>,
+}
+
+impl Event for Used {
+    fn words(&self, who: &str, _: &str) -> String {
+        let how = match self.kind {
+            Use::Roll => "a roll",
+            Use::Advantage => "a roll with advantage",
+            Use::Disadvantage => "a roll with disadvantage",
+            Use::Call => "a call on Doom",
+            Use::Test => "an attribute test",
+        };
+        let result = match (self.steps_down, self.next) {
+            (false, _) => "holds".to_owned(),
+            (true, Some(next)) => format!("steps down to a d{next}"),
+            (true, None) => "is depleted".to_owned(),
+        };
+        format!("{who} is {how}: the d{} {result}.", self.sides)
+    }
+
+    fn counter(&self) -> Option<usize> {
+        None
+    }
+}
