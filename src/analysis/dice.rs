@@ -1,6 +1,8 @@
 //! What are the odds of this roll?
 
 use crate::dice::{Comparison, CutOff, Dice, Distribution, Mistake, NotationError, UsageDie};
+use crate::engine::{Effort, EngineError, Progress, Solving};
+use crate::rules::usage;
 use rayon::prelude::*;
 use std::fmt;
 use thiserror::Error;
@@ -71,7 +73,7 @@ impl fmt::Display for Cut {
 }
 
 /// Why [`dice`] has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Error)]
 pub enum DiceError {
     /// An expression cannot be read, or is past a limit.
     #[error(transparent)]
@@ -79,6 +81,9 @@ pub enum DiceError {
     /// There are more than [`MAX_ROLLS`] expressions.
     #[error("there are {0} dice expressions and the limit is {MAX_ROLLS}; compare fewer at a time")]
     TooMany(usize),
+    /// A usage die could not be solved.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
 }
 
 /// The exact distribution of each expression, and the chance that each beats each other one.
@@ -96,7 +101,7 @@ pub fn dice(expressions: &[impl AsRef<str>]) -> Result<DiceOdds, DiceError> {
     }
     let rolls: Vec<Roll> =
         expressions.iter().map(|text| Roll::parse(text.as_ref())).collect::<Result<_, _>>()?;
-    let rolls: Vec<RollOdds> = rolls.par_iter().map(Roll::odds).collect();
+    let rolls: Vec<RollOdds> = rolls.par_iter().map(Roll::odds).collect::<Result<_, _>>()?;
     let pairs = (0..rolls.len())
         .flat_map(|first| (first + 1..rolls.len()).map(move |second| (first, second)))
         .map(|(first, second)| {
@@ -124,8 +129,8 @@ impl Roll {
         die.map(Self::Uses).ok_or_else(|| NotationError::new(text, start, Mistake::NoSuchUsageDie))
     }
 
-    fn odds(&self) -> RollOdds {
-        match self {
+    fn odds(&self) -> Result<RollOdds, EngineError> {
+        Ok(match self {
             Self::Total(dice) => RollOdds {
                 name: dice.to_string(),
                 counts_uses: false,
@@ -133,33 +138,26 @@ impl Roll {
                 cuts: dice.cut_offs().into_iter().map(Cut::Explosion).collect(),
             },
             Self::Uses(die) => {
-                let (distribution, chance) = uses_until_depleted(*die);
+                let (distribution, chance) = uses_until_depleted(*die)?;
                 let cuts = vec![Cut::Uses { uses: distribution.max(), chance }];
                 RollOdds { name: format!("U{die}"), counts_uses: true, distribution, cuts }
             }
-        }
+        })
     }
 }
 
 /// The distribution of a usage die's uses, and the chance of outlasting its highest value, which includes it.
-fn uses_until_depleted(die: UsageDie) -> (Distribution, f64) {
+fn uses_until_depleted(die: UsageDie) -> Result<(Distribution, f64), EngineError> {
     const TAIL: f64 = 1e-15;
-    const FACES_THAT_STEP_DOWN: f64 = 2.0;
-    let mut on_rank = [0.0; UsageDie::CHAIN.len()];
-    on_rank[die as usize] = 1.0;
-    let mut chances = Vec::new();
-    loop {
-        for (rank, sides) in UsageDie::CHAIN.into_iter().filter_map(|rank| Some((rank, rank.sides()?))) {
-            let stepping = on_rank[rank as usize] * FACES_THAT_STEP_DOWN / f64::from(sides);
-            on_rank[rank as usize] -= stepping;
-            on_rank[rank.stepped_down() as usize] += stepping;
-        }
-        let depleted = std::mem::take(&mut on_rank[UsageDie::Depleted as usize]);
-        let lasting: f64 = on_rank.iter().sum();
-        if lasting <= TAIL {
-            chances.push(depleted + lasting);
-            return (Distribution::trimmed(1, &chances), lasting);
-        }
-        chances.push(depleted);
+    let game = usage::game::plain(die)?;
+    let solving = Solving { effort: Effort::Full, detail: false, distributions: true };
+    let solved = game.metric("uses")?.distribution(&game.solve(solving, &Progress::default())?);
+    let mut solved = solved.unwrap_or_default();
+    let mut beyond = 0.0;
+    while let Some((_, chance)) = solved.pop_if(|(_, chance)| beyond + *chance <= TAIL) {
+        beyond += chance;
     }
+    let mut chances: Vec<_> = solved.iter().map(|&(_, chance)| chance).collect();
+    chances.last_mut().into_iter().for_each(|last| *last += beyond);
+    Ok((Distribution::trimmed(solved.first().map_or(0, |&(uses, _)| uses as i32), &chances), beyond))
 }

@@ -13,7 +13,8 @@ pub(crate) fn enumerate<T: Eq + Hash>(
     mut procedure: impl FnMut(&mut Enumerator) -> T,
 ) -> Vec<((T, Notes), f64)> {
     let mut results = IndexMap::with_hasher(FxBuildHasher);
-    let mut walk = Enumerator { forks: Vec::new(), depth: 0, chance: 1.0, notes: noting.then(Notes::default) };
+    let mut walk =
+        Enumerator { forks: Vec::new(), depth: 0, chance: 1.0, notes: noting.then(Notes::default) };
     loop {
         let result = procedure(&mut walk);
         *results.entry((result, walk.notes.unwrap_or_default())).or_insert(0.0) += walk.chance;

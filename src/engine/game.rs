@@ -74,10 +74,13 @@ impl Game {
 
     /// The metric with this path, such as `win`, `rounds.p90` or `heroes.sellsword.killed`.
     pub fn metric(&self, name: &str) -> Result<Metric, EngineError> {
-        let percentile = name.rsplit_once(".p").and_then(|(base, percent)| Some((base, percent.parse::<f64>().ok()?)));
+        let percentile =
+            name.rsplit_once(".p").and_then(|(base, percent)| Some((base, percent.parse::<f64>().ok()?)));
         let find = |metrics: &[Metric]| {
             let named = |name: &str| metrics.iter().find(|metric| metric.name == name);
-            named(name).cloned().or_else(|| percentile.and_then(|(base, percent)| named(base)?.percentile(percent)))
+            named(name)
+                .cloned()
+                .or_else(|| percentile.and_then(|(base, percent)| named(base)?.percentile(percent)))
         };
         find(&self.metrics(false)).or_else(|| find(&self.metrics(true))).ok_or_else(|| {
             let all = self.metrics(true);
@@ -90,7 +93,10 @@ impl Game {
                 Some(metric) => format!("did you mean `{}`?", metric.name),
                 None => {
                     let headline = all.iter().filter(|metric| metric.scope == super::Scope::Headline);
-                    format!("try {}", headline.map(|metric| metric.name.as_str()).collect::<Vec<_>>().join(", "))
+                    format!(
+                        "try {}",
+                        headline.map(|metric| metric.name.as_str()).collect::<Vec<_>>().join(", ")
+                    )
                 }
             };
             EngineError::UnknownMetric { name: name.escape_debug().to_string(), advice }
@@ -146,12 +152,20 @@ impl Game {
     }
 
     /// The first of these seeds whose replay has a tally that is `wanted`.
-    pub fn find_replay(&self, seeds: Range<u64>, detail: bool, wanted: impl Fn(&Tally) -> bool + Sync) -> Option<u64> {
+    pub fn find_replay(
+        &self,
+        seeds: Range<u64>,
+        detail: bool,
+        wanted: impl Fn(&Tally) -> bool + Sync,
+    ) -> Option<u64> {
         let seeds = seeds.into_par_iter();
         match &self.kind {
             Kind::Day(day, rules) => {
                 let stage = Stage::new(day, detail);
-                let played = seeds.map_init(|| DieByDie::new(rules.referee(day)), |luck, seed| (seed, play_one(&stage, luck, seed)));
+                let played = seeds.map_init(
+                    || DieByDie::new(rules.referee(day)),
+                    |luck, seed| (seed, play_one(&stage, luck, seed)),
+                );
                 played.find_first(|(_, tally)| wanted(tally)).map(|(seed, _)| seed)
             }
             Kind::Wear(_) => seeds.find_first(|&seed| wanted(&self.replay(seed).tally)),
@@ -164,12 +178,16 @@ impl Game {
                 let mut luck = DieByDie::new(rules.referee(day));
                 (luck.script, luck.teller) = (script, Some(Storyteller::new(day)));
                 let tally = play_one(&Stage::new(day, true), &mut luck, seed);
-                (Story { scenes: luck.teller.map(|teller| teller.scenes).unwrap_or_default(), tally }, luck.script)
+                (
+                    Story { scenes: luck.teller.map(|teller| teller.scenes).unwrap_or_default(), tally },
+                    luck.script,
+                )
             }
             Kind::Wear(wear) => {
                 let (mut stream, mut tally) = (Stream::new(seed, 0, REPLAY_TRIAL), wear.tally(Some(1)));
                 let mut scene = Scene { heading: "The die in use".to_owned(), lines: Vec::new() };
-                let mut face = |sides| script.as_mut().map_or_else(|| stream.face(sides), |script| script.face(sides));
+                let mut face =
+                    |sides| script.as_mut().map_or_else(|| stream.face(sides), |script| script.face(sides));
                 wear.play_die_by_die(&mut face, Some(&mut scene), &mut tally);
                 (Story { scenes: vec![scene], tally }, script)
             }

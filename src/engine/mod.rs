@@ -33,10 +33,14 @@ pub(crate) use wear::WearRules;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum EngineError {
     /// An exact solution, or round tables, would take too long.
-    #[error("this scenario has too many possible states to solve exactly; leave out --exact to sample it instead")]
+    #[error(
+        "this scenario has too many possible states to solve exactly; leave out --exact to sample it instead"
+    )]
     TooLarge,
     /// The combatants were in more distinct conditions than can be numbered.
-    #[error("the combatants get into more than four million distinct conditions; use fewer distinct sheets or steps")]
+    #[error(
+        "the combatants get into more than four million distinct conditions; use fewer distinct sheets or steps"
+    )]
     TooVaried,
     /// A usage die would last about this many uses, which is too many.
     #[error("{}; raise `usage.step_on`, or add a `call` to `usage.uses`", everlasting(*.0))]

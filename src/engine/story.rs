@@ -37,16 +37,22 @@ pub(crate) struct Storyteller<'a> {
 impl<'a> Storyteller<'a> {
     pub(crate) fn new(day: &'a Day) -> Self {
         let name = |combatant: &super::Combatant| {
-            let has_namesake = day.combatants.iter().any(|other| other.side != combatant.side && other.sheet_name == combatant.sheet_name);
+            let has_namesake = day
+                .combatants
+                .iter()
+                .any(|other| other.side != combatant.side && other.sheet_name == combatant.sheet_name);
             if has_namesake { combatant.path() } else { combatant.name() }
         };
         Self { day, names: day.combatants.iter().map(name).collect(), untold: Vec::new(), scenes: Vec::new() }
     }
 
     pub(crate) fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>) {
-        for ((before, after), seat) in happening.before.iter().zip(happening.after).zip(&happening.program.seats) {
+        for ((before, after), seat) in
+            happening.before.iter().zip(happening.after).zip(&happening.program.seats)
+        {
             if before.hp != after.hp {
-                let (name, falls) = (&self.names[seat.combatant], if after.hp == 0 { ", and falls" } else { "" });
+                let (name, falls) =
+                    (&self.names[seat.combatant], if after.hp == 0 { ", and falls" } else { "" });
                 let words = format!("{name} goes from {} to {} hit points{falls}.", before.hp, after.hp);
                 self.untold.push(Line { words, dice: Vec::new() });
             }
@@ -102,8 +108,12 @@ impl<'a> Script<'a> {
     /// Fails unless each face was rolled, on a die that has it.
     pub(crate) fn finish(self) -> Result<(), super::EngineError> {
         let fault = match self.misfit {
-            Some((place, sides)) => format!("roll {} is of a d{sides}, which cannot show {}", place + 1, self.faces[place]),
-            None if self.asked < self.faces.len() => format!("only {} of the {} were rolled", self.asked, self.faces.len()),
+            Some((place, sides)) => {
+                format!("roll {} is of a d{sides}, which cannot show {}", place + 1, self.faces[place])
+            }
+            None if self.asked < self.faces.len() => {
+                format!("only {} of the {} were rolled", self.asked, self.faces.len())
+            }
             None => return Ok(()),
         };
         Err(super::EngineError::Script(fault))

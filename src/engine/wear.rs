@@ -46,13 +46,18 @@ impl Wear {
             let outcomes = enumerate(false, |chance| rules.wears(stage, place, chance));
             outcomes.iter().find(|((wears, _), _)| *wears).map_or(0.0, |&(_, chance)| chance.min(1.0))
         };
-        let risks: Vec<Vec<_>> =
-            (0..stages.len()).map(|stage| (0..rules.pattern_len()).map(|place| risk(stage, place)).collect()).collect();
+        let risks: Vec<Vec<_>> = (0..stages.len())
+            .map(|stage| (0..rules.pattern_len()).map(|place| risk(stage, place)).collect())
+            .collect();
         let rough_life: f64 = risks.iter().map(|risks| risks.len() as f64 / risks.iter().sum::<f64>()).sum();
         if rough_life > MOST_MEAN_USES {
             return Err(EngineError::Everlasting(rough_life));
         }
-        Ok(Self { stages, risks, roll: Box::new(move |stage, place, roller| rules.wears(stage, place, roller)) })
+        Ok(Self {
+            stages,
+            risks,
+            roll: Box::new(move |stage, place, roller| rules.wears(stage, place, roller)),
+        })
     }
 
     pub(super) fn tally(&self, trials: Option<u64>) -> Tally {
@@ -61,8 +66,14 @@ impl Wear {
 
     pub(super) fn metrics(&self) -> Vec<Metric> {
         let metric = |name, scope, stage| Metric::number(name, scope, stage, f64::INFINITY);
-        let ends = self.stages.iter().enumerate().map(|(stage, name)| metric(format!("uses_through.{name}"), Scope::Grade, stage));
-        std::iter::once(metric("uses".to_owned(), Scope::Headline, self.stages.len() - 1)).chain(ends).collect()
+        let ends = self
+            .stages
+            .iter()
+            .enumerate()
+            .map(|(stage, name)| metric(format!("uses_through.{name}"), Scope::Grade, stage));
+        std::iter::once(metric("uses".to_owned(), Scope::Headline, self.stages.len() - 1))
+            .chain(ends)
+            .collect()
     }
 
     pub(super) fn solve(&self) -> Tally {
@@ -84,7 +95,12 @@ impl Wear {
     }
 
     /// Plays one trial, and tells it if there is a `scene`.
-    pub(super) fn play_die_by_die(&self, face: &mut dyn FnMut(u32) -> u32, mut scene: Option<&mut Scene>, tally: &mut Tally) {
+    pub(super) fn play_die_by_die(
+        &self,
+        face: &mut dyn FnMut(u32) -> u32,
+        mut scene: Option<&mut Scene>,
+        tally: &mut Tally,
+    ) {
         let mut uses = 0;
         for (stage, risks) in self.risks.iter().enumerate() {
             loop {
@@ -129,7 +145,11 @@ impl SpellTables {
             spells.push((spells.len() as u16 | Self::HOLDS, holds));
             tables.push(spells.into_iter().filter(|&(_, chance)| chance > 0.0))
         };
-        let rows = wear.risks.iter().map(|risks| (0..risks.len()).map(|place| row(risks, place)).collect()).collect();
+        let rows = wear
+            .risks
+            .iter()
+            .map(|risks| (0..risks.len()).map(|place| row(risks, place)).collect())
+            .collect();
         Self { tables, rows }
     }
 
@@ -141,19 +161,33 @@ impl SpellTables {
             for (rows, counts) in self.rows.iter().zip(&mut counts) {
                 match rows[..] {
                     [row] => self.play_stage(&mut clocks, |_| row, &mut stream, counts),
-                    _ => self.play_stage(&mut clocks, |clock| rows[(clock % rows.len() as u32) as usize], &mut stream, counts),
+                    _ => self.play_stage(
+                        &mut clocks,
+                        |clock| rows[(clock % rows.len() as u32) as usize],
+                        &mut stream,
+                        counts,
+                    ),
                 }
             }
         }
         for (series, counts) in tally.series.iter_mut().zip(counts) {
-            (0..).zip(counts).filter(|&(_, count)| count > 0).for_each(|(uses, count)| series.add(uses, count.into()));
+            (0..)
+                .zip(counts)
+                .filter(|&(_, count)| count > 0)
+                .for_each(|(uses, count)| series.add(uses, count.into()));
         }
     }
 
     #[inline(never)]
-    fn play_stage(&self, clocks: &mut [u32], row: impl Fn(u32) -> Row, stream: &mut Stream, counts: &mut Vec<u32>) {
+    fn play_stage(
+        &self,
+        clocks: &mut [u32],
+        row: impl Fn(u32) -> Row,
+        stream: &mut Stream,
+        counts: &mut Vec<u32>,
+    ) {
         let mut local = stream.clone();
-        let mut advance = |clock: &mut u32, noise: u32, stream: &mut Stream| {
+        let advance = |clock: &mut u32, noise: u32, stream: &mut Stream| {
             let mut spell = self.tables.draw(row(*clock), noise);
             while spell >= Self::HOLDS {
                 *clock += u32::from(spell - Self::HOLDS);

@@ -106,8 +106,11 @@ impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, 
         vocabulary: Vocabulary,
         profile: impl Fn(Side, usize) -> Profile,
     ) -> Result<(Self, Day), EngineError> {
-        let Outline::<Attribute, R> { max_rounds, surprise, range, heroes, foes, mut steps } = read(resolved)?;
-        let counts = |sheets: &IndexMap<String, Count>| sheets.iter().map(|(name, sheet)| (name.clone(), sheet.count)).collect();
+        let Outline::<Attribute, R> { max_rounds, surprise, range, heroes, foes, mut steps } =
+            read(resolved)?;
+        let counts = |sheets: &IndexMap<String, Count>| {
+            sheets.iter().map(|(name, sheet)| (name.clone(), sheet.count)).collect()
+        };
         let itemised = !steps.is_empty();
         if !itemised {
             steps.push(Written::Fight(Fight { fight: counts(&foes), surprise, range }));
@@ -116,7 +119,13 @@ impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, 
         let mut enlist = |side, sheets: &IndexMap<String, Count>, numbers: &IndexMap<String, usize>| {
             let first = combatants.len();
             for (sheet, name) in sheets.keys().enumerate() {
-                let one = Combatant { sheet_name: name.clone(), copy: None, side, sheet, profile: profile(side, sheet) };
+                let one = Combatant {
+                    sheet_name: name.clone(),
+                    copy: None,
+                    side,
+                    sheet,
+                    profile: profile(side, sheet),
+                };
                 combatants.extend(std::iter::repeat_n(one, numbers.get(name).copied().unwrap_or(0)));
             }
             first..combatants.len()
@@ -126,18 +135,22 @@ impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, 
             Written::Fight(Fight { fight, range, .. }) => {
                 let present = fight.iter().filter(|&(_, &count)| count > 0);
                 let names: Vec<_> = present.map(|(name, count)| format!("{count} × {name}")).collect();
-                let activity = Activity::Fight { foes: enlist(Side::Foes, &foes, fight), distance: *range as u8 };
+                let activity =
+                    Activity::Fight { foes: enlist(Side::Foes, &foes, fight), distance: *range as u8 };
                 Step { activity, label: format!("fight {}", names.join(", ")) }
             }
             Written::Hazard(Hazard { damage, .. }) => {
                 let attribute = resolved["steps"][index]["test"].as_str().unwrap_or_default();
                 Step { activity: Activity::Hazard, label: format!("{attribute} hazard, {damage}") }
             }
-            Written::Rest(rest) => Step { activity: Activity::Rest { periods: rest.periods() }, label: rest.label() },
+            Written::Rest(rest) => {
+                Step { activity: Activity::Rest { periods: rest.periods() }, label: rest.label() }
+            }
         };
         let planned = steps.iter().enumerate().map(&mut plan).collect();
         number_copies(&mut combatants);
-        let day = Day { combatants, heroes: party.len(), steps: planned, itemised, max_rounds, order, vocabulary };
+        let day =
+            Day { combatants, heroes: party.len(), steps: planned, itemised, max_rounds, order, vocabulary };
         Ok((Self(steps), day))
     }
 }

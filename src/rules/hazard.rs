@@ -14,7 +14,13 @@ pub(super) struct Hazard<Attribute> {
 }
 
 impl<Attribute> Hazard<Attribute> {
-    pub(super) fn strike<C>(&self, hero: &mut Fighter<C>, tests: Tests, group_passes_at: f64, chance: &mut impl Chance) {
+    pub(super) fn strike<C>(
+        &self,
+        hero: &mut Fighter<C>,
+        tests: Tests,
+        group_passes_at: f64,
+        chance: &mut impl Chance,
+    ) {
         if tests.own_passed {
             return;
         }

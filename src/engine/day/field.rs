@@ -70,7 +70,13 @@ impl<V: Lanes> Field<V> {
         for seat in &program.seats[..program.heroes] {
             slots.push(Slot::fresh(going, seat, 0, referee));
         }
-        Self { slots, turn: going.all(NONE), ending: going.all(Ending::Win as i16), going, periods: going.all(0) }
+        Self {
+            slots,
+            turn: going.all(NONE),
+            ending: going.all(Ending::Win as i16),
+            going,
+            periods: going.all(0),
+        }
     }
 
     #[inline(always)]
@@ -214,7 +220,9 @@ impl<V: Lanes> Field<V> {
         slot.status.set(concerned, change.subject);
         let healed = slot.lose(V::choose(concerned, change.subject_lost, zero), &program.seats[ask.slot]);
         match ask.prompt {
-            Prompt::Initiative { .. } | Prompt::Test { .. } | Prompt::Fate => slot.score.set(concerned, change.score),
+            Prompt::Initiative { .. } | Prompt::Test { .. } | Prompt::Fate => {
+                slot.score.set(concerned, change.score)
+            }
             Prompt::SizeUp => self.take_rank(ask.slot, concerned, pick),
             Prompt::Rest { .. } => self.periods.set(concerned & change.score.is(1), zero.all(ask.period)),
             Prompt::Suffer { .. } | Prompt::Rise | Prompt::Act => {}

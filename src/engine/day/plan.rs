@@ -82,9 +82,14 @@ impl Combatant {
 #[derive(Clone, Debug)]
 pub(crate) enum Activity {
     /// Against these of the day's combatants, who start so many range bands away.
-    Fight { foes: Range<usize>, distance: u8 },
+    Fight {
+        foes: Range<usize>,
+        distance: u8,
+    },
     Hazard,
-    Rest { periods: u16 },
+    Rest {
+        periods: u16,
+    },
 }
 
 #[derive(Clone, Debug)]

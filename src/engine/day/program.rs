@@ -56,7 +56,9 @@ pub(crate) enum Op {
     Chore(Chore),
     Ask(Ask),
     /// Brings on the foes.
-    Muster { distance: u8 },
+    Muster {
+        distance: u8,
+    },
     /// Plays actions until the fight ends.
     Fight,
     /// Takes the foes away.
@@ -118,7 +120,9 @@ impl Program {
                 ops.push(Op::Chore(Chore::Judge));
             }
             Activity::Rest { periods } => {
-                ops.extend((1..=*periods as i16).flat_map(|period| asks(Prompt::Rest { step }, heroes, period)));
+                ops.extend(
+                    (1..=*periods as i16).flat_map(|period| asks(Prompt::Rest { step }, heroes, period)),
+                );
                 ops.push(Op::Chore(Chore::Judge));
             }
         }
@@ -135,7 +139,8 @@ impl Seat {
     fn new(index: usize, combatant: &Combatant, side_size: usize) -> Self {
         let profile = combatant.profile;
         // The nudge keeps a share such as 0.1 × 30 from rounding up to one more.
-        let routs_at = profile.flees_at.map_or(i16::MAX, |share| (share * side_size as f64 - 1e-9).ceil() as i16);
+        let routs_at =
+            profile.flees_at.map_or(i16::MAX, |share| (share * side_size as f64 - 1e-9).ceil() as i16);
         Self {
             combatant: index,
             hp: profile.hp as i16,

@@ -170,7 +170,8 @@ impl<R: Rules> Numbering<'_, R> {
                     None if about == Status::ROUT => rules.act(&mut fighter, Target::Rout, chance),
                     None => rules.act(&mut fighter, Target::Oneself, chance),
                 }
-                change.score = fighter.splash.map_or(0, |damage| damage.clamp(0, 2 * MOST_COUNTED) as i16 + 1);
+                change.score =
+                    fighter.splash.map_or(0, |damage| damage.clamp(0, 2 * MOST_COUNTED) as i16 + 1);
             }
             Prompt::Initiative { step } => change.score = rules.initiative(step, &mut fighter, chance),
             Prompt::SizeUp => rules.size_up(&mut fighter, first, second, chance),
@@ -179,7 +180,12 @@ impl<R: Rules> Numbering<'_, R> {
             }
             Prompt::Suffer { step } => {
                 let (passed, rolled) = ((first % OWN_PASS) as usize, second as usize);
-                rules.suffer(step, &mut fighter, Tests { own_passed: first >= OWN_PASS, passed, rolled }, chance);
+                rules.suffer(
+                    step,
+                    &mut fighter,
+                    Tests { own_passed: first >= OWN_PASS, passed, rolled },
+                    chance,
+                );
             }
             Prompt::Rest { step } => {
                 fighter.hp = first.into();

@@ -17,10 +17,22 @@ pub(crate) trait Rules: Send + Sync + 'static {
     fn aim(&self, fighter: &Fighter<Self::Condition>) -> Aim;
 
     /// Opens the fight of this step. Higher results, which may not be negative, act earlier.
-    fn initiative(&self, step: usize, fighter: &mut Fighter<Self::Condition>, chance: &mut impl Chance) -> i16;
+    fn initiative(
+        &self,
+        step: usize,
+        fighter: &mut Fighter<Self::Condition>,
+        chance: &mut impl Chance,
+    ) -> i16;
 
     /// Lets a combatant compare its initiative with the best of the enemy's, where the order is contested.
-    fn size_up(&self, _fighter: &mut Fighter<Self::Condition>, _own: i16, _best: i16, _chance: &mut impl Chance) {}
+    fn size_up(
+        &self,
+        _fighter: &mut Fighter<Self::Condition>,
+        _own: i16,
+        _best: i16,
+        _chance: &mut impl Chance,
+    ) {
+    }
 
     /// Plays one action. The turn ends unless the actor is left `busy`.
     fn act(
@@ -42,7 +54,13 @@ pub(crate) trait Rules: Send + Sync + 'static {
     fn test(&self, step: usize, hero: &mut Fighter<Self::Condition>, chance: &mut impl Chance) -> bool;
 
     /// What the hazard does to a hero, once all have rolled.
-    fn suffer(&self, step: usize, hero: &mut Fighter<Self::Condition>, tests: Tests, chance: &mut impl Chance);
+    fn suffer(
+        &self,
+        step: usize,
+        hero: &mut Fighter<Self::Condition>,
+        tests: Tests,
+        chance: &mut impl Chance,
+    );
 
     /// Plays a period of rest, and says whether the hero needed it. One left `busy` gets the next period too.
     fn rest(&self, step: usize, hero: &mut Fighter<Self::Condition>, chance: &mut impl Chance) -> bool;

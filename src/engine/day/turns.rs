@@ -66,8 +66,15 @@ impl<V: Lanes> Field<V> {
         if V::any(routs) {
             routs = routs & self.side_is_broken(program, slot, is_hero);
         }
-        let mut actor =
-            Actor { slot, status, is_hero, targeting, routs, best_preference: zero.all(NEVER), options: zero };
+        let mut actor = Actor {
+            slot,
+            status,
+            is_hero,
+            targeting,
+            routs,
+            best_preference: zero.all(NEVER),
+            options: zero,
+        };
         for index in 0..self.slots.len() {
             let preference = self.preference(program, &actor, index);
             actor.options.set(preference.below(actor.best_preference), zero);
@@ -125,7 +132,8 @@ impl<V: Lanes> Field<V> {
             target.set(better, zero.all(index as i16));
             about.set(better, other.status);
         }
-        let alone = actor.routs | actor.status.flags.has(ALONE) | target.equals(actor.slot) | !self.fighting();
+        let alone =
+            actor.routs | actor.status.flags.has(ALONE) | target.equals(actor.slot) | !self.fighting();
         target.set(alone, zero.all(NONE));
         about.set(alone, Status::ONESELF.spread(zero));
         about.set(actor.routs, Status::ROUT.spread(zero));
@@ -134,7 +142,12 @@ impl<V: Lanes> Field<V> {
 
     /// Applies an action's result, and passes the turn on or ends the fight.
     #[inline(always)]
-    pub(crate) fn land_action(&mut self, program: &Program, action: &Action<V>, change: &Change<V>) -> Landed<V> {
+    pub(crate) fn land_action(
+        &mut self,
+        program: &Program,
+        action: &Action<V>,
+        change: &Change<V>,
+    ) -> Landed<V> {
         let (fighting, zero) = (self.fighting(), self.turn.all(0));
         let splashes = fighting & !change.score.is(0);
         if V::any(splashes) {
@@ -149,7 +162,8 @@ impl<V: Lanes> Field<V> {
                 let (acted, targeted) = (action.actor.is(index), action.target.is(index));
                 slot.status.set(targeted, change.target);
                 slot.status.set(acted, change.subject);
-                let lost = V::choose(acted, change.subject_lost, V::choose(targeted, change.target_lost, zero));
+                let lost =
+                    V::choose(acted, change.subject_lost, V::choose(targeted, change.target_lost, zero));
                 healed = healed + slot.lose(lost, seat);
                 waits[side].set(slot.status.standing(), waits[side].least((slot.rank - from) & (DIAL - 1)));
             }
@@ -173,7 +187,8 @@ impl<V: Lanes> Field<V> {
         for (index, (slot, seat)) in self.slots.iter_mut().zip(&program.seats).enumerate() {
             let near = slot.status.standing() & (slot.status.flags & PLACE).equals(place);
             let lost = (damage - seat.armor).most(damage.all(seat.least_damage));
-            slot.hp.set(splashes & near & !action.actor.is(index as i16), (slot.hp - lost).most(damage.all(0)));
+            slot.hp
+                .set(splashes & near & !action.actor.is(index as i16), (slot.hp - lost).most(damage.all(0)));
         }
     }
 

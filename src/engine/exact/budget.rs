@@ -62,7 +62,8 @@ fn rough_states(day: &Day) -> f64 {
 
 /// Enemies who finish one target before they start on the next leave few combinations of hit points.
 fn side_states(side: &[Combatant], enemies: &[Combatant]) -> f64 {
-    let focused = enemies.iter().all(|enemy| matches!(enemy.profile.targeting, Targeting::Weakest | Targeting::First));
+    let focused =
+        enemies.iter().all(|enemy| matches!(enemy.profile.targeting, Targeting::Weakest | Targeting::First));
     let levels = side.iter().map(|combatant| f64::from(combatant.profile.hp));
     let hp_states: f64 = if focused { levels.sum() } else { levels.map(|hp| hp.sqrt() + 1.0).product() };
     side.iter().fold(hp_states, |states, _| states * 2.0)

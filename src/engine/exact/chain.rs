@@ -1,7 +1,7 @@
 //! One step of a day as a graph of states, with the chance of each move.
 
-use super::{budget::Budget, explore::Explorer};
 pub(crate) use super::states::State;
+use super::{budget::Budget, explore::Explorer};
 use crate::engine::{
     EngineError,
     day::{field::Field, referee::Rulebook},
@@ -42,7 +42,11 @@ pub(crate) struct Chain {
 
 impl Chain {
     /// The chain of each step.
-    pub(crate) fn of_day(rules: &dyn Rulebook, stage: &Stage<'_>, budget: &mut Budget<'_>) -> Result<Vec<Self>, EngineError> {
+    pub(crate) fn of_day(
+        rules: &dyn Rulebook,
+        stage: &Stage<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Self>, EngineError> {
         let mut explorer = Explorer::new(rules.referee(stage.day), stage.ledger.is_some());
         let mut parties = vec![Field::new(1, &stage.programs[0], &mut *explorer.referee)];
         let mut chains = Vec::new();
@@ -67,7 +71,8 @@ impl Chain {
     }
 
     pub(crate) fn heals(&self) -> bool {
-        self.round_starts.iter().any(|start| start.healed > 0) || self.ends.iter().any(|(_, end)| end.healed > 0)
+        self.round_starts.iter().any(|start| start.healed > 0)
+            || self.ends.iter().any(|(_, end)| end.healed > 0)
     }
 
     /// Kahn's algorithm.
@@ -78,7 +83,8 @@ impl Chain {
         for (next, _) in self.passing.iter().flat_map(|&state| self.moves(state)) {
             waiting_for[next as usize] += 1;
         }
-        let mut sorted: Vec<_> = self.passing.iter().copied().filter(|&state| waiting_for[state as usize] == 0).collect();
+        let mut sorted: Vec<_> =
+            self.passing.iter().copied().filter(|&state| waiting_for[state as usize] == 0).collect();
         let mut done = 0;
         while let Some(&state) = sorted.get(done) {
             for (next, _) in self.moves(state) {

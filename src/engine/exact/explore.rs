@@ -41,13 +41,20 @@ impl<'a> Explorer<'a> {
         Self { referee, noting, outcomes: FxHashMap::default() }
     }
 
-    pub(super) fn explore(&mut self, program: &Program, parties: Vec<Field<i16>>, budget: &mut Budget<'_>) -> Result<Chain, EngineError> {
+    pub(super) fn explore(
+        &mut self,
+        program: &Program,
+        parties: Vec<Field<i16>>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Chain, EngineError> {
         let chain = Chain { first_move: vec![0], ..Chain::default() };
-        let mut survey = Survey { program, states: States::new(), chain, last_move: Vec::new(), rewards: BTreeMap::new() };
+        let mut survey =
+            Survey { program, states: States::new(), chain, last_move: Vec::new(), rewards: BTreeMap::new() };
         let state_cost = 100.0 + 50.0 * program.seats.len() as f64;
         for field in parties {
             budget.spend(state_cost)?;
-            let entry = self.settle(&mut survey, &mut State { field, op: 0, opens_round: false, dealt: 0, healed: 0 });
+            let entry = self
+                .settle(&mut survey, &mut State { field, op: 0, opens_round: false, dealt: 0, healed: 0 });
             survey.chain.entries.push(entry);
         }
         let mut number = 0;
@@ -77,18 +84,31 @@ impl<'a> Explorer<'a> {
     }
 
     /// Adds a move for each way that the state's next procedure can go.
-    fn expand(&mut self, survey: &mut Survey<'_>, state: &State, budget: &mut Budget<'_>) -> Result<(), EngineError> {
+    fn expand(
+        &mut self,
+        survey: &mut Survey<'_>,
+        state: &State,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), EngineError> {
         let (program, field, mut next) = (survey.program, &state.field, state.clone());
         let ask = if let Op::Ask(ask) = program.ops[state.op] { Some(ask) } else { None };
         let (prompt, options, actions): (_, _, Vec<_>) = match ask {
             Some(ask) => {
-                let action = Action { actor: ask.slot as i16, target: NONE, question: field.ask_question(program, ask) };
+                let action = Action {
+                    actor: ask.slot as i16,
+                    target: NONE,
+                    question: field.ask_question(program, ask),
+                };
                 let options = field.ask_options(ask);
                 (ask.prompt, options, vec![action; options as usize])
             }
             None => {
                 let actor = field.actor(program);
-                (Prompt::Act, actor.options, (0..actor.options).map(|pick| field.action(program, &actor, pick)).collect())
+                (
+                    Prompt::Act,
+                    actor.options,
+                    (0..actor.options).map(|pick| field.action(program, &actor, pick)).collect(),
+                )
             }
         };
         for (pick, action) in (0..).zip(&actions) {
@@ -108,9 +128,18 @@ impl<'a> Explorer<'a> {
                 next.healed += healed as u32;
                 let chance = outcome.chance / f64::from(options);
                 if self.noting {
-                    let (before, after): (Vec<_>, Vec<_>) = (field.vitals(0).collect(), next.field.vitals(0).collect());
+                    let (before, after): (Vec<_>, Vec<_>) =
+                        (field.vitals(0).collect(), next.field.vitals(0).collect());
                     let (actor, target) = (action.actor as usize, usize::try_from(action.target).ok());
-                    let happening = Happening { program, prompt, actor, target, before: &before, after: &after, notes: outcome.notes };
+                    let happening = Happening {
+                        program,
+                        prompt,
+                        actor,
+                        target,
+                        before: &before,
+                        after: &after,
+                        notes: outcome.notes,
+                    };
                     ledger::post(&happening, |cell, amount| {
                         *survey.rewards.entry(cell).or_default() += chance * f64::from(amount);
                     });
@@ -122,7 +151,12 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    fn outcomes(&mut self, prompt: Prompt, question: Question, budget: &mut Budget<'_>) -> Result<Rc<[Outcome]>, EngineError> {
+    fn outcomes(
+        &mut self,
+        prompt: Prompt,
+        question: Question,
+        budget: &mut Budget<'_>,
+    ) -> Result<Rc<[Outcome]>, EngineError> {
         if let Some(known) = self.outcomes.get(&(prompt, question)) {
             return Ok(Rc::clone(known));
         }

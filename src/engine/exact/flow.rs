@@ -62,7 +62,8 @@ pub(super) fn push(
 ) -> Result<Flowed, EngineError> {
     let (width, states) = (entering[0].len(), chain.states());
     budget.spend(32.0 * (width * states) as f64)?;
-    let mut masses = Masses { width, rows: vec![0.0; width * states], visits: vec![0.0; states], moves_made: 0 };
+    let mut masses =
+        Masses { width, rows: vec![0.0; width * states], visits: vec![0.0; states], moves_made: 0 };
     for (row, &entry) in entering.iter().zip(&chain.entries) {
         masses.spread(row, [(entry, 1.0)].into_iter());
     }

@@ -31,7 +31,12 @@ struct Means {
 }
 
 /// With `distributions`, later steps get the whole distributions of rounds and damage dealt if the budget allows.
-pub(crate) fn solve(rules: &dyn Rulebook, stage: &Stage<'_>, distributions: bool, budget: &mut Budget<'_>) -> Result<Tally, EngineError> {
+pub(crate) fn solve(
+    rules: &dyn Rulebook,
+    stage: &Stage<'_>,
+    distributions: bool,
+    budget: &mut Budget<'_>,
+) -> Result<Tally, EngineError> {
     let chains = Chain::of_day(rules, stage, budget)?;
     let mut tally = stage.tally(None);
     let mut cells = vec![0.0; stage.ledger.as_ref().map_or(0, |ledger| ledger.cells)];
@@ -41,11 +46,15 @@ pub(crate) fn solve(rules: &dyn Rulebook, stage: &Stage<'_>, distributions: bool
         let moves_left: usize = chains[step..].iter().map(|chain| chain.destinations.len()).sum();
         history.narrow_unless(|width| distributions && (moves_left * width) as f64 * 10.0 < budget.left());
         let mut arrivals = vec![Arrivals::default(); chain.ends.len()];
-        let flowed = flow::push(chain, &history.rows, stage.day.max_rounds.into(), budget, |rounds, end, row| {
-            means.rounds += f64::from(rounds) * row[0];
-            arrivals[end].add(&history, row, [rounds, chain.ends[end].1.dealt]);
-        })?;
-        chain.rewards.iter().for_each(|reward| cells[reward.cell] += flowed.left[reward.state as usize] * reward.amount);
+        let flowed =
+            flow::push(chain, &history.rows, stage.day.max_rounds.into(), budget, |rounds, end, row| {
+                means.rounds += f64::from(rounds) * row[0];
+                arrivals[end].add(&history, row, [rounds, chain.ends[end].1.dealt]);
+            })?;
+        chain
+            .rewards
+            .iter()
+            .for_each(|reward| cells[reward.cell] += flowed.left[reward.state as usize] * reward.amount);
         means.healed += flowed.healed;
         heals |= chain.heals();
 
@@ -61,7 +70,10 @@ pub(crate) fn solve(rules: &dyn Rulebook, stage: &Stage<'_>, distributions: bool
             }
         }
         if history.splits.is_none() {
-            tally.means.extend([(page.series(Measure::Rounds), means.rounds), (page.series(Measure::Dealt), means.dealt)]);
+            tally.means.extend([
+                (page.series(Measure::Rounds), means.rounds),
+                (page.series(Measure::Dealt), means.dealt),
+            ]);
         }
         if heals {
             tally.means.insert(page.series(Measure::Taken), shortfall.sum(f64::from) + means.healed);
@@ -89,8 +101,13 @@ struct Arrivals {
 impl Arrivals {
     fn add(&mut self, history: &History, row: &[f64], added: [u32; 2]) {
         self.mass += row[0];
-        for ((split, columns), added) in self.splits.iter_mut().zip(history.splits.iter().flatten()).zip(added) {
-            (added..).zip(&row[columns.clone()]).filter(|(_, mass)| **mass > 0.0).for_each(|(total, &mass)| split.add(total, mass));
+        for ((split, columns), added) in
+            self.splits.iter_mut().zip(history.splits.iter().flatten()).zip(added)
+        {
+            (added..)
+                .zip(&row[columns.clone()])
+                .filter(|(_, mass)| **mass > 0.0)
+                .for_each(|(total, &mass)| split.add(total, mass));
         }
     }
 }
@@ -104,7 +121,9 @@ impl History {
             let totals = arrivals.iter().flat_map(|arrival| arrival.splits[split].iter());
             totals.map(|(total, _)| total as usize + 1).max().unwrap_or(1)
         };
-        let splits = keep_splits.then(|| (span(0), span(1))).map(|(rounds, dealt)| [1..1 + rounds, 1 + rounds..1 + rounds + dealt]);
+        let splits = keep_splits
+            .then(|| (span(0), span(1)))
+            .map(|(rounds, dealt)| [1..1 + rounds, 1 + rounds..1 + rounds + dealt]);
         let splits = splits.filter(|[_, last]| last.end * arrivals.len() <= Self::MOST);
         let row = |arrival: &Arrivals| {
             let mut row = vec![0.0; splits.as_ref().map_or(1, |[_, last]| last.end)];

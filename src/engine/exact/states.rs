@@ -44,7 +44,12 @@ impl State {
 
     fn read(words: &[i16]) -> Self {
         let whole = |at: usize| u32::from(words[at] as u16) | u32::from(words[at + 1] as u16) << 16;
-        let slot = |&[hp, flags, number, rank, score]: &[i16; SLOT]| Slot { hp, status: Status { flags, number }, rank, score };
+        let slot = |&[hp, flags, number, rank, score]: &[i16; SLOT]| Slot {
+            hp,
+            status: Status { flags, number },
+            rank,
+            score,
+        };
         let slots = words[HEADER..].as_chunks().0.iter().map(slot).collect();
         let field = Field { slots, turn: words[0], ending: words[1], going: words[2], periods: words[3] };
         Self { field, opens_round: words[4] == 1, op: whole(5) as usize, dealt: whole(7), healed: whole(9) }
@@ -75,7 +80,8 @@ impl States {
     pub(super) fn number(&mut self, state: &State) -> u32 {
         let (start, next) = (self.words.len(), self.len() as u32);
         state.write(&mut self.words);
-        let words_of = |&number: &u32| &self.words[self.starts[number as usize]..self.starts[number as usize + 1]];
+        let words_of =
+            |&number: &u32| &self.words[self.starts[number as usize]..self.starts[number as usize + 1]];
         let hash = FxBuildHasher.hash_one(&self.words[start..]);
         if let Some(&known) = self.numbers.find(hash, |number| words_of(number) == &self.words[start..]) {
             self.words.truncate(start);

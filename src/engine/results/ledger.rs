@@ -53,11 +53,21 @@ fn cell(combatant: usize, counter: Counter) -> usize {
 
 impl Ledger {
     pub(crate) fn new(day: &Day) -> Self {
-        let mut ledger = Self { entries: Vec::new(), cells: day.combatants.len() * COUNTERS, first_series: Page::end(day) };
+        let mut ledger = Self {
+            entries: Vec::new(),
+            cells: day.combatants.len() * COUNTERS,
+            first_series: Page::end(day),
+        };
         let everyone: Vec<_> = (0..day.combatants.len()).collect();
         let most_falls = (everyone.len() * day.steps.len()) as f64;
-        let pace = [("dice_rolled", Counter::Dice as usize, f64::INFINITY), ("one_blow_falls", Counter::OneBlowFalls as usize, most_falls)];
-        let common = Common::NAMES.into_iter().zip(FIRST_EVENT..).map(|(name, counter)| (name, counter, f64::INFINITY));
+        let pace = [
+            ("dice_rolled", Counter::Dice as usize, f64::INFINITY),
+            ("one_blow_falls", Counter::OneBlowFalls as usize, most_falls),
+        ];
+        let common = Common::NAMES
+            .into_iter()
+            .zip(FIRST_EVENT..)
+            .map(|(name, counter)| (name, counter, f64::INFINITY));
         for (name, counter, most) in pace.into_iter().chain(common) {
             ledger.open(name.to_owned(), counter, &everyone, 1, Some(most));
         }
@@ -84,10 +94,16 @@ impl Ledger {
         let combatant = &day.combatants[copies[0]];
         let (hp, unbounded) = (Some(f64::from(combatant.profile.hp)), Some(f64::INFINITY));
         let (own_fate, own_counters, most_taken) = match combatant.side {
-            Side::Heroes => ((day.vocabulary.affliction, Counter::Afflicted, None), day.vocabulary.counters, unbounded),
+            Side::Heroes => {
+                ((day.vocabulary.affliction, Counter::Afflicted, None), day.vocabulary.counters, unbounded)
+            }
             Side::Foes => (("fled", Counter::Fled, None), &[][..], hp),
         };
-        let most_dealt = day.combatants.iter().filter(|other| other.side == Side::Foes).map(|foe| f64::from(foe.profile.hp));
+        let most_dealt = day
+            .combatants
+            .iter()
+            .filter(|other| other.side == Side::Foes)
+            .map(|foe| f64::from(foe.profile.hp));
         let most_dealt = if combatant.side == Side::Heroes { Some(most_dealt.sum()) } else { unbounded };
         let counted = [
             ("fell", Counter::Fell, None),
@@ -97,8 +113,13 @@ impl Ledger {
             ("damage_taken", Counter::Taken, most_taken),
         ];
         let hp_left = (combatant.side == Side::Heroes).then_some(("hp_left", Counter::HpLeft, hp));
-        let counted = counted.into_iter().chain(hp_left).map(|(name, counter, most)| (name, counter as usize, most));
-        let told = Common::NAMES.iter().chain(own_counters).zip(FIRST_EVENT..).map(|(&name, counter)| (name, counter, unbounded));
+        let counted =
+            counted.into_iter().chain(hp_left).map(|(name, counter, most)| (name, counter as usize, most));
+        let told = Common::NAMES
+            .iter()
+            .chain(own_counters)
+            .zip(FIRST_EVENT..)
+            .map(|(&name, counter)| (name, counter, unbounded));
         for (name, counter, most) in counted.chain(told) {
             self.open(format!("{path}.{name}"), counter, copies, copies.len() as u32, most);
         }
@@ -114,7 +135,10 @@ impl Ledger {
             series: self.end(),
             view: View::Mean { per },
         };
-        self.entries.push(Entry { metric, cells: members.iter().map(|member| member * COUNTERS + counter).collect() });
+        self.entries.push(Entry {
+            metric,
+            cells: members.iter().map(|member| member * COUNTERS + counter).collect(),
+        });
     }
 }
 
@@ -130,14 +154,22 @@ pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)
             }
         }
     }
-    for (slot, (before, after)) in before.iter().zip(after).enumerate().filter(|(_, (before, after))| before != after) {
-        let (lost, falls, is_foe) = ((before.hp - after.hp).max(0) as u32, after.out && !before.out, slot >= program.heroes);
+    for (slot, (before, after)) in
+        before.iter().zip(after).enumerate().filter(|(_, (before, after))| before != after)
+    {
+        let (lost, falls, is_foe) =
+            ((before.hp - after.hp).max(0) as u32, after.out && !before.out, slot >= program.heroes);
         credit(cell(combatant(slot), Counter::Taken), lost);
         // An actor who is hurt while facing an enemy was countered.
         let striker = if slot == actor { target } else { Some(actor) };
-        if let Some(striker) = striker.filter(|&striker| prompt == Prompt::Act && (striker >= program.heroes) != is_foe) {
+        if let Some(striker) =
+            striker.filter(|&striker| prompt == Prompt::Act && (striker >= program.heroes) != is_foe)
+        {
             credit(cell(combatant(striker), Counter::Dealt), lost);
-            credit(cell(combatant(slot), Counter::OneBlowFalls), (falls && before.hp == program.seats[slot].hp).into());
+            credit(
+                cell(combatant(slot), Counter::OneBlowFalls),
+                (falls && before.hp == program.seats[slot].hp).into(),
+            );
         }
         if is_foe && falls {
             credit(cell(combatant(slot), if lost > 0 { Counter::Fell } else { Counter::Fled }), 1);

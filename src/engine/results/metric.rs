@@ -90,14 +90,20 @@ impl Metric {
         }
         let (histogram, total) = self.histogram(tally)?;
         let exact = tally.trials.is_none();
-        let chance = |events: f64| if exact { Estimate::exact(events / total) } else { Estimate::of_chance(events, total) };
+        let chance = |events: f64| {
+            if exact { Estimate::exact(events / total) } else { Estimate::of_chance(events, total) }
+        };
         Some(match self.view {
             View::Within(from, to) => chance(histogram.sum(|value| (from..=to).contains(&value).into())),
             View::Mean { per: 1 } if self.unit == Unit::Chance => chance(histogram.sum(f64::from)),
             View::Mean { per } => {
                 let (mean, per) = (histogram.sum(f64::from) / total, f64::from(per));
                 let squares = histogram.sum(|value| (f64::from(value) - mean).powi(2));
-                let sum = if exact { Estimate::exact(mean) } else { Estimate::of_mean(mean, squares, total, self.most * per) };
+                let sum = if exact {
+                    Estimate::exact(mean)
+                } else {
+                    Estimate::of_mean(mean, squares, total, self.most * per)
+                };
                 Estimate { value: sum.value / per, low: sum.low / per, high: sum.high / per }
             }
             View::Percentile(share) => {
@@ -116,10 +122,14 @@ impl Metric {
     /// number that it is a percentile of. Weights are trials if sampled and chances if solved.
     pub fn observations(&self, tally: &Tally) -> Option<Vec<(f64, f64)>> {
         let (histogram, _) = self.histogram(tally)?;
-        let scaled = |per: u32| histogram.iter().map(|(value, weight)| (f64::from(value) / f64::from(per), weight)).collect();
+        let scaled = |per: u32| {
+            histogram.iter().map(|(value, weight)| (f64::from(value) / f64::from(per), weight)).collect()
+        };
         Some(match self.view {
             View::Within(from, to) => [false, true]
-                .map(|event| (event.into(), histogram.sum(|value| ((from..=to).contains(&value) == event).into())))
+                .map(|event| {
+                    (event.into(), histogram.sum(|value| ((from..=to).contains(&value) == event).into()))
+                })
                 .into(),
             View::Mean { per } => scaled(per),
             View::Percentile(_) => scaled(1),

@@ -74,7 +74,13 @@ impl Page {
 
     /// Records what the field alone shows, and returns the hit points that the party is short of.
     #[inline(always)]
-    pub(crate) fn record_party<V: Lanes>(self, tally: &mut Tally, field: &Field<V>, lane: usize, weight: f64) -> u32 {
+    pub(crate) fn record_party<V: Lanes>(
+        self,
+        tally: &mut Tally,
+        field: &Field<V>,
+        lane: usize,
+        weight: f64,
+    ) -> u32 {
         let (mut hp_left, mut down, mut killed, mut afflicted, mut worst_grade) = (0, 0, 0, 0, 0);
         for (hero, slot) in field.slots.iter().enumerate() {
             let (hp, out, verdict) = (slot.hp.lanes()[lane] as u32, slot.is_out(lane), slot.verdict(lane));

@@ -57,7 +57,13 @@ impl<'a> ActionTables<'a> {
     }
 
     /// Plays a block with the widest vectors that the processor has, and returns how many procedures it took.
-    pub(crate) fn play(&mut self, stage: &Stage<'_>, seed: u64, trials: Range<u64>, tally: &mut Tally) -> u64 {
+    pub(crate) fn play(
+        &mut self,
+        stage: &Stage<'_>,
+        seed: u64,
+        trials: Range<u64>,
+        tally: &mut Tally,
+    ) -> u64 {
         dispatch!(Level::new(), simd => player::play(i16x32::splat(simd, 0), stage, self, seed, trials, tally))
     }
 
@@ -81,11 +87,26 @@ impl<'a> ActionTables<'a> {
             (self.tables, self.changes, self.notes) = Default::default();
         }
         let status = |words: u64| Status { flags: words as i16, number: (words >> 16) as i16 };
-        let outcomes = self.referee.outcomes(prompt, Question { subject: status(key), about: status(key >> 32) }, self.noting);
-        let row = self.tables.push((self.changes.len() as u32..).zip(outcomes.iter().map(|outcome| outcome.chance)));
+        let outcomes = self.referee.outcomes(
+            prompt,
+            Question { subject: status(key), about: status(key >> 32) },
+            self.noting,
+        );
+        let row = self
+            .tables
+            .push((self.changes.len() as u32..).zip(outcomes.iter().map(|outcome| outcome.chance)));
         for outcome in &outcomes {
             let Change { subject, target, subject_lost, target_lost, score } = outcome.change;
-            self.changes.push([subject.flags, subject.number, target.flags, target.number, subject_lost, target_lost, score, 0]);
+            self.changes.push([
+                subject.flags,
+                subject.number,
+                target.flags,
+                target.number,
+                subject_lost,
+                target_lost,
+                score,
+                0,
+            ]);
             self.notes.extend(self.noting.then_some(outcome.notes));
         }
         self.rows[prompt.index()].insert(key, row);
@@ -138,7 +159,10 @@ impl<S: Simd> Luck<i16x32<S>> for ActionTables<'_> {
         let mut keys = [0; WIDEST];
         for (lane, key) in keys.iter_mut().enumerate() {
             let word = |row: &i16x32<S>| u64::from(row[lane] as u16);
-            *key = word(&subject.flags) | word(&subject.number) << 16 | word(&about.flags) << 32 | word(&about.number) << 48;
+            *key = word(&subject.flags)
+                | word(&subject.number) << 16
+                | word(&about.flags) << 32
+                | word(&about.number) << 48;
         }
         let index = cue.prompt.index();
         for lane in each_lane(cue.lanes) {

@@ -35,7 +35,8 @@ impl<T: Copy> AliasTables<T> {
         let columns = &mut self.columns[start..];
         let scale = columns.len() as f64 / heights.iter().sum::<f64>();
         heights.iter_mut().for_each(|height| *height *= scale);
-        let (mut short, mut tall): (Vec<_>, Vec<_>) = (0..columns.len()).partition(|&column| heights[column] < 1.0);
+        let (mut short, mut tall): (Vec<_>, Vec<_>) =
+            (0..columns.len()).partition(|&column| heights[column] < 1.0);
         while let (Some(filled), Some(&donor)) = (short.pop(), tall.last()) {
             columns[filled].threshold = (heights[filled] * 4_294_967_296.0) as u32;
             columns[filled].alias = columns[donor].own;
@@ -53,12 +54,6 @@ impl<T: Copy> AliasTables<T> {
         let scaled = u64::from(noise) * u64::from(row.len);
         let column = self.columns[row.start as usize + (scaled >> 32) as usize];
         select_unpredictable((scaled as u32) < column.threshold, column.own, column.alias)
-    }
-}
-
-impl Row {
-    pub(crate) fn is_certain(self) -> bool {
-        self.len == 1
     }
 }
 

@@ -115,7 +115,8 @@ pub(crate) fn play<V: Lanes>(
     for first in (0..len).step_by(V::WIDTH) {
         let mut going = like.all(0);
         going.lanes_mut().iter_mut().take(len - first).for_each(|lane| *lane = 1);
-        chunks.push(Chunk { field: Field::new(going, &stage.programs[0], luck.referee()), round: like.all(0) });
+        chunks
+            .push(Chunk { field: Field::new(going, &stage.programs[0], luck.referee()), round: like.all(0) });
     }
     let blank = Trial { stream: Stream::new(seed, 0, 0), index: 0, totals: Totals::default() };
     let mut block = Block {
@@ -160,7 +161,9 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
                     Op::Ask(ask) => self.ask(program, chunk, ask),
                     Op::Muster { distance } => field.muster(program, distance, self.luck.referee()),
                     Op::Dismiss => {
-                        for (lane, trial) in self.trials[chunk * V::WIDTH..][..V::WIDTH].iter_mut().enumerate() {
+                        for (lane, trial) in
+                            self.trials[chunk * V::WIDTH..][..V::WIDTH].iter_mut().enumerate()
+                        {
                             trial.totals.rounds += round.lanes()[lane] as u32;
                             trial.totals.dealt += field.damage_dealt(program, lane);
                         }
@@ -175,7 +178,8 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
 
     #[inline(always)]
     fn ask(&mut self, program: &Program, chunk: usize, ask: Ask) {
-        let (field, trials) = (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
+        let (field, trials) =
+            (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
         let lanes = V::bits(field.concerned(ask));
         if lanes == 0 {
             return;
@@ -183,7 +187,8 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
         let pick = self.luck.pick(trials, lanes, field.ask_options(ask));
         let question = field.ask_question(program, ask);
         let action = Action { actor: pick.all(ask.slot as i16), target: pick.all(NONE), question };
-        let change = self.luck.roll(trials, &Cue { program, field, prompt: ask.prompt, action: &action, lanes });
+        let change =
+            self.luck.roll(trials, &Cue { program, field, prompt: ask.prompt, action: &action, lanes });
         let before = self.watching.then(|| field.clone());
         let healed = field.land_ask(program, ask, pick, &change);
         self.account(program, chunk, ask.prompt, &action, lanes, healed, before);
@@ -214,14 +219,16 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
     /// Plays one action in each lane that is fighting, and returns the lanes that still are.
     #[inline(always)]
     fn act(&mut self, program: &Program, chunk: usize) -> u32 {
-        let (field, trials) = (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
+        let (field, trials) =
+            (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
         let lanes = V::bits(field.fighting());
         if lanes == 0 {
             return 0;
         }
         let actor = field.actor(program);
         let action = field.action(program, &actor, self.luck.pick(trials, lanes, actor.options));
-        let change = self.luck.roll(trials, &Cue { program, field, prompt: Prompt::Act, action: &action, lanes });
+        let change =
+            self.luck.roll(trials, &Cue { program, field, prompt: Prompt::Act, action: &action, lanes });
         let before = self.watching.then(|| field.clone());
         let landed = field.land_action(program, &action, &change);
         self.account(program, chunk, Prompt::Act, &action, lanes, landed.healed, before);
@@ -238,7 +245,10 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
         let (early_lane, late_lane) = (early % V::WIDTH, late % V::WIDTH);
         match self.chunks.get_disjoint_mut([early / V::WIDTH, late / V::WIDTH]) {
             Ok([first, second]) => {
-                std::mem::swap(&mut first.round.lanes_mut()[early_lane], &mut second.round.lanes_mut()[late_lane]);
+                std::mem::swap(
+                    &mut first.round.lanes_mut()[early_lane],
+                    &mut second.round.lanes_mut()[late_lane],
+                );
                 for (first, second) in first.field.rows().zip(second.field.rows()) {
                     std::mem::swap(&mut first.lanes_mut()[early_lane], &mut second.lanes_mut()[late_lane]);
                 }
@@ -274,7 +284,15 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
     }
 
     #[inline(never)]
-    fn watch(&mut self, program: &Program, chunk: usize, prompt: Prompt, action: Action<V>, lanes: u32, before: &Field<V>) {
+    fn watch(
+        &mut self,
+        program: &Program,
+        chunk: usize,
+        prompt: Prompt,
+        action: Action<V>,
+        lanes: u32,
+        before: &Field<V>,
+    ) {
         let Chunk { field, round } = &self.chunks[chunk];
         for lane in each_lane(lanes) {
             self.before.splice(.., before.vitals(lane));
@@ -312,7 +330,9 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
     fn close_ledger(&mut self, ledger: &Ledger, tally: &mut Tally) {
         for (place, trial) in self.trials[..self.len].iter().enumerate() {
             let own = &mut self.cells[trial.index as usize * ledger.cells..];
-            ledger::close(&self.chunks[place / V::WIDTH].field, place % V::WIDTH, |cell, amount| own[cell] += amount);
+            ledger::close(&self.chunks[place / V::WIDTH].field, place % V::WIDTH, |cell, amount| {
+                own[cell] += amount
+            });
             for entry in &ledger.entries {
                 let sum = entry.cells.iter().fold(0, |sum: u32, &cell| sum.saturating_add(own[cell]));
                 tally.series[entry.metric.series].add(sum, 1.0);

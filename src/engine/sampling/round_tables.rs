@@ -46,7 +46,11 @@ struct Composer {
 }
 
 impl Composer {
-    fn mix(&mut self, parts: impl Iterator<Item = (Range<usize>, f64)>, budget: &mut Budget<'_>) -> Result<Range<usize>, EngineError> {
+    fn mix(
+        &mut self,
+        parts: impl Iterator<Item = (Range<usize>, f64)>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Range<usize>, EngineError> {
         let (start, mut terms) = (self.stops.len(), 0);
         for (part, weight) in parts {
             terms += part.len();
@@ -59,7 +63,8 @@ impl Composer {
                 *sum += (weight * chance).max(f64::MIN_POSITIVE);
             }
         }
-        self.chances.extend(self.touched.iter().map(|&stop| std::mem::take(&mut self.sum[usize::from(stop)])));
+        self.chances
+            .extend(self.touched.iter().map(|&stop| std::mem::take(&mut self.sum[usize::from(stop)])));
         self.stops.append(&mut self.touched);
         if self.stops.len() > MOST_ENTRIES {
             return Err(EngineError::TooLarge);
@@ -74,43 +79,73 @@ impl Composer {
 }
 
 impl RoundTables {
-    pub(crate) fn of_day(rules: &dyn Rulebook, stage: &Stage<'_>, budget: &mut Budget<'_>) -> Result<Vec<Self>, EngineError> {
+    pub(crate) fn of_day(
+        rules: &dyn Rulebook,
+        stage: &Stage<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Self>, EngineError> {
         let chains = Chain::of_day(rules, stage, budget)?.into_iter().enumerate();
-        chains.map(|(step, chain)| Self::new(chain, step == 0 && stage.programs[0].is_fight(), budget)).collect()
+        chains
+            .map(|(step, chain)| Self::new(chain, step == 0 && stage.programs[0].is_fight(), budget))
+            .collect()
     }
 
     /// A day's opening initiative heals nobody, so it can share a draw with the first round.
     fn new(chain: Chain, opens_day: bool, budget: &mut Budget<'_>) -> Result<Self, EngineError> {
         let ends = chain.ends.len();
         let stops = Stop::try_from(ends + chain.round_starts.len()).map_err(|_| EngineError::TooLarge)?;
-        let mut composer =
-            Composer { stops: (0..stops).collect(), chances: vec![1.0; stops.into()], sum: vec![0.0; stops.into()], touched: Vec::new() };
+        let mut composer = Composer {
+            stops: (0..stops).collect(),
+            chances: vec![1.0; stops.into()],
+            sum: vec![0.0; stops.into()],
+            touched: Vec::new(),
+        };
         // For each state, the distribution of the first stop at or after it.
         let mut next_stop = vec![0..0; chain.states()];
-        let stop_states = chain.ends.iter().map(|end| end.0).chain(chain.round_starts.iter().map(|start| start.state));
+        let stop_states =
+            chain.ends.iter().map(|end| end.0).chain(chain.round_starts.iter().map(|start| start.state));
         stop_states.enumerate().for_each(|(stop, state)| next_stop[state as usize] = stop..stop + 1);
         let mut after = |state: u32, next_stop: &[Range<usize>]| {
-            composer.mix(chain.moves(state).map(|(next, chance)| (next_stop[next as usize].clone(), chance)), budget)
+            composer.mix(
+                chain.moves(state).map(|(next, chance)| (next_stop[next as usize].clone(), chance)),
+                budget,
+            )
         };
         for &state in chain.passing.iter().rev() {
             next_stop[state as usize] = after(state, &next_stop)?;
         }
-        let rounds = chain.round_starts.iter().map(|start| after(start.state, &next_stop)).collect::<Result<Vec<_>, _>>()?;
+        let rounds = chain
+            .round_starts
+            .iter()
+            .map(|start| after(start.state, &next_stop))
+            .collect::<Result<Vec<_>, _>>()?;
         if opens_day {
             let opening = &mut next_stop[chain.entries[0] as usize];
             let starts: Vec<_> = composer.get(opening.clone()).collect();
-            *opening = composer.mix(starts.into_iter().map(|(stop, chance)| (rounds[usize::from(stop) - ends].clone(), chance)), budget)?;
+            *opening = composer.mix(
+                starts.into_iter().map(|(stop, chance)| (rounds[usize::from(stop) - ends].clone(), chance)),
+                budget,
+            )?;
         }
 
         let (mut tables, mut built) = (AliasTables::default(), FxHashMap::default());
-        let mut row = |part: &Range<usize>| *built.entry(part.start).or_insert_with(|| tables.push(composer.get(part.clone())));
+        let mut row = |part: &Range<usize>| {
+            *built.entry(part.start).or_insert_with(|| tables.push(composer.get(part.clone())))
+        };
         let unused = || std::iter::repeat_n(Row::default(), ends);
         Ok(Self {
             entries: chain.entries.iter().map(|&state| row(&next_stop[state as usize])).collect(),
             rounds_on_entry: opens_day.into(),
             rounds: unused().chain(rounds.iter().map(&mut row)).collect(),
-            timeouts: unused().chain(chain.round_starts.iter().map(|start| row(&next_stop[start.timeout as usize]))).collect(),
-            healed: chain.ends.iter().map(|end| end.1.healed).chain(chain.round_starts.iter().map(|start| start.healed)).collect(),
+            timeouts: unused()
+                .chain(chain.round_starts.iter().map(|start| row(&next_stop[start.timeout as usize])))
+                .collect(),
+            healed: chain
+                .ends
+                .iter()
+                .map(|end| end.1.healed)
+                .chain(chain.round_starts.iter().map(|start| start.healed))
+                .collect(),
             ends: chain.ends.into_iter().map(|(_, end)| end).collect(),
             tables,
         })

@@ -79,27 +79,41 @@ impl<'a> Sampler<'a> {
     pub fn new(game: &'a Game, sampling: Sampling, progress: &'a Progress) -> Result<Self, EngineError> {
         let (way, nanoseconds) = match (&game.kind, sampling.engine) {
             (Kind::Wear(wear), Some(Engine::DieByDie)) => (Way::Uses(wear), 1000.0),
-            (Kind::Wear(wear), _) => (Way::Spells(wear, SpellTables::new(wear)), 2.0 * wear.stages.len() as f64),
-            (Kind::Day(day, rules), _) => Self::way_for_day(Stage::new(day, sampling.detail), &**rules, sampling, progress)?,
+            (Kind::Wear(wear), _) => {
+                (Way::Spells(wear, SpellTables::new(wear)), 2.0 * wear.stages.len() as f64)
+            }
+            (Kind::Day(day, rules), _) => {
+                Self::way_for_day(Stage::new(day, sampling.detail), &**rules, sampling, progress)?
+            }
         };
         Ok(Self { seed: sampling.seed, way, progress, seconds_per_trial: nanoseconds * 1e-9 })
     }
 
     /// The way, and the nominal nanoseconds that a trial will take.
-    fn way_for_day(stage: Stage<'a>, rules: &'a dyn Rulebook, sampling: Sampling, progress: &Progress) -> Result<(Way<'a>, f64), EngineError> {
+    fn way_for_day(
+        stage: Stage<'a>,
+        rules: &'a dyn Rulebook,
+        sampling: Sampling,
+        progress: &Progress,
+    ) -> Result<(Way<'a>, f64), EngineError> {
         let mut tables = ActionTables::new(rules, &stage);
         let procedures = tables.play(&stage, 0, 0..PILOT, &mut stage.tally(None)) as f64 / PILOT as f64;
         let seats = stage.programs.iter().map(|program| program.seats.len()).max().unwrap_or(0) as f64;
         let by_actions = procedures * (3.0 + 0.2 * seats) * if sampling.detail { 10.0 } else { 1.0 };
         let effort = match sampling.engine {
-            Some(Engine::DieByDie) => return Ok((Way::DieByDie(stage, rules), procedures * (150.0 + 10.0 * seats))),
+            Some(Engine::DieByDie) => {
+                return Ok((Way::DieByDie(stage, rules), procedures * (150.0 + 10.0 * seats)));
+            }
             Some(Engine::RoundTables) if sampling.detail => return Err(EngineError::TooLarge),
             Some(Engine::RoundTables) => Some(Effort::Full),
             // One thread builds the tables while the others wait, and the attempt may come to nothing.
-            None if !sampling.detail => Some(Effort::Within((by_actions * 1e-9 * sampling.expected_trials as f64 / 3.0).min(0.2))),
+            None if !sampling.detail => {
+                Some(Effort::Within((by_actions * 1e-9 * sampling.expected_trials as f64 / 3.0).min(0.2)))
+            }
             Some(Engine::ActionTables) | None => None,
         };
-        let built = effort.map(|effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, progress)?));
+        let built = effort
+            .map(|effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, progress)?));
         match built {
             Some(Ok(steps)) => Ok((Way::Rounds(stage, steps), procedures * 0.6)),
             Some(Err(error)) if error != EngineError::TooLarge || sampling.engine.is_some() => Err(error),
@@ -147,17 +161,23 @@ impl<'a> Sampler<'a> {
     pub fn play_batches(&self, trials: Range<u64>) -> Result<Vec<Tally>, EngineError> {
         let len = trials.end.saturating_sub(trials.start);
         let batches = len.min(BATCHES);
-        let edge = |batch: u64| trials.start + (u128::from(len) * u128::from(batch) / u128::from(batches)) as u64;
+        let edge =
+            |batch: u64| trials.start + (u128::from(len) * u128::from(batch) / u128::from(batches)) as u64;
         (0..batches).into_par_iter().map(|batch| self.play(edge(batch)..edge(batch + 1))).collect()
     }
 
     fn play_piece(&self, trials: Range<u64>) -> Result<Tally, EngineError> {
         let (seed, len) = (self.seed, trials.end - trials.start);
         let mut tally = match &self.way {
-            Way::DieByDie(stage, _) | Way::Actions(stage, ..) | Way::Rounds(stage, _) => stage.tally(Some(len)),
+            Way::DieByDie(stage, _) | Way::Actions(stage, ..) | Way::Rounds(stage, _) => {
+                stage.tally(Some(len))
+            }
             Way::Uses(wear) | Way::Spells(wear, _) => wear.tally(Some(len)),
         };
-        let blocks = trials.clone().step_by(BLOCK as usize).map(|first| first..trials.end.min(first.saturating_add(BLOCK)));
+        let blocks = trials
+            .clone()
+            .step_by(BLOCK as usize)
+            .map(|first| first..trials.end.min(first.saturating_add(BLOCK)));
         let mut overwhelmed = false;
         match &self.way {
             Way::DieByDie(stage, rules) => {

@@ -66,20 +66,35 @@ impl<W: Walker> Flock<W> {
     }
 
     /// Walks the first `len` through a step, calling `arrive(rounds, walkers)` as they reach its ends.
-    fn walk(&mut self, mut len: usize, step: &RoundTables, max_rounds: u32, stream: &mut Stream, mut arrive: impl FnMut(u32, &mut [W])) {
+    fn walk(
+        &mut self,
+        mut len: usize,
+        step: &RoundTables,
+        max_rounds: u32,
+        stream: &mut Stream,
+        mut arrive: impl FnMut(u32, &mut [W]),
+    ) {
         let (mut rounds, mut rows, mut arrived) = (step.rounds_on_entry, &step.entries, 0);
         while len > 0 {
             let still = self.draw(len, arrived, step, rows, stream);
             arrive(rounds, &mut self.ended[arrived..arrived + len - still]);
             (arrived, len) = (arrived + len - still, still);
-            (rounds, rows) = if rounds < max_rounds { (rounds + 1, &step.rounds) } else { (rounds, &step.timeouts) };
+            (rounds, rows) =
+                if rounds < max_rounds { (rounds + 1, &step.rounds) } else { (rounds, &step.timeouts) };
         }
         std::mem::swap(&mut self.live, &mut self.ended);
     }
 
     /// Moves each walker once, with no branch on where it lands, and returns how many are still fighting.
     #[inline(never)]
-    fn draw(&mut self, len: usize, arrived: usize, step: &RoundTables, rows: &[Row], stream: &mut Stream) -> usize {
+    fn draw(
+        &mut self,
+        len: usize,
+        arrived: usize,
+        step: &RoundTables,
+        rows: &[Row],
+        stream: &mut Stream,
+    ) -> usize {
         let (live, ended, mut local) = (&mut *self.live, &mut *self.ended, stream.clone());
         let (ends, mut still) = (step.ends.len() as Stop, 0);
         let mut advance = |index: usize, noise: u32| {
@@ -110,13 +125,16 @@ fn flocks(trials: Range<u64>) -> impl Iterator<Item = (u64, usize)> {
 
 pub(super) fn play(day: &Day, steps: &[RoundTables], seed: u64, trials: Range<u64>, tally: &mut Tally) {
     match steps {
-        [fight] if fight.healed.iter().all(|&healed| healed == 0) => play_light(day, fight, seed, trials, tally),
+        [fight] if fight.healed.iter().all(|&healed| healed == 0) => {
+            play_light(day, fight, seed, trials, tally)
+        }
         _ => play_laden(day, steps, seed, trials, tally),
     }
 }
 
 fn play_light(day: &Day, step: &RoundTables, seed: u64, trials: Range<u64>, tally: &mut Tally) {
-    let (page, mut flock, mut arrivals) = (Page::of(day, 0), Flock::<Stop>::new(), vec![0_u32; step.ends.len()]);
+    let (page, mut flock, mut arrivals) =
+        (Page::of(day, 0), Flock::<Stop>::new(), vec![0_u32; step.ends.len()]);
     for (first, len) in flocks(trials) {
         flock.live.fill(0);
         flock.walk(len, step, day.max_rounds.into(), &mut Stream::new(seed, 0, first), |rounds, ends| {
@@ -139,23 +157,34 @@ fn play_laden(day: &Day, steps: &[RoundTables], seed: u64, trials: Range<u64>, t
     }
     let party_hp = day.party_hp();
     let ends_of = |step: &RoundTables| -> Vec<_> {
-        let hp_left = |end: &crate::engine::exact::chain::State| end.field.slots.iter().map(|hero| hero.hp as u32).sum::<u32>();
-        step.ends.iter().map(|end| End { dealt: end.dealt, shortfall: party_hp - hp_left(end), arrivals: 0 }).collect()
+        let hp_left = |end: &crate::engine::exact::chain::State| {
+            end.field.slots.iter().map(|hero| hero.hp as u32).sum::<u32>()
+        };
+        step.ends
+            .iter()
+            .map(|end| End { dealt: end.dealt, shortfall: party_hp - hp_left(end), arrivals: 0 })
+            .collect()
     };
     let (mut flock, mut ends): (_, Vec<_>) = (Flock::<Laden>::new(), steps.iter().map(ends_of).collect());
     for (first, len) in flocks(trials) {
         flock.live.fill(Laden::default());
         for (index, (step, ends)) in steps.iter().zip(&mut ends).enumerate() {
             let page = Page::of(day, index);
-            flock.walk(len, step, day.max_rounds.into(), &mut Stream::new(seed, index, first), |rounds, walkers| {
-                for Laden { stop, totals } in walkers {
-                    let end = &mut ends[usize::from(*stop)];
-                    end.arrivals += 1;
-                    totals.rounds += rounds;
-                    totals.dealt += end.dealt;
-                    page.record_totals(tally, *totals, end.shortfall);
-                }
-            });
+            flock.walk(
+                len,
+                step,
+                day.max_rounds.into(),
+                &mut Stream::new(seed, index, first),
+                |rounds, walkers| {
+                    for Laden { stop, totals } in walkers {
+                        let end = &mut ends[usize::from(*stop)];
+                        end.arrivals += 1;
+                        totals.rounds += rounds;
+                        totals.dealt += end.dealt;
+                        page.record_totals(tally, *totals, end.shortfall);
+                    }
+                },
+            );
         }
     }
     for (index, (step, ends)) in steps.iter().zip(ends).enumerate() {

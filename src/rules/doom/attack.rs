@@ -20,7 +20,13 @@ pub(super) enum Occasion {
 }
 
 impl Doom {
-    pub(super) fn hero_attacks(&self, hero: &mut Fighter, foe: &mut Fighter, occasion: Occasion, chance: &mut impl Chance) {
+    pub(super) fn hero_attacks(
+        &self,
+        hero: &mut Fighter,
+        foe: &mut Fighter,
+        occasion: Occasion,
+        chance: &mut impl Chance,
+    ) {
         let effect = if occasion == Occasion::Free { Effect::None } else { self.declared_effect(hero, foe) };
         chance.tell(hero.role, Event::Attacks { occasion, effect });
         let mut doom_face = 0;
@@ -29,7 +35,8 @@ impl Doom {
         }
         let doomed = hero.condition.is_doomed();
         let attribute = if self.weapon(hero) == Weapon::Ranged { Attribute::Dex } else { Attribute::Str };
-        let test = Test { kind: Roll::Attack, attribute, threat: self.threat(hero, foe), advantage: foe.exposed };
+        let test =
+            Test { kind: Roll::Attack, attribute, threat: self.threat(hero, foe), advantage: foe.exposed };
         let degree = self.roll_test(hero, test, chance);
         if !self.rules.doom_before_test {
             doom_face = self.pay_for_attack(hero, occasion, effect, chance);
@@ -70,7 +77,13 @@ impl Doom {
     }
 
     /// One Doom roll for a repeat or an effect, with disadvantage for both. Returns what a brutal attack adds.
-    fn pay_for_attack(&self, hero: &mut Fighter, occasion: Occasion, effect: Effect, chance: &mut impl Chance) -> i32 {
+    fn pay_for_attack(
+        &self,
+        hero: &mut Fighter,
+        occasion: Occasion,
+        effect: Effect,
+        chance: &mut impl Chance,
+    ) -> i32 {
         let repeated = occasion == Occasion::Repeated;
         match effect {
             Effect::None if repeated => self.roll_doom(hero, Cause::Repeat, false, chance),
@@ -82,12 +95,21 @@ impl Doom {
 
     fn roll_damage(&self, hero: &Fighter, critical: bool, doomed: bool, chance: &mut impl Chance) -> i32 {
         let (sheet, weapon) = (self.hero(hero), self.weapon(hero));
-        let (dice, bonus) = if weapon == Weapon::Unarmed { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
-        let edge = self.edge(hero, Roll::Damage, weapon == Weapon::TwoHanded, doomed && self.rules.doomed_damage);
+        let (dice, bonus) =
+            if weapon == Weapon::Unarmed { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
+        let edge =
+            self.edge(hero, Roll::Damage, weapon == Weapon::TwoHanded, doomed && self.rules.doomed_damage);
         chance.total(dice, edge) + bonus + if critical { dice.highest_of_dice() } else { 0 }
     }
 
-    fn hit_foe(&self, hero: &Fighter, foe: &mut Fighter, damage: i32, effect: Effect, chance: &mut impl Chance) {
+    fn hit_foe(
+        &self,
+        hero: &Fighter,
+        foe: &mut Fighter,
+        damage: i32,
+        effect: Effect,
+        chance: &mut impl Chance,
+    ) {
         let dealt = self.armor(self.foe(foe).armor).reduce(damage);
         foe.hurt(dealt);
         let lingers = matches!(effect, Effect::Pin | Effect::Vicious);
@@ -110,7 +132,14 @@ impl Doom {
         chance.tell(hero.role, Event::TakesEffect(effect));
     }
 
-    pub(super) fn gift_of_harm(&self, hero: &mut Fighter, foe: &mut Fighter, dice: &Dice, repeated: bool, chance: &mut impl Chance) {
+    pub(super) fn gift_of_harm(
+        &self,
+        hero: &mut Fighter,
+        foe: &mut Fighter,
+        dice: &Dice,
+        repeated: bool,
+        chance: &mut impl Chance,
+    ) {
         chance.tell(hero.role, Event::AttacksWithGift);
         self.roll_doom(hero, Cause::Gift, repeated, chance);
         let damage = chance.total(dice, self.edge(hero, Roll::Damage, false, false));
@@ -118,7 +147,14 @@ impl Doom {
     }
 
     /// With no `ally`, the hero is the patient.
-    pub(super) fn gift_of_healing(&self, hero: &mut Fighter, ally: Option<&mut Fighter>, dice: &Dice, repeated: bool, chance: &mut impl Chance) {
+    pub(super) fn gift_of_healing(
+        &self,
+        hero: &mut Fighter,
+        ally: Option<&mut Fighter>,
+        dice: &Dice,
+        repeated: bool,
+        chance: &mut impl Chance,
+    ) {
         self.roll_doom(hero, Cause::Gift, repeated, chance);
         let points = chance.total(dice, Edge::Plain);
         chance.tell(hero.role, Event::Heals { points, oneself: ally.is_none() });

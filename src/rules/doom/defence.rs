@@ -22,7 +22,8 @@ impl Doom {
             hero.condition.shield_broken = true;
             chance.tell(hero.role, Event::ShieldBreaks);
         }
-        let damage = chance.total(if foe.condition.weapon_broken { &sheet.unarmed } else { &sheet.damage }, Edge::Plain);
+        let damage = chance
+            .total(if foe.condition.weapon_broken { &sheet.unarmed } else { &sheet.damage }, Edge::Plain);
         let dealt = self.armor(if fumbled { 0 } else { self.hero(hero).armor }).reduce(damage);
         let lingers = !sheet.ongoing.is_depleted();
         hero.hurt(dealt);
@@ -37,7 +38,8 @@ impl Doom {
         let (threat, shield) = (self.threat(hero, foe), self.has_shield(hero));
         let parry = Test { kind: Roll::Defence, attribute: Attribute::Str, threat, advantage: shield };
         let dodge = Test { kind: Roll::Defence, attribute: Attribute::Dex, threat, advantage: false };
-        let can_parry = shield || (self.weapon(hero) != Weapon::Unarmed && self.foe(foe).weapon != Weapon::Ranged);
+        let can_parry =
+            shield || (self.weapon(hero) != Weapon::Unarmed && self.foe(foe).weapon != Weapon::Ranged);
         match self.hero(hero).tactics.defence {
             DefenceTactic::Parry if can_parry => parry,
             DefenceTactic::Best if can_parry && self.odds(hero, parry) >= self.odds(hero, dodge) => parry,

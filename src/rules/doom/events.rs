@@ -58,40 +58,86 @@ pub(super) enum Mishap {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
-    Tests { attribute: Attribute, score: i32, edge: Edge, natural: i32, modifier: i32, degree: Degree },
-    Calls { face: i32 },
-    RollsDoom { cause: Cause, edge: Edge, face: i32, steps_down: bool },
-    LosesDoom { cause: Cause, left: UsageDie },
-    TakesPlace { early: bool, surprise: bool, actions: u8 },
-    Attacks { occasion: Occasion, effect: Effect },
+    Tests {
+        attribute: Attribute,
+        score: i32,
+        edge: Edge,
+        natural: i32,
+        modifier: i32,
+        degree: Degree,
+    },
+    Calls {
+        face: i32,
+    },
+    RollsDoom {
+        cause: Cause,
+        edge: Edge,
+        face: i32,
+        steps_down: bool,
+    },
+    LosesDoom {
+        cause: Cause,
+        left: UsageDie,
+    },
+    TakesPlace {
+        early: bool,
+        surprise: bool,
+        actions: u8,
+    },
+    Attacks {
+        occasion: Occasion,
+        effect: Effect,
+    },
     AttacksWithGift,
     /// A foe attacks, and is met with a parry or a dodge.
-    IsMet { parries: bool },
+    IsMet {
+        parries: bool,
+    },
     Misses,
     /// A hit that `lingers` does something even if armour stops it.
-    Hits { damage: i32, dealt: i32, lingers: bool },
-    Sweeps { damage: i32 },
+    Hits {
+        damage: i32,
+        dealt: i32,
+        lingers: bool,
+    },
+    Sweeps {
+        damage: i32,
+    },
     TakesEffect(Effect),
-    Heals { points: i32, oneself: bool },
+    Heals {
+        points: i32,
+        oneself: bool,
+    },
     ShieldBreaks,
     IsAfflicted(UsageDie),
-    SuffersOngoing { damage: i32, steps_down: bool, left: UsageDie },
+    SuffersOngoing {
+        damage: i32,
+        steps_down: bool,
+        left: UsageDie,
+    },
     Douses,
-    Moves { gap: u8 },
+    Moves {
+        gap: u8,
+    },
     HasNoActions,
     Rearms,
     IsHeld,
     Flees,
     IsHelpless(Mishap),
     GetsUp,
-    Rests { long: bool, doom: UsageDie },
+    Rests {
+        long: bool,
+        doom: UsageDie,
+    },
     RestsInVain,
 }
 
 impl dice::Event for Event {
     fn counter(&self) -> Option<usize> {
         match *self {
-            Self::Attacks { .. } | Self::AttacksWithGift | Self::IsMet { .. } => Some(Common::Attacks as usize),
+            Self::Attacks { .. } | Self::AttacksWithGift | Self::IsMet { .. } => {
+                Some(Common::Attacks as usize)
+            }
             Self::Misses | Self::Hits { dealt: 0, lingers: false, .. } => Some(Common::IdleAttacks as usize),
             Self::HasNoActions | Self::Rearms | Self::IsHeld => Some(Common::TurnsLost as usize),
             Self::LosesDoom { cause, .. } => Some(Common::NAMES.len() + cause.describe().0),
@@ -119,9 +165,15 @@ impl dice::Event for Event {
             Self::Calls { face } => format!("{who} calls on Doom, and takes {face} off the test."),
             Self::RollsDoom { cause, edge, face, steps_down } => {
                 let holds = if steps_down { "" } else { ", and the die holds" };
-                format!("{who} rolls Doom{} for {}: {face}{holds}.", with(edge, Edge::KeepHigher), cause.describe().1)
+                format!(
+                    "{who} rolls Doom{} for {}: {face}{holds}.",
+                    with(edge, Edge::KeepHigher),
+                    cause.describe().1
+                )
             }
-            Self::LosesDoom { left: UsageDie::Depleted, .. } => format!("{who}'s Doom die is depleted: {who} is Doomed."),
+            Self::LosesDoom { left: UsageDie::Depleted, .. } => {
+                format!("{who}'s Doom die is depleted: {who} is Doomed.")
+            }
             Self::LosesDoom { left, .. } => format!("{who}'s Doom die steps down to a {left}."),
             Self::TakesPlace { early, surprise, actions } => format!(
                 "{who} acts {} the foes{}, with {actions} action{} in round one.",
@@ -146,11 +198,17 @@ impl dice::Event for Event {
             }
             Self::Misses => format!("{who} misses."),
             Self::Hits { damage, dealt, .. } if dealt == damage.max(0) => format!("{who} hits for {dealt}."),
-            Self::Hits { damage, dealt, .. } if dealt > damage => format!("{who} hits for {dealt}, the least that a hit does."),
+            Self::Hits { damage, dealt, .. } if dealt > damage => {
+                format!("{who} hits for {dealt}, the least that a hit does.")
+            }
             Self::Hits { damage, dealt, .. } => format!("{who} hits for {damage}, or {dealt} after armour."),
-            Self::Sweeps { damage } => format!("{who} hits everyone close for {}, less armour.", damage.max(0)),
+            Self::Sweeps { damage } => {
+                format!("{who} hits everyone close for {}, less armour.", damage.max(0))
+            }
             Self::TakesEffect(effect) => effect_words(effect, who, other),
-            Self::Heals { points, oneself: true } => format!("{who} uses a gift to recover {}.", points.max(0)),
+            Self::Heals { points, oneself: true } => {
+                format!("{who} uses a gift to recover {}.", points.max(0))
+            }
             Self::Heals { points, .. } => format!("{who} uses a gift to heal {other} by {}.", points.max(0)),
             Self::ShieldBreaks => format!("{who}'s shield breaks."),
             Self::IsAfflicted(die) => format!("{who} now suffers a {die} of ongoing damage."),

@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     dice::{Chance, UsageDie},
-    engine::{Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict, Vocabulary},
+    engine::{
+        Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict,
+        Vocabulary,
+    },
     rules::cast::{self, Agenda, share_of},
 };
 use serde_json::Value;
@@ -23,7 +26,8 @@ const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
-    let (heroes, foes): (Vec<Hero>, Vec<Foe>) = (cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?);
+    let (heroes, foes): (Vec<Hero>, Vec<Foe>) =
+        (cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?);
     let rules: HouseRules = cast::read(&resolved["rules"])?;
     let has_healer = heroes.iter().any(|hero| hero.gift.heal.is_some());
     let armor = |points| Armor { points, least_damage: rules.min_damage };
@@ -38,7 +42,8 @@ pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
             Profile { hp, armor: armor(points), targeting: tactics.target, flees_at: flee_at, tended_at: 0 }
         }
     })?;
-    let has_distances = agenda.starts_apart() || heroes.iter().any(|hero| hero.tactics.effect == Effect::Shove);
+    let has_distances =
+        agenda.starts_apart() || heroes.iter().any(|hero| hero.tactics.effect == Effect::Shove);
     Ok(Game::of_day(day, Doom { heroes, foes, rules, agenda, has_distances }))
 }
 
@@ -70,7 +75,9 @@ impl Rules for Doom {
             return self.foe_attacks(attacker, target, chance);
         }
         match &self.hero(attacker).gift.damage {
-            Some(harm) if self.is_willing(attacker) => self.gift_of_harm(attacker, target, harm, false, chance),
+            Some(harm) if self.is_willing(attacker) => {
+                self.gift_of_harm(attacker, target, harm, false, chance)
+            }
             _ => self.hero_attacks(attacker, target, Occasion::First, chance),
         }
     }

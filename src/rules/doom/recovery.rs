@@ -29,7 +29,9 @@ impl Doom {
         let condition = &mut hero.condition;
         match mishap {
             Mishap::Abandoned | Mishap::Killed => condition.dead = true,
-            Mishap::Hindered(hindrance) => condition.injuries.hindrance = condition.injuries.hindrance.max(hindrance),
+            Mishap::Hindered(hindrance) => {
+                condition.injuries.hindrance = condition.injuries.hindrance.max(hindrance)
+            }
             Mishap::LosesStr => condition.injuries.str_lost += 1,
             Mishap::LosesDex => condition.injuries.dex_lost += 1,
             Mishap::Scarred | Mishap::LosesItem => {}

@@ -45,9 +45,13 @@ impl Doom {
         let (score, edge) = (self.score(hero, test.attribute), self.test_edge(hero, test));
         let degree = chance.stage(|chance| {
             let called = if calls { self.call_on_doom(hero, chance) } else { 0 };
-            let (natural, modifier) = (chance.die(D20 as u32, edge), test.threat + self.rules.difficulty - called);
+            let (natural, modifier) =
+                (chance.die(D20 as u32, edge), test.threat + self.rules.difficulty - called);
             let degree = self.degree(hero, test, natural, modifier);
-            chance.tell(hero.role, Event::Tests { attribute: test.attribute, score, edge, natural, modifier, degree });
+            chance.tell(
+                hero.role,
+                Event::Tests { attribute: test.attribute, score, edge, natural, modifier, degree },
+            );
             degree
         });
         if calls {
@@ -84,7 +88,8 @@ impl Doom {
     /// The ways in 400 that a test passes, calls aside.
     pub(super) fn odds(&self, hero: &Fighter, test: Test) -> i32 {
         let modifier = test.threat + self.rules.difficulty;
-        let good = (1..=D20).filter(|&natural| self.degree(hero, test, natural, modifier).passed()).count() as i32;
+        let good =
+            (1..=D20).filter(|&natural| self.degree(hero, test, natural, modifier).passed()).count() as i32;
         match self.test_edge(hero, test) {
             Edge::Plain => good * D20,
             Edge::KeepHigher => good * good,
@@ -95,7 +100,10 @@ impl Doom {
     /// High is good on the Doom die and on damage.
     pub(super) fn edge(&self, hero: &Fighter, kind: Roll, advantage: bool, disadvantage: bool) -> Edge {
         let sheet = self.hero(hero);
-        Edge::of(advantage || sheet.advantage.contains(&kind), disadvantage || sheet.disadvantage.contains(&kind))
+        Edge::of(
+            advantage || sheet.advantage.contains(&kind),
+            disadvantage || sheet.disadvantage.contains(&kind),
+        )
     }
 
     fn call_on_doom(&self, hero: &Fighter, chance: &mut impl Chance) -> i32 {
@@ -106,7 +114,13 @@ impl Doom {
     }
 
     /// Rolls the Doom die if there is one. Returns the face if it is for a brutal attack, and otherwise 0.
-    pub(super) fn roll_doom(&self, hero: &mut Fighter, cause: Cause, disadvantage: bool, chance: &mut impl Chance) -> i32 {
+    pub(super) fn roll_doom(
+        &self,
+        hero: &mut Fighter,
+        cause: Cause,
+        disadvantage: bool,
+        chance: &mut impl Chance,
+    ) -> i32 {
         let Some(sides) = hero.condition.doom.sides() else { return 0 };
         let edge = self.edge(hero, Roll::Doom, false, disadvantage);
         let (face, steps_down) = chance.stage(|chance| {

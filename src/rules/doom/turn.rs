@@ -29,7 +29,12 @@ enum Flow {
 }
 
 impl Doom {
-    pub(super) fn roll_initiative(&self, surprise: Surprise, hero: &mut Fighter, chance: &mut impl Chance) -> Timing {
+    pub(super) fn roll_initiative(
+        &self,
+        surprise: Surprise,
+        hero: &mut Fighter,
+        chance: &mut impl Chance,
+    ) -> Timing {
         let degree = self.roll_test(hero, Test::plain(Roll::Initiative, Attribute::Wis), chance);
         let actions = match degree {
             Degree::CriticalSuccess => self.rules.critical_actions,
@@ -50,7 +55,12 @@ impl Doom {
         if fighter.side == Side::Foes {
             let sheet = self.foe(fighter);
             let checks_morale = sheet.flee_at.is_some() && !turn.has_acted();
-            return Aim { alone: disarmed, any_range: sheet.weapon == Weapon::Ranged, tends: false, checks_morale };
+            return Aim {
+                alone: disarmed,
+                any_range: sheet.weapon == Weapon::Ranged,
+                tends: false,
+                checks_morale,
+            };
         }
         let (gift, gifted) = (&self.hero(fighter).gift, self.is_willing(fighter) && !turn.free_attack);
         Aim {
@@ -61,7 +71,12 @@ impl Doom {
         }
     }
 
-    pub(super) fn take_action(&self, actor: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) {
+    pub(super) fn take_action(
+        &self,
+        actor: &mut Fighter,
+        target: Target<'_, Condition>,
+        chance: &mut impl Chance,
+    ) {
         let flow = match actor.side {
             _ if must_roll_ongoing(actor) => self.roll_ongoing(actor, chance),
             Side::Heroes => self.hero_acts(actor, target, chance),
@@ -76,7 +91,8 @@ impl Doom {
 
     fn roll_ongoing(&self, victim: &mut Fighter, chance: &mut impl Chance) -> Flow {
         let die = victim.condition.ongoing;
-        let (damage, steps_down) = roll_usage(chance, die.sides().unwrap_or(1), Edge::Plain, self.rules.ongoing_step_on);
+        let (damage, steps_down) =
+            roll_usage(chance, die.sides().unwrap_or(1), Edge::Plain, self.rules.ongoing_step_on);
         let left = if steps_down { die.stepped_down() } else { die };
         victim.hurt(damage);
         victim.condition.ongoing = left;
@@ -86,7 +102,9 @@ impl Doom {
     }
 
     fn will_douse(&self, hero: &Fighter) -> bool {
-        self.hero(hero).tactics.douse && !hero.condition.ongoing.is_depleted() && !hero.condition.turn.has_acted()
+        self.hero(hero).tactics.douse
+            && !hero.condition.ongoing.is_depleted()
+            && !hero.condition.turn.has_acted()
     }
 
     fn will_repeat(&self, hero: &Fighter) -> bool {
@@ -133,7 +151,12 @@ impl Doom {
             (Some(foe), None, _) if !self.reaches(hero, foe) => return self.hero_moves(hero, foe, chance),
             (Some(foe), None, _) if will_repeat || !turn.attacked => {
                 hero.condition.turn.attacked = true;
-                self.hero_attacks(hero, foe, if turn.attacked { Occasion::Repeated } else { Occasion::First }, chance);
+                self.hero_attacks(
+                    hero,
+                    foe,
+                    if turn.attacked { Occasion::Repeated } else { Occasion::First },
+                    chance,
+                );
             }
             _ => return Flow::Ends,
         }
@@ -163,7 +186,8 @@ impl Doom {
     /// The turn goes on while there is an action left, and some kind of action that the hero might take.
     fn hero_flow(&self, hero: &Fighter) -> Flow {
         let (turn, gift) = (hero.condition.turn, &self.hero(hero).gift);
-        let may_use_gift = (gift.damage.is_some() || gift.heal.is_some()) && !turn.used_gift && self.is_willing(hero);
+        let may_use_gift =
+            (gift.damage.is_some() || gift.heal.is_some()) && !turn.used_gift && self.is_willing(hero);
         let may_move = self.rules.move_is_action && self.has_distances && !turn.moved;
         let has_choice = self.will_repeat(hero) || !turn.attacked || may_use_gift || may_move;
         if turn.free_attack || (turn.actions > 0 && has_choice) { Flow::GoesOn } else { Flow::Ends }

@@ -23,7 +23,12 @@ enum Blow {
 }
 
 impl Pool {
-    pub(super) fn make_attack(&self, attacker: &mut Fighter, defender: &mut Fighter, chance: &mut impl Chance) {
+    pub(super) fn make_attack(
+        &self,
+        attacker: &mut Fighter,
+        defender: &mut Fighter,
+        chance: &mut impl Chance,
+    ) {
         let (sheet, defence) = (self.sheet(attacker), self.sheet(defender).tactics.defence);
         let (shoots, charges) = (sheet.weapon == Weapon::Ranged, sheet.tactics.attack == Attack::Charge);
         chance.tell(attacker.role, Event::Attacks { shoots, charges });
@@ -38,7 +43,9 @@ impl Pool {
             _ => chance.stage(|chance| self.contest(attacker, characteristic, defender, defence, chance)),
         };
         match (contest, defence) {
-            (Contest::Lands, _) => self.strike(attacker, defender, Blow::Full, defence != Defence::None, chance),
+            (Contest::Lands, _) => {
+                self.strike(attacker, defender, Blow::Full, defence != Defence::None, chance)
+            }
             (_, Defence::None) => chance.tell(attacker.role, Event::Misses),
             (_, Defence::Parry) => self.strike(attacker, defender, Blow::Parried, true, chance),
             (Contest::Doubled, Defence::Dodge) if !shoots => {
@@ -49,14 +56,22 @@ impl Pool {
         }
     }
 
-    fn contest(&self, attacker: &Fighter, attack_with: Characteristic, defender: &Fighter, defence: Defence, chance: &mut impl Chance) -> Contest {
+    fn contest(
+        &self,
+        attacker: &Fighter,
+        attack_with: Characteristic,
+        defender: &Fighter,
+        defence: Defence,
+        chance: &mut impl Chance,
+    ) -> Contest {
         let attack = self.roll(attacker, attack_with, self.rung(false), Purpose::Attack, chance);
         let (defend_with, purpose) = match defence {
             Defence::None => return if attack > 0 { Contest::Lands } else { Contest::Defended },
             Defence::Dodge => (Characteristic::Agi, Purpose::Dodge),
             Defence::Parry => (Characteristic::Dex, Purpose::Parry),
         };
-        let defended = self.roll(defender, defend_with, self.rung(defender.condition.stance.guarding), purpose, chance);
+        let defended =
+            self.roll(defender, defend_with, self.rung(defender.condition.stance.guarding), purpose, chance);
         if defence == Defence::Dodge && self.doubles(defended, attack) {
             Contest::Doubled
         } else if defended > attack || (defended == attack && self.rules.ties == Ties::Defender) {
@@ -66,7 +81,14 @@ impl Pool {
         }
     }
 
-    fn strike(&self, striker: &Fighter, victim: &mut Fighter, blow: Blow, staggers: bool, chance: &mut impl Chance) {
+    fn strike(
+        &self,
+        striker: &Fighter,
+        victim: &mut Fighter,
+        blow: Blow,
+        staggers: bool,
+        chance: &mut impl Chance,
+    ) {
         let damage = chance.stage(|chance| self.roll_blow(striker, victim, blow, chance));
         victim.hurt(damage);
         if damage == 0 || !victim.may_live() {
@@ -92,7 +114,9 @@ impl Pool {
             Weapon::Melee | Weapon::Ranged => sheet.bonus,
         };
         let blocked = match blow {
-            Blow::Parried => self.roll(victim, Characteristic::Str, self.rules.block_difficulty, Purpose::Block, chance),
+            Blow::Parried => {
+                self.roll(victim, Characteristic::Str, self.rules.block_difficulty, Purpose::Block, chance)
+            }
             Blow::Full | Blow::Counter => 0,
         };
         let armor = self.sheet(victim).armor;

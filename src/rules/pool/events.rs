@@ -58,7 +58,9 @@ impl dice::Event for Event {
             Self::TestsSkill { skill, score, face } if face <= score => {
                 format!("{who} tests {skill}: {face} is at or under {score}, a success.")
             }
-            Self::TestsSkill { skill, score, face } => format!("{who} tests {skill}: {face} is over {score}, a failure."),
+            Self::TestsSkill { skill, score, face } => {
+                format!("{who} tests {skill}: {face} is over {score}, a failure.")
+            }
             Self::Surprises => format!("{who} has the surprise, and acts before every enemy."),
             Self::Outpaces { always } => {
                 let when = if always { "every round" } else { "round one" };
@@ -72,7 +74,9 @@ impl dice::Event for Event {
             Self::IsDodged { countered: true } => format!("{other} doubles the attack, dodges and counters."),
             Self::Strikes { force, bonus, blocked, armor, damage } => {
                 let parts = [(bonus, "for the weapon"), (-blocked, "blocked"), (-armor, "for armour")];
-                let term = |&(points, why): &(i32, &str)| format!(" {} {} {why}", if points < 0 { '−' } else { '+' }, points.abs());
+                let term = |&(points, why): &(i32, &str)| {
+                    format!(" {} {} {why}", if points < 0 { '−' } else { '+' }, points.abs())
+                };
                 let terms: String = parts.iter().filter(|part| part.0 != 0).map(term).collect();
                 let sum = if terms.is_empty() { terms } else { format!(" ({force}{terms})") };
                 format!("{who} hits {other} for {damage}{sum}.")

@@ -7,12 +7,16 @@ use super::{
 };
 use crate::{
     dice::Chance,
-    engine::{Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict, Vocabulary},
+    engine::{
+        Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict,
+        Vocabulary,
+    },
     rules::cast::{self, Agenda},
 };
 use serde_json::Value;
 
-const VOCABULARY: Vocabulary = Vocabulary { affliction: "unconscious", ladder: "wounds", grades: &Wound::NAMES, counters: &[] };
+const VOCABULARY: Vocabulary =
+    Vocabulary { affliction: "unconscious", ladder: "wounds", grades: &Wound::NAMES, counters: &[] };
 
 pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
     let sheets: [Vec<Sheet>; 2] = [cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?];
@@ -53,7 +57,8 @@ impl Rules for Pool {
 
     fn test(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
         let hazard = self.agenda.hazard(step);
-        hazard.is_none_or(|hazard| self.roll(hero, hazard.test, self.rung(false), Purpose::Hazard, chance) > 0)
+        hazard
+            .is_none_or(|hazard| self.roll(hero, hazard.test, self.rung(false), Purpose::Hazard, chance) > 0)
     }
 
     fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {

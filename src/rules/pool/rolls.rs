@@ -8,7 +8,14 @@ use crate::dice::{Chance, Edge};
 
 impl Pool {
     /// Counts the successes of a characteristic.
-    pub(super) fn roll(&self, who: &Fighter, characteristic: Characteristic, rung: Rung, purpose: Purpose, chance: &mut impl Chance) -> i32 {
+    pub(super) fn roll(
+        &self,
+        who: &Fighter,
+        characteristic: Characteristic,
+        rung: Rung,
+        purpose: Purpose,
+        chance: &mut impl Chance,
+    ) -> i32 {
         let target = self.rules.ladder.target(rung);
         let successes = chance.successes(self.sheet(who).dice(characteristic), self.rules.die, target);
         chance.tell(who.role, Event::Rolls { characteristic, purpose, target, successes });

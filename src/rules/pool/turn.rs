@@ -14,7 +14,12 @@ use crate::{
 const HEAD_START: i16 = 1000;
 
 impl Pool {
-    pub(super) fn roll_initiative(&self, surprise: Surprise, fighter: &mut Fighter, chance: &mut impl Chance) -> i16 {
+    pub(super) fn roll_initiative(
+        &self,
+        surprise: Surprise,
+        fighter: &mut Fighter,
+        chance: &mut impl Chance,
+    ) -> i16 {
         fighter.condition.stance.will_guard = self.sheet(fighter).tactics.guard != When::Never;
         let gain = surprise.favours(fighter.side).then_some(self.rules.surprise);
         let rung = self.rung(gain == Some(SurpriseGives::Easier));
@@ -26,7 +31,13 @@ impl Pool {
         speed
     }
 
-    pub(super) fn compare_speed(&self, fighter: &mut Fighter, own: i16, best_enemy: i16, chance: &mut impl Chance) {
+    pub(super) fn compare_speed(
+        &self,
+        fighter: &mut Fighter,
+        own: i16,
+        best_enemy: i16,
+        chance: &mut impl Chance,
+    ) {
         let speed = |initiative: i16| i32::from(initiative % HEAD_START);
         if self.rules.two_actions != When::Never && self.doubles(speed(own), speed(best_enemy)) {
             fighter.condition.stance.two_actions = true;
@@ -43,7 +54,12 @@ impl Pool {
         }
     }
 
-    pub(super) fn take_action(&self, actor: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) {
+    pub(super) fn take_action(
+        &self,
+        actor: &mut Fighter,
+        target: Target<'_, Condition>,
+        chance: &mut impl Chance,
+    ) {
         let stance = &mut actor.condition.stance;
         stance.guarding = false;
         match target {

@@ -35,13 +35,15 @@ struct Usage {
 
 pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
     let Written { die, chain, step_on, uses } = read(&resolved["usage"])?;
-    let ranks = chain.iter().skip_while(|rank| **rank != die).map(|rank| rank.highest_of_dice() as u32).collect();
+    let ranks =
+        chain.iter().skip_while(|rank| **rank != die).map(|rank| rank.highest_of_dice() as u32).collect();
     Game::of_wear(Usage { ranks, step_on, uses })
 }
 
 /// A die of the usual chain that is simply rolled, and steps down on a 1 or a 2.
 pub(crate) fn plain(die: UsageDie) -> Result<Game, EngineError> {
-    let ranks = UsageDie::CHAIN.into_iter().rev().filter(|rank| *rank <= die).filter_map(UsageDie::sides).collect();
+    let ranks =
+        UsageDie::CHAIN.into_iter().rev().filter(|rank| *rank <= die).filter_map(UsageDie::sides).collect();
     Game::of_wear(Usage { ranks, step_on: 2, uses: vec![Use::Roll] })
 }
 
