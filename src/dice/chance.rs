@@ -58,12 +58,20 @@ pub(crate) trait Event {
 
     /// Which of its subject's counters, below [`Notes::COUNTERS`], the event adds one to.
     fn counter(&self) -> Option<usize>;
+
+    /// How many of the dice behind it nobody would roll for a subject at 0 hit points. A table serves all
+    /// hit points alike, so it rolls them regardless.
+    fn dice_for_the_living(&self) -> u8 {
+        0
+    }
 }
 
 /// What one action adds to the counts that are gathered only on request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Notes {
     pub(crate) dice_rolled: u32,
+    /// Of those, by [`Role`], the ones that count only if it has hit points left.
+    pub(crate) dice_for_the_living: [u8; 2],
     counters: [[u8; Self::COUNTERS]; 2],
 }
 
@@ -75,6 +83,7 @@ impl Notes {
     }
 
     pub(super) fn count(&mut self, who: Role, event: &impl Event) {
+        self.dice_for_the_living[who as usize] += event.dice_for_the_living();
         if let Some(counter) = event.counter() {
             self.counters[who as usize][counter] += 1;
         }
@@ -82,6 +91,9 @@ impl Notes {
 
     pub(super) fn absorb(&mut self, other: &Self) {
         self.dice_rolled += other.dice_rolled;
+        for (own, more) in self.dice_for_the_living.iter_mut().zip(other.dice_for_the_living) {
+            *own += more;
+        }
         for (own, more) in self.counters.as_flattened_mut().iter_mut().zip(other.counters.as_flattened()) {
             *own += more;
         }

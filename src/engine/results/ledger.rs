@@ -146,14 +146,18 @@ impl Ledger {
 pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)) {
     let &Happening { program, prompt, actor, target, before, after, notes } = happening;
     let combatant = |slot: usize| program.seats[slot].combatant;
-    credit(cell(combatant(actor), Counter::Dice), notes.dice_rolled);
+    let mut dice = notes.dice_rolled;
     for (role, slot) in [(Role::Actor, Some(actor)), (Role::Target, target)] {
+        if slot.is_some_and(|slot| after[slot].hp == 0) {
+            dice -= u32::from(notes.dice_for_the_living[role as usize]);
+        }
         for (counter, count) in (FIRST_EVENT..).zip(notes.of(role)) {
             if let (Some(slot), 1..) = (slot, count) {
                 credit(combatant(slot) * COUNTERS + counter, count.into());
             }
         }
     }
+    credit(cell(combatant(actor), Counter::Dice), dice);
     for (slot, (before, after)) in
         before.iter().zip(after).enumerate().filter(|(_, (before, after))| before != after)
     {
