@@ -139,8 +139,8 @@ impl Seat {
     fn new(index: usize, combatant: &Combatant, side_size: usize) -> Self {
         let profile = combatant.profile;
         // The nudge keeps a share such as 0.1 × 30 from rounding up to one more.
-        let routs_at =
-            profile.flees_at.map_or(i16::MAX, |share| (share * side_size as f64 - 1e-9).ceil() as i16);
+        let losses = |share: f64| ((share * side_size as f64 - 1e-9).ceil() as i16).max(1);
+        let routs_at = profile.flees_at.map_or(i16::MAX, losses);
         Self {
             combatant: index,
             hp: profile.hp as i16,
