@@ -1,7 +1,11 @@
 //! One trial, told roll by roll.
 
 use super::{
-    day::{happening::Happening, plan::Day, program::Prompt},
+    day::{
+        happening::{Happening, Vitals},
+        plan::Day,
+        program::Prompt,
+    },
     results::tally::Tally,
     sampling::stream::Stream,
 };
@@ -32,6 +36,8 @@ pub(crate) struct Storyteller<'a> {
     /// What the rules have said of the procedure in hand.
     pub(crate) untold: Vec<Line>,
     pub(crate) scenes: Vec<Scene>,
+    /// The last action left both sides standing.
+    fight_is_open: bool,
 }
 
 impl<'a> Storyteller<'a> {
@@ -43,24 +49,45 @@ impl<'a> Storyteller<'a> {
                 .any(|other| other.side != combatant.side && other.sheet_name == combatant.sheet_name);
             if has_namesake { combatant.path() } else { combatant.name() }
         };
-        Self { day, names: day.combatants.iter().map(name).collect(), untold: Vec::new(), scenes: Vec::new() }
+        let names = day.combatants.iter().map(name).collect();
+        Self { day, names, untold: Vec::new(), scenes: Vec::new(), fight_is_open: false }
+    }
+
+    fn say(&mut self, words: String) {
+        self.untold.push(Line { words, dice: Vec::new() });
     }
 
     pub(crate) fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>) {
-        for ((before, after), seat) in
-            happening.before.iter().zip(happening.after).zip(&happening.program.seats)
-        {
+        let &Happening { program, prompt, before, after, .. } = happening;
+        for ((before, after), seat) in before.iter().zip(after).zip(&program.seats) {
             if before.hp != after.hp {
-                let (name, falls) =
-                    (&self.names[seat.combatant], if after.hp == 0 { ", and falls" } else { "" });
-                let words = format!("{name} goes from {} to {} hit points{falls}.", before.hp, after.hp);
-                self.untold.push(Line { words, dice: Vec::new() });
+                self.say(hit_points(&self.names[seat.combatant], before.hp, after.hp));
             }
+        }
+        let (heroes, foes) = after.split_at(program.heroes);
+        let beaten = |side: &[Vitals]| side.iter().all(|one| one.out);
+        match prompt {
+            Prompt::Act => {
+                self.fight_is_open = !beaten(heroes) && !beaten(foes);
+                if beaten(heroes) {
+                    self.say("No hero is left standing: the fight is lost.".to_owned());
+                } else if beaten(foes) {
+                    self.say("No foe is left standing: the fight is won.".to_owned());
+                }
+            }
+            Prompt::Fate if std::mem::take(&mut self.fight_is_open) => {
+                let words = format!("The fight is still open after round {}: a draw.", self.day.max_rounds);
+                self.untold.insert(0, Line { words, dice: Vec::new() });
+            }
+            Prompt::Suffer { .. } | Prompt::Rest { .. } if beaten(heroes) => {
+                self.say("No hero is left standing: the day is lost.".to_owned());
+            }
+            _ => {}
         }
         if self.untold.is_empty() {
             return;
         }
-        let part = match happening.prompt {
+        let part = match prompt {
             Prompt::Rise => "Getting up".to_owned(),
             Prompt::Initiative { .. } | Prompt::SizeUp => "Initiative".to_owned(),
             Prompt::Act => format!("Round {round}"),
@@ -75,6 +102,16 @@ impl<'a> Storyteller<'a> {
             _ => self.scenes.push(Scene { heading, lines: std::mem::take(&mut self.untold) }),
         }
     }
+}
+
+fn hit_points(name: &str, before: i16, after: i16) -> String {
+    let way = if after > before { "up" } else { "down" };
+    let ending = match after {
+        0 => "hit points, and falls",
+        1 => "hit point",
+        _ => "hit points",
+    };
+    format!("{name} is {way} from {before} to {after} {ending}.")
 }
 
 /// Faces given in advance.

@@ -67,25 +67,25 @@ pub(super) trait Rest {
 
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
-enum Written<Attribute, R> {
+enum Written<Test, R> {
     Fight(Fight),
-    Hazard(Hazard<Attribute>),
+    Hazard(Hazard<Test>),
     Rest(R),
 }
 
 /// The steps of a day. A scenario that lists none has one fight against all its foes.
 #[derive(Debug)]
-pub(super) struct Agenda<Attribute, R>(Vec<Written<Attribute, R>>);
+pub(super) struct Agenda<Test, R>(Vec<Written<Test, R>>);
 
 #[derive(Deserialize)]
-struct Outline<Attribute, R> {
+struct Outline<Test, R> {
     max_rounds: u16,
     surprise: Surprise,
     #[serde(default)]
     range: Range,
     heroes: IndexMap<String, Count>,
     foes: IndexMap<String, Count>,
-    steps: Vec<Written<Attribute, R>>,
+    steps: Vec<Written<Test, R>>,
 }
 
 #[derive(Deserialize)]
@@ -98,7 +98,7 @@ pub(super) fn sheets<T: DeserializeOwned>(resolved: &Value, side: &str) -> Resul
     resolved[side].as_object().into_iter().flat_map(|sheets| sheets.values()).map(read).collect()
 }
 
-impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, R> {
+impl<Test: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Test, R> {
     /// Reads the steps, and the day that the engine plays. `profile` describes a sheet of a side.
     pub(super) fn read(
         resolved: &Value,
@@ -106,8 +106,7 @@ impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, 
         vocabulary: Vocabulary,
         profile: impl Fn(Side, usize) -> Profile,
     ) -> Result<(Self, Day), EngineError> {
-        let Outline::<Attribute, R> { max_rounds, surprise, range, heroes, foes, mut steps } =
-            read(resolved)?;
+        let Outline::<Test, R> { max_rounds, surprise, range, heroes, foes, mut steps } = read(resolved)?;
         let counts = |sheets: &IndexMap<String, Count>| {
             sheets.iter().map(|(name, sheet)| (name.clone(), sheet.count)).collect()
         };
@@ -131,7 +130,7 @@ impl<Attribute: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Attribute, 
             first..combatants.len()
         };
         let party = enlist(Side::Heroes, &heroes, &counts(&heroes));
-        let mut plan = |(index, step): (usize, &Written<Attribute, R>)| match step {
+        let mut plan = |(index, step): (usize, &Written<Test, R>)| match step {
             Written::Fight(Fight { fight, range, .. }) => {
                 let present = fight.iter().filter(|&(_, &count)| count > 0);
                 let names: Vec<_> = present.map(|(name, count)| format!("{count} × {name}")).collect();
@@ -166,12 +165,12 @@ fn number_copies(combatants: &mut [Combatant]) {
     }
 }
 
-impl<Attribute, R> Agenda<Attribute, R> {
+impl<Test, R> Agenda<Test, R> {
     pub(super) fn surprise(&self, step: usize) -> Surprise {
         if let Written::Fight(fight) = &self.0[step] { fight.surprise } else { Surprise::None }
     }
 
-    pub(super) fn hazard(&self, step: usize) -> Option<&Hazard<Attribute>> {
+    pub(super) fn hazard(&self, step: usize) -> Option<&Hazard<Test>> {
         if let Written::Hazard(hazard) = &self.0[step] { Some(hazard) } else { None }
     }
 

@@ -7,13 +7,15 @@ use crate::{
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Hazard<Attribute> {
-    pub(super) test: Attribute,
+pub(super) struct Hazard<Test> {
+    /// What each hero rolls, in the system's own terms.
+    #[serde(flatten)]
+    pub(super) test: Test,
     group: bool,
     pub(super) damage: Dice,
 }
 
-impl<Attribute> Hazard<Attribute> {
+impl<Test> Hazard<Test> {
     pub(super) fn strike<C>(
         &self,
         hero: &mut Fighter<C>,

@@ -9,6 +9,7 @@ mod doom;
 mod hazard;
 mod pool;
 pub(crate) mod usage;
+mod wording;
 
 pub use keys::{Fallback, Key, Kind, Known, Role, Word};
 pub use registry::{Combat, Creature, SYSTEMS, System};

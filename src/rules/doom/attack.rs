@@ -2,7 +2,7 @@
 
 use super::{
     condition::Fighter,
-    events::{Cause, Event},
+    events::{Cause, Damage, Event},
     rolls::{Degree, Test},
     sheets::{Attribute, Doom, Effect, Roll, Weapon},
 };
@@ -47,14 +47,15 @@ impl Doom {
         if !matches!(effect, Effect::Break | Effect::Disarm | Effect::Entangle | Effect::Shove) {
             let critical = degree == Degree::CriticalSuccess;
             let rolled = self.roll_damage(hero, critical, doomed, chance);
-            let damage = match effect {
-                Effect::Sacrifice if critical => rolled * self.rules.sacrifice_critical_times,
-                Effect::Sacrifice => rolled * self.rules.sacrifice_times,
-                _ => rolled + doom_face,
+            let times = match effect {
+                Effect::Sacrifice if critical => self.rules.sacrifice_critical_times,
+                Effect::Sacrifice => self.rules.sacrifice_times,
+                _ => 1,
             };
+            let damage = Damage { brutal: doom_face, times, ..rolled };
             if effect == Effect::Sweep {
-                hero.splash = Some(damage);
-                chance.tell(hero.role, Event::Sweeps { damage });
+                hero.splash = Some(damage.total());
+                chance.tell(hero.role, Event::Sweeps(damage));
             } else {
                 self.hit_foe(hero, foe, damage, effect, chance);
             }
@@ -93,27 +94,29 @@ impl Doom {
         }
     }
 
-    fn roll_damage(&self, hero: &Fighter, critical: bool, doomed: bool, chance: &mut impl Chance) -> i32 {
+    fn roll_damage(&self, hero: &Fighter, critical: bool, doomed: bool, chance: &mut impl Chance) -> Damage {
         let (sheet, weapon) = (self.hero(hero), self.weapon(hero));
         let (dice, bonus) =
             if weapon == Weapon::Unarmed { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
         let edge =
             self.edge(hero, Roll::Damage, weapon == Weapon::TwoHanded, doomed && self.rules.doomed_damage);
-        chance.total(dice, edge) + bonus + if critical { dice.highest_of_dice() } else { 0 }
+        let critical = if critical { dice.highest_of_dice() } else { 0 };
+        Damage { critical, bonus, ..Damage::roll(dice, edge, chance) }
     }
 
     fn hit_foe(
         &self,
         hero: &Fighter,
         foe: &mut Fighter,
-        damage: i32,
+        damage: Damage,
         effect: Effect,
         chance: &mut impl Chance,
     ) {
-        let dealt = self.armor(self.foe(foe).armor).reduce(damage);
+        let armor = self.foe(foe).armor;
+        let dealt = self.armor(armor).reduce(damage.total());
         foe.hurt(dealt);
         let lingers = matches!(effect, Effect::Pin | Effect::Vicious);
-        chance.tell(hero.role, Event::Hits { damage, dealt, lingers });
+        chance.tell(hero.role, Event::Hits { damage, armor, dealt, lingers });
     }
 
     fn apply_effect(&self, effect: Effect, hero: &mut Fighter, foe: &mut Fighter, chance: &mut impl Chance) {
@@ -126,7 +129,8 @@ impl Doom {
             Effect::Flurry => hero.condition.turn.free_attack = true,
             Effect::Pin => foe.condition.pinned = true,
             Effect::Sacrifice => hero.condition.weapon_broken = true,
-            Effect::Shove => foe.place = (foe.place + 1).min(FARTHEST),
+            Effect::Shove if foe.place == FARTHEST => return chance.tell(hero.role, Event::ShovesInVain),
+            Effect::Shove => foe.place += 1,
             Effect::Vicious => foe.condition.afflict(self.rules.vicious_die),
         }
         chance.tell(hero.role, Event::TakesEffect(effect));
@@ -142,7 +146,7 @@ impl Doom {
     ) {
         chance.tell(hero.role, Event::AttacksWithGift);
         self.roll_doom(hero, Cause::Gift, repeated, chance);
-        let damage = chance.total(dice, self.edge(hero, Roll::Damage, false, false));
+        let damage = Damage::roll(dice, self.edge(hero, Roll::Damage, false, false), chance);
         self.hit_foe(hero, foe, damage, Effect::None, chance);
     }
 
@@ -155,9 +159,10 @@ impl Doom {
         repeated: bool,
         chance: &mut impl Chance,
     ) {
+        chance.tell(hero.role, Event::HealsWithGift { oneself: ally.is_none() });
         self.roll_doom(hero, Cause::Gift, repeated, chance);
         let points = chance.total(dice, Edge::Plain);
-        chance.tell(hero.role, Event::Heals { points, oneself: ally.is_none() });
+        chance.tell(hero.role, Event::Heals { points });
         ally.unwrap_or(hero).heal(points);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     condition::Fighter,
-    events::Event,
+    events::{Damage, Event},
     rolls::{Degree, Test},
     sheets::{Attribute, DefenceTactic, Doom, Roll, Weapon},
 };
@@ -15,19 +15,24 @@ impl Doom {
         chance.tell(foe.role, Event::IsMet { parries });
         let degree = self.roll_test(hero, defence, chance);
         if degree.passed() {
-            return chance.tell(foe.role, Event::Misses);
+            return chance.tell(foe.role, Event::IsFoiled { parried: parries });
         }
         let fumbled = degree == Degree::CriticalFailure;
         if fumbled && parries && self.rules.shields_break && self.has_shield(hero) {
             hero.condition.shield_broken = true;
             chance.tell(hero.role, Event::ShieldBreaks);
         }
-        let damage = chance
-            .total(if foe.condition.weapon_broken { &sheet.unarmed } else { &sheet.damage }, Edge::Plain);
-        let dealt = self.armor(if fumbled { 0 } else { self.hero(hero).armor }).reduce(damage);
+        let mut armor = self.hero(hero).armor;
+        if fumbled && armor > 0 {
+            armor = 0;
+            chance.tell(foe.role, Event::PiercesArmor);
+        }
+        let dice = if foe.condition.weapon_broken { &sheet.unarmed } else { &sheet.damage };
+        let damage = Damage::roll(dice, Edge::Plain, chance);
+        let dealt = self.armor(armor).reduce(damage.total());
         let lingers = !sheet.ongoing.is_depleted();
         hero.hurt(dealt);
-        chance.tell(foe.role, Event::Hits { damage, dealt, lingers });
+        chance.tell(foe.role, Event::Hits { damage, armor, dealt, lingers });
         if lingers && hero.may_live() {
             hero.condition.afflict(sheet.ongoing);
             chance.tell(hero.role, Event::IsAfflicted(hero.condition.ongoing));

@@ -83,7 +83,7 @@ impl Rules for Doom {
     }
 
     fn test(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        let test = self.agenda.hazard(step).map(|hazard| Test::plain(Roll::Hazard, hazard.test));
+        let test = self.agenda.hazard(step).map(|hazard| Test::plain(Roll::Hazard, hazard.test.attribute));
         test.is_none_or(|test| self.roll_test(hero, test, chance).passed())
     }
 

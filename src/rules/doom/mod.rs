@@ -7,6 +7,7 @@ mod defence;
 mod events;
 mod game;
 mod keys;
+mod narration;
 mod recovery;
 mod rolls;
 mod sheets;

@@ -13,22 +13,23 @@ use crate::{
 
 impl Doom {
     pub(super) fn settle_helpless(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) {
-        let mishap = if ending == Ending::Loss && self.rules.defeat == Defeat::Death {
-            Mishap::Abandoned
-        } else {
-            match chance.die(6, Edge::Plain) {
-                roll if roll >= self.rules.helpless_dies_on => Mishap::Killed,
-                2 => Mishap::LosesItem,
-                3 => Mishap::Hindered(Hindrance::DexTests),
-                4 => Mishap::Hindered(Hindrance::AllTests),
-                5 if chance.die(2, Edge::Plain) == 1 => Mishap::LosesStr,
-                5 => Mishap::LosesDex,
-                _ => Mishap::Scarred,
-            }
+        if ending == Ending::Loss && self.rules.defeat == Defeat::Death {
+            hero.condition.dead = true;
+            return chance.tell(hero.role, Event::IsAbandoned);
+        }
+        let roll = chance.die(6, Edge::Plain);
+        let mishap = match roll {
+            _ if roll >= self.rules.helpless_dies_on => Mishap::Killed,
+            2 => Mishap::LosesItem,
+            3 => Mishap::Hindered(Hindrance::DexTests),
+            4 => Mishap::Hindered(Hindrance::AllTests),
+            5 if chance.die(2, Edge::Plain) == 1 => Mishap::LosesStr,
+            5 => Mishap::LosesDex,
+            _ => Mishap::Scarred,
         };
         let condition = &mut hero.condition;
         match mishap {
-            Mishap::Abandoned | Mishap::Killed => condition.dead = true,
+            Mishap::Killed => condition.dead = true,
             Mishap::Hindered(hindrance) => {
                 condition.injuries.hindrance = condition.injuries.hindrance.max(hindrance)
             }
@@ -36,7 +37,7 @@ impl Doom {
             Mishap::LosesDex => condition.injuries.dex_lost += 1,
             Mishap::Scarred | Mishap::LosesItem => {}
         }
-        chance.tell(hero.role, Event::IsHelpless(mishap));
+        chance.tell(hero.role, Event::IsHelpless { roll, mishap });
     }
 
     pub(super) fn revive(&self, hero: &mut Fighter, chance: &mut impl Chance) {

@@ -2,7 +2,7 @@
 
 use super::{
     condition::{Fighter, Hindrance},
-    events::{Cause, Event},
+    events::{Cause, Event, Modifier},
     sheets::{Attribute, Doom, Roll},
 };
 use crate::dice::{Chance, Edge, roll_usage};
@@ -45,13 +45,10 @@ impl Doom {
         let (score, edge) = (self.score(hero, test.attribute), self.test_edge(hero, test));
         let degree = chance.stage(|chance| {
             let called = if calls { self.call_on_doom(hero, chance) } else { 0 };
-            let (natural, modifier) =
-                (chance.die(D20 as u32, edge), test.threat + self.rules.difficulty - called);
-            let degree = self.degree(hero, test, natural, modifier);
-            chance.tell(
-                hero.role,
-                Event::Tests { attribute: test.attribute, score, edge, natural, modifier, degree },
-            );
+            let modifier = Modifier { threat: test.threat, difficulty: self.rules.difficulty, called };
+            let natural = chance.die(D20 as u32, edge);
+            let degree = self.degree(hero, test, natural, modifier.total());
+            chance.tell(hero.role, Event::Tests { test, score, edge, natural, modifier, degree });
             degree
         });
         if calls {
@@ -121,11 +118,12 @@ impl Doom {
         disadvantage: bool,
         chance: &mut impl Chance,
     ) -> i32 {
-        let Some(sides) = hero.condition.doom.sides() else { return 0 };
+        let die = hero.condition.doom;
+        let Some(sides) = die.sides() else { return 0 };
         let edge = self.edge(hero, Roll::Doom, false, disadvantage);
         let (face, steps_down) = chance.stage(|chance| {
             let (face, steps_down) = roll_usage(chance, sides, edge, self.rules.doom_step_on);
-            chance.tell(hero.role, Event::RollsDoom { cause, edge, face, steps_down });
+            chance.tell(hero.role, Event::RollsDoom { cause, die, edge, face, steps_down });
             (if cause == Cause::Brutal { face } else { 0 }, steps_down)
         });
         if steps_down {

@@ -12,7 +12,7 @@ pub(super) struct Doom {
     pub(super) heroes: Vec<Hero>,
     pub(super) foes: Vec<Foe>,
     pub(super) rules: HouseRules,
-    pub(super) agenda: Agenda<Attribute, Rest>,
+    pub(super) agenda: Agenda<HazardTest, Rest>,
     /// Whether anyone can ever be out of reach.
     pub(super) has_distances: bool,
 }
@@ -163,6 +163,12 @@ pub(super) enum DefenceTactic {
     Best,
     Parry,
     Dodge,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct HazardTest {
+    #[serde(rename = "test")]
+    pub(super) attribute: Attribute,
 }
 
 #[derive(Debug, Deserialize)]

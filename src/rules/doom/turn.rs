@@ -211,6 +211,7 @@ impl Doom {
                 }
             }
             Target::Other(_) if turn.moved || (turn.attacked && !self.rules.move_is_action) => {}
+            Target::Other(_) if foe.condition.pinned && turn.attacked => {}
             Target::Other(_) if foe.condition.pinned => chance.tell(foe.role, Event::IsHeld),
             Target::Other(hero) => {
                 approach(foe, hero, chance);

@@ -1,7 +1,7 @@
 //! Attacks, defences, counters and blows.
 
 use super::{
-    events::{Event, Purpose},
+    events::{Event, Purpose, Skill},
     rolls::roll_skill,
     sheets::{Attack, Characteristic, Defence, Fighter, Pool, Ties, Weapon},
 };
@@ -32,7 +32,7 @@ impl Pool {
         let (sheet, defence) = (self.sheet(attacker), self.sheet(defender).tactics.defence);
         let (shoots, charges) = (sheet.weapon == Weapon::Ranged, sheet.tactics.attack == Attack::Charge);
         chance.tell(attacker.role, Event::Attacks { shoots, charges });
-        if shoots && !roll_skill(attacker, "aim", sheet.aim - sheet.aim_penalty, chance) {
+        if shoots && !roll_skill(attacker, Skill::Aim, sheet.aim - sheet.aim_penalty, chance) {
             return chance.tell(attacker.role, Event::Misses);
         }
         let can_defend = !shoots || (defence == Defence::Dodge && self.rules.dodge_ranged);
@@ -47,7 +47,10 @@ impl Pool {
                 self.strike(attacker, defender, Blow::Full, defence != Defence::None, chance)
             }
             (_, Defence::None) => chance.tell(attacker.role, Event::Misses),
-            (_, Defence::Parry) => self.strike(attacker, defender, Blow::Parried, true, chance),
+            (_, Defence::Parry) => {
+                chance.tell(attacker.role, Event::IsParried);
+                self.strike(attacker, defender, Blow::Parried, true, chance);
+            }
             (Contest::Doubled, Defence::Dodge) if !shoots => {
                 chance.tell(attacker.role, Event::IsDodged { countered: true });
                 self.strike(defender, attacker, Blow::Counter, self.rules.counter_staggers, chance);
@@ -72,6 +75,9 @@ impl Pool {
         };
         let defended =
             self.roll(defender, defend_with, self.rung(defender.condition.stance.guarding), purpose, chance);
+        if defended == attack {
+            chance.tell(attacker.role, Event::Ties(self.rules.ties));
+        }
         if defence == Defence::Dodge && self.doubles(defended, attack) {
             Contest::Doubled
         } else if defended > attack || (defended == attack && self.rules.ties == Ties::Defender) {
@@ -95,7 +101,7 @@ impl Pool {
             return;
         }
         let sheet = self.sheet(victim);
-        if damage >= sheet.con as i32 && !roll_skill(victim, "self-control", sheet.self_control, chance) {
+        if damage >= sheet.con as i32 && !roll_skill(victim, Skill::SelfControl, sheet.self_control, chance) {
             victim.out = true;
             chance.tell(victim.role, Event::FallsUnconscious);
         } else if staggers && self.rules.lose_turn {
@@ -121,7 +127,8 @@ impl Pool {
         };
         let armor = self.sheet(victim).armor;
         let damage = (force + bonus - blocked - armor).max(0);
-        chance.tell(striker.role, Event::Strikes { force, bonus, blocked, armor, damage });
+        let attacker = if counter { victim } else { striker };
+        chance.tell(attacker.role, Event::EndsInBlow { counter, force, bonus, blocked, armor, damage });
         damage
     }
 }

@@ -1,7 +1,14 @@
 //! What the `pool` rules report, and the words for it.
 
-use super::{sheets::Characteristic, wounds::Wound};
-use crate::{dice, engine::Common};
+use super::{
+    sheets::{Characteristic, Ties},
+    wounds::Wound,
+};
+use crate::{
+    dice,
+    engine::Common,
+    rules::wording::{counted, lower_case, signed, terms},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Purpose {
@@ -15,31 +22,70 @@ pub(super) enum Purpose {
     Recover,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Skill {
+    Aim,
+    SelfControl,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
-    Rolls { characteristic: Characteristic, purpose: Purpose, target: u32, successes: i32 },
-    TestsSkill { skill: &'static str, score: i32, face: i32 },
+    Rolls {
+        characteristic: Characteristic,
+        purpose: Purpose,
+        dice: u32,
+        sides: u32,
+        target: u32,
+        successes: i32,
+    },
+    TestsSkill {
+        skill: Skill,
+        score: i32,
+        face: i32,
+    },
     Surprises,
-    Outpaces { always: bool },
-    Attacks { shoots: bool, charges: bool },
+    Outpaces {
+        always: bool,
+    },
+    Attacks {
+        shoots: bool,
+        charges: bool,
+    },
     Misses,
-    IsDodged { countered: bool },
-    Strikes { force: i32, bonus: i32, blocked: i32, armor: i32, damage: i32 },
+    IsDodged {
+        countered: bool,
+    },
+    IsParried,
+    Ties(Ties),
+    // Told of the attacker, who is the victim of a counter.
+    EndsInBlow {
+        counter: bool,
+        force: i32,
+        bonus: i32,
+        blocked: i32,
+        armor: i32,
+        damage: i32,
+    },
     IsStaggered,
     FallsUnconscious,
     LosesTurn,
     Guards,
     Flees,
-    Dies { abandoned: bool },
+    Dies {
+        abandoned: bool,
+    },
     Wakes,
-    Rests { wound: Wound, first_aid: bool },
+    Rests {
+        wound: Wound,
+        first_aid: bool,
+    },
 }
 
 impl dice::Event for Event {
     fn counter(&self) -> Option<usize> {
         match self {
             Self::Attacks { .. } => Some(Common::Attacks as usize),
-            Self::Misses | Self::IsDodged { countered: false } | Self::Strikes { damage: 0, .. } => {
+            Self::Misses | Self::IsDodged { countered: false } | Self::EndsInBlow { damage: 0, .. } => {
                 Some(Common::IdleAttacks as usize)
             }
             Self::LosesTurn => Some(Common::TurnsLost as usize),
@@ -47,19 +93,23 @@ impl dice::Event for Event {
         }
     }
 
+    fn dice_for_the_living(&self) -> u8 {
+        matches!(self, Self::TestsSkill { skill: Skill::SelfControl, .. }).into()
+    }
+
     fn words(&self, who: &str, other: &str) -> String {
         match *self {
-            Self::Rolls { characteristic, purpose, target, successes } => format!(
-                "{who} rolls {} {}, on {target}+: {successes} success{}.",
-                format!("{characteristic:?}").to_lowercase(),
+            Self::Rolls { characteristic, purpose, dice, sides, target, successes } => format!(
+                "{who} rolls {} {}, {dice}d{sides} on {target}+: {}.",
+                lower_case(characteristic),
                 purpose_words(purpose),
-                if successes == 1 { "" } else { "es" },
+                counted(successes, "success", "successes"),
             ),
-            Self::TestsSkill { skill, score, face } if face <= score => {
-                format!("{who} tests {skill}: {face} is at or under {score}, a success.")
-            }
             Self::TestsSkill { skill, score, face } => {
-                format!("{who} tests {skill}: {face} is over {score}, a failure.")
+                let skill = if skill == Skill::Aim { "aim" } else { "self-control" };
+                let (side, result) =
+                    if face <= score { ("at or under", "success") } else { ("over", "failure") };
+                format!("{who} tests {skill}: {face} is {side} {}, a {result}.", signed(score))
             }
             Self::Surprises => format!("{who} has the surprise, and acts before every enemy."),
             Self::Outpaces { always } => {
@@ -72,18 +122,18 @@ impl dice::Event for Event {
             Self::Misses => format!("{who} misses."),
             Self::IsDodged { countered: false } => format!("{other} dodges."),
             Self::IsDodged { countered: true } => format!("{other} doubles the attack, dodges and counters."),
-            Self::Strikes { force, bonus, blocked, armor, damage } => {
-                let parts = [(bonus, "for the weapon"), (-blocked, "blocked"), (-armor, "for armour")];
-                let term = |&(points, why): &(i32, &str)| {
-                    format!(" {} {} {why}", if points < 0 { '−' } else { '+' }, points.abs())
-                };
-                let terms: String = parts.iter().filter(|part| part.0 != 0).map(term).collect();
-                let sum = if terms.is_empty() { terms } else { format!(" ({force}{terms})") };
-                format!("{who} hits {other} for {damage}{sum}.")
+            Self::IsParried => format!("{other} parries."),
+            Self::Ties(winner) => format!("A tie goes to the {}.", lower_case(winner)),
+            Self::EndsInBlow { counter, force, bonus, blocked, armor, damage } => {
+                let (striker, victim) = if counter { (other, who) } else { (who, other) };
+                let added =
+                    terms(&[(bonus, "for the weapon"), (-blocked, "blocked"), (-armor, "for armour")]);
+                let working = if added.is_empty() { added } else { format!(": {force}{added}") };
+                format!("{striker} hits {victim} for {damage}{working}.")
             }
-            Self::IsStaggered => format!("{who} is staggered."),
+            Self::IsStaggered => format!("{who} is staggered by the blow."),
             Self::FallsUnconscious => format!("{who} falls unconscious."),
-            Self::LosesTurn => format!("{who} loses the turn."),
+            Self::LosesTurn => format!("{who} is staggered, and loses the turn."),
             Self::Guards => format!("{who} guards."),
             Self::Flees => format!("{who} flees."),
             Self::Dies { abandoned: true } => format!("{who} dies, with nobody left to help."),

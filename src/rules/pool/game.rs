@@ -56,9 +56,10 @@ impl Rules for Pool {
     }
 
     fn test(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        let hazard = self.agenda.hazard(step);
-        hazard
-            .is_none_or(|hazard| self.roll(hero, hazard.test, self.rung(false), Purpose::Hazard, chance) > 0)
+        let test = self.agenda.hazard(step).map(|hazard| &hazard.test);
+        test.is_none_or(|test| {
+            self.roll(hero, test.characteristic, test.difficulty, Purpose::Hazard, chance) > 0
+        })
     }
 
     fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {

@@ -155,9 +155,18 @@ const RULES: &[Key] = &[
     DEFEAT,
 ];
 
+const HAZARD: [Key; 4] = {
+    let [test, group, damage] = hazard(&[STR, DEX, AGI, SPD, CON]);
+    let difficulty = Key::choice("difficulty", RUNGS, "normal")
+        .means("the rung of the roll, which needs one success")
+        .also(&["dificultad"])
+        .derived("`rules.difficulty`", &[], |known| known.get("rules")["difficulty"].clone());
+    [test, difficulty, group, damage]
+};
+
 pub(super) const STEPS: &[&[Key]] = &[
     &[FIGHT, STEP_SURPRISE],
-    &hazard(&[STR, DEX, AGI, SPD, CON]),
+    &HAZARD,
     &[
         rest(Kind::Whole(1, MAX_PERIODS as i64))
             .or(word("full", &["completo"]))

@@ -1,7 +1,7 @@
 //! Pools of dice, and skills.
 
 use super::{
-    events::{Event, Purpose},
+    events::{Event, Purpose, Skill},
     sheets::{Characteristic, Double, Fighter, Pool, Rung},
 };
 use crate::dice::{Chance, Edge};
@@ -16,9 +16,10 @@ impl Pool {
         purpose: Purpose,
         chance: &mut impl Chance,
     ) -> i32 {
+        let (dice, sides) = (self.sheet(who).dice(characteristic), self.rules.die);
         let target = self.rules.ladder.target(rung);
-        let successes = chance.successes(self.sheet(who).dice(characteristic), self.rules.die, target);
-        chance.tell(who.role, Event::Rolls { characteristic, purpose, target, successes });
+        let successes = chance.successes(dice, sides, target);
+        chance.tell(who.role, Event::Rolls { characteristic, purpose, dice, sides, target, successes });
         successes
     }
 
@@ -39,7 +40,7 @@ impl Pool {
     }
 }
 
-pub(super) fn roll_skill(who: &Fighter, skill: &'static str, score: i32, chance: &mut impl Chance) -> bool {
+pub(super) fn roll_skill(who: &Fighter, skill: Skill, score: i32, chance: &mut impl Chance) -> bool {
     chance.stage(|chance| {
         let face = chance.die(100, Edge::Plain);
         chance.tell(who.role, Event::TestsSkill { skill, score, face });

@@ -11,7 +11,7 @@ pub(super) struct Pool {
     /// By side.
     pub(super) sheets: [Vec<Sheet>; 2],
     pub(super) rules: HouseRules,
-    pub(super) agenda: Agenda<Characteristic, Rest>,
+    pub(super) agenda: Agenda<HazardTest, Rest>,
 }
 
 pub(super) type Fighter = crate::engine::Fighter<Condition>;
@@ -187,6 +187,13 @@ pub(super) enum SurpriseGives {
 pub(super) enum Ties {
     Attacker,
     Defender,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct HazardTest {
+    #[serde(rename = "test")]
+    pub(super) characteristic: Characteristic,
+    pub(super) difficulty: Rung,
 }
 
 #[derive(Debug, Deserialize)]

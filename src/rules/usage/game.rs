@@ -58,15 +58,17 @@ impl WearRules for Usage {
 
     fn wears(&self, stage: usize, place: usize, chance: &mut impl Chance) -> bool {
         let (sides, kind) = (self.ranks[stage], self.uses[place]);
-        let roll = |chance: &mut _, edge| roll_usage(chance, sides, edge, self.step_on).1;
-        let steps_down = match kind {
-            Use::Roll => roll(chance, Edge::Plain),
-            Use::Advantage => roll(chance, Edge::KeepHigher),
-            Use::Disadvantage => roll(chance, Edge::KeepLower),
-            Use::Call => true,
-            Use::Test => chance.die(20, Edge::Plain) == 20 && roll(chance, Edge::Plain),
+        let edge = match kind {
+            Use::Roll => Some(Edge::Plain),
+            Use::Advantage => Some(Edge::KeepHigher),
+            Use::Disadvantage => Some(Edge::KeepLower),
+            Use::Call => None,
+            Use::Test => (chance.die(20, Edge::Plain) == 20).then_some(Edge::Plain),
         };
-        chance.tell(Role::Actor, Used { kind, sides, steps_down, next: self.ranks.get(stage + 1).copied() });
+        let roll = edge.map(|edge| roll_usage(chance, sides, edge, self.step_on));
+        let steps_down = roll.map_or(matches!(kind, Use::Call), |(_, steps_down)| steps_down);
+        let (face, next) = (roll.map(|(face, _)| face), self.ranks.get(stage + 1).copied());
+        chance.tell(Role::Actor, Used { kind, sides, face, steps_down, next });
         steps_down
     }
 }
@@ -74,6 +76,8 @@ impl WearRules for Usage {
 struct Used {
     kind: Use,
     sides: u32,
+    /// None if the die was not rolled.
+    face: Option<i32>,
     steps_down: bool,
     next: Option<u32>,
 }
@@ -85,6 +89,7 @@ impl Event for Used {
             Use::Advantage => "a roll with advantage",
             Use::Disadvantage => "a roll with disadvantage",
             Use::Call => "a call on Doom",
+            Use::Test if self.face.is_some() => "an attribute test that fails critically",
             Use::Test => "an attribute test",
         };
         let result = match (self.steps_down, self.next) {
@@ -92,7 +97,8 @@ impl Event for Used {
             (true, Some(next)) => format!("steps down to a d{next}"),
             (true, None) => "is depleted".to_owned(),
         };
-        format!("{who} is {how}: the d{} {result}.", self.sides)
+        let shows = self.face.map(|face| format!("shows {face}, and ")).unwrap_or_default();
+        format!("{who} is {how}: the d{} {shows}{result}.", self.sides)
     }
 
     fn counter(&self) -> Option<usize> {
