@@ -11,7 +11,7 @@ use super::{
         budget::{Budget, Effort},
         solve::solve,
     },
-    results::catalogue,
+    results::{catalogue, lookup},
     sampling::{
         die_by_die::DieByDie,
         player::{self, Stage},
@@ -74,33 +74,22 @@ impl Game {
 
     /// The metric with this path, such as `win`, `rounds.p90` or `heroes.sellsword.killed`.
     pub fn metric(&self, name: &str) -> Result<Metric, EngineError> {
-        let percentile =
-            name.rsplit_once(".p").and_then(|(base, percent)| Some((base, percent.parse::<f64>().ok()?)));
-        let find = |metrics: &[Metric]| {
-            let named = |name: &str| metrics.iter().find(|metric| metric.name == name);
-            named(name)
-                .cloned()
-                .or_else(|| percentile.and_then(|(base, percent)| named(base)?.percentile(percent)))
-        };
-        find(&self.metrics(false)).or_else(|| find(&self.metrics(true))).ok_or_else(|| {
-            let all = self.metrics(true);
-            let likeness = |metric: &&Metric| strsim::jaro_winkler(name, &metric.name);
-            let closest = all.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            let advice = match closest.filter(|metric| likeness(metric) > 0.8) {
-                Some(metric) if percentile.is_some_and(|(base, _)| base == metric.name) => {
-                    "percentiles run from p1 to p99, and only numbers such as `rounds` have them".to_owned()
-                }
-                Some(metric) => format!("did you mean `{}`?", metric.name),
-                None => {
-                    let headline = all.iter().filter(|metric| metric.scope == super::Scope::Headline);
-                    format!(
-                        "try {}",
-                        headline.map(|metric| metric.name.as_str()).collect::<Vec<_>>().join(", ")
-                    )
-                }
-            };
-            EngineError::UnknownMetric { name: name.escape_debug().to_string(), advice }
-        })
+        self.find_metric(name, &self.metrics(false))
+    }
+
+    /// The metrics with these paths.
+    pub fn metrics_named(&self, names: &[impl AsRef<str>]) -> Result<Vec<Metric>, EngineError> {
+        let usual = self.metrics(false);
+        names.iter().map(|name| self.find_metric(name.as_ref(), &usual)).collect()
+    }
+
+    fn find_metric(&self, name: &str, usual: &[Metric]) -> Result<Metric, EngineError> {
+        lookup::find(name, usual).map_or_else(|| lookup::find_or_advise(name, &self.metrics(true)), Ok)
+    }
+
+    /// The chance of a draw in a tally of this game.
+    pub fn draws(&self, tally: &Tally) -> f64 {
+        self.metric("draw").ok().and_then(|draw| draw.value(tally)).unwrap_or(0.0)
     }
 
     /// What each step is, if the scenario lists steps.

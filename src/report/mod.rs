@@ -29,6 +29,7 @@ mod save;
 mod table;
 mod terminal;
 mod text;
+pub mod views;
 
 pub use chart::{Axis, Bars, Chart, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado};
 pub use data::CsvDialect;

@@ -15,7 +15,7 @@ pub(super) const ROSTER: Word = word("roster", &["bestiario"]);
 pub(super) const STEPS: Word = word("steps", &["pasos"]);
 
 /// The version of the file format.
-pub(super) const FORMAT_VERSION: i64 = 1;
+pub(crate) const FORMAT_VERSION: i64 = 1;
 
 /// The top-level names that give a file its structure, rather than hold a value with a path.
 pub(super) fn sections(system: &System) -> &'static [Word] {

@@ -39,9 +39,10 @@ mod write;
 pub use duel::Opponent;
 pub use error::{Mistake, Place, ScenarioError};
 pub use expect::{Bound, Expectation, Variant};
+pub(crate) use layout::FORMAT_VERSION;
 pub use layout::Side;
 pub use load::without_fragments;
-pub use number::parse_number;
+pub use number::{parse_number, parse_whole};
 pub use schema::{key_tables, schema};
 pub use settings::{Owner, Setting};
 

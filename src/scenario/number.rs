@@ -52,3 +52,8 @@ pub fn parse_number(text: &str) -> Option<f64> {
     // Adding zero turns −0 into 0.
     number.is_finite().then_some(number + 0.0)
 }
+
+/// Reads a whole number such as `12`, `1_000` or `1e6`. `1.000` could mean two things, and is not one.
+pub fn parse_whole(text: &str) -> Option<i64> {
+    whole(text).ok()
+}

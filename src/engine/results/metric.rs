@@ -83,39 +83,49 @@ impl Metric {
         self.unit == Unit::Number && self.view == View::Mean { per: 1 }
     }
 
-    /// The figure and its interval. None if the tally lacks it: an exact solution knows some things only as means.
-    pub fn estimate(&self, tally: &Tally) -> Option<Estimate> {
+    /// The figure alone, which is quicker to find than its interval.
+    pub fn value(&self, tally: &Tally) -> Option<f64> {
         if let (View::Mean { per }, Some(mean)) = (self.view, tally.means.get(&self.series)) {
-            return Some(Estimate::exact(mean / f64::from(per)));
+            return Some(mean / f64::from(per));
         }
         let (histogram, total) = self.histogram(tally)?;
-        let exact = tally.trials.is_none();
-        let chance = |events: f64| {
-            if exact { Estimate::exact(events / total) } else { Estimate::of_chance(events, total) }
-        };
         Some(match self.view {
-            View::Within(from, to) => chance(histogram.sum(|value| (from..=to).contains(&value).into())),
-            View::Mean { per: 1 } if self.unit == Unit::Chance => chance(histogram.sum(f64::from)),
+            View::Within(from, to) => histogram.sum(|value| (from..=to).contains(&value).into()) / total,
+            View::Mean { per } => histogram.sum(f64::from) / total / f64::from(per),
+            // Rounding must not carry a share that is met exactly over to the next value.
+            View::Percentile(share) => {
+                least_covering(histogram, (share - 1e-13) * total).unwrap_or(self.most)
+            }
+        })
+    }
+
+    /// The figure and its interval. None if the tally lacks it: an exact solution knows some things only as means.
+    pub fn estimate(&self, tally: &Tally) -> Option<Estimate> {
+        let value = self.value(tally)?;
+        if tally.trials.is_none() {
+            return Some(Estimate::exact(value));
+        }
+        let (histogram, total) = self.histogram(tally)?;
+        let interval = match self.view {
+            View::Within(..) => Estimate::of_chance((value * total).round(), total),
+            View::Mean { per: 1 } if self.unit == Unit::Chance => {
+                Estimate::of_chance((value * total).round(), total)
+            }
             View::Mean { per } => {
-                let (mean, per) = (histogram.sum(f64::from) / total, f64::from(per));
+                let (mean, per) = (value * f64::from(per), f64::from(per));
                 let squares = histogram.sum(|value| (f64::from(value) - mean).powi(2));
-                let sum = if exact {
-                    Estimate::exact(mean)
-                } else {
-                    Estimate::of_mean(mean, squares, total, self.most * per)
-                };
-                Estimate { value: sum.value / per, low: sum.low / per, high: sum.high / per }
+                let sum = Estimate::of_mean(mean, squares, total, self.most * per);
+                Estimate { value, low: sum.low / per, high: sum.high / per }
             }
             View::Percentile(share) => {
-                // Rounding must not carry a share that is met exactly over to the next value.
-                let value = least_covering(histogram, (share - 1e-13) * total).unwrap_or(self.most);
                 let spread = critical_value(0.05, f64::INFINITY) * (total * share * (1.0 - share)).sqrt();
                 let low = Some(share * total - spread).filter(|&rank| rank >= 1.0);
                 let low = low.and_then(|rank| least_covering(histogram, rank.floor())).unwrap_or(0.0);
                 let high = least_covering(histogram, share * total + spread + 1.0).unwrap_or(self.most);
-                if exact { Estimate::exact(value) } else { Estimate { value, low, high } }
+                Estimate { value, low, high }
             }
-        })
+        };
+        Some(Estimate { value, low: interval.low.min(value), high: interval.high.max(value) })
     }
 
     /// What one trial gives, as (value, weight) in ascending order: 0 or 1 for an event, and for a percentile the

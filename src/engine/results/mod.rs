@@ -4,6 +4,7 @@ pub(super) mod catalogue;
 pub(super) mod histogram;
 pub(super) mod interval;
 pub(super) mod ledger;
+pub(super) mod lookup;
 pub(super) mod metric;
 pub(super) mod record;
 pub(super) mod tally;

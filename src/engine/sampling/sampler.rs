@@ -17,7 +17,7 @@ use crate::engine::{
     wear::{SpellTables, Wear},
 };
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{
     ops::Range,
     sync::{Mutex, PoisonError},
@@ -33,7 +33,7 @@ const BATCHES: u64 = 32;
 const PILOT: u64 = 32;
 
 /// A way to play trials. All give the same distribution, but each uses the random streams differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {
     /// Every die is rolled through the rules.

@@ -1,0 +1,111 @@
+//! Solves or samples one game, as the options say.
+
+use super::{AnalysisError, Measurement, Method, Options};
+use crate::engine::{Effort, Engine, EngineError, Game, Metric, Sampler, Sampling, Scope, Solving, Tally};
+
+/// What an analysis wants of one game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub(crate) seed: u64,
+    pub(crate) trials: u64,
+    pub(crate) detail: bool,
+    /// Whether means alone will not do.
+    pub(crate) distributions: bool,
+    /// The nominal seconds that [`Method::Auto`] may spend on solving.
+    pub(crate) solving_seconds: f64,
+}
+
+impl Plan {
+    /// For these metrics of one game among `points`.
+    pub(crate) fn new(seed: u64, trials: u64, metrics: &[Metric], points: usize) -> Self {
+        /// Nobody notices so long a wait, however many points share it.
+        const UNNOTICED: f64 = 0.2;
+        /// What a duel takes to solve, with room to spare.
+        const DUEL: f64 = 0.004;
+        const TRIAL: f64 = 30e-9;
+        Self {
+            seed,
+            trials,
+            detail: metrics.iter().any(|metric| metric.scope == Scope::Detail),
+            distributions: metrics.iter().any(|metric| metric.share().is_some()),
+            solving_seconds: (UNNOTICED / points.max(1) as f64).max(DUEL).max(TRIAL * trials as f64),
+        }
+    }
+
+    /// The exact tally, or none if the game is to be sampled.
+    pub(crate) fn solve(&self, game: &Game, options: &Options) -> Result<Option<Tally>, EngineError> {
+        let effort = match options.method {
+            Method::Auto => Effort::Within(self.solving_seconds),
+            Method::Exact => Effort::Full,
+            Method::Sample => return Ok(None),
+        };
+        let solving = Solving { effort, detail: self.detail, distributions: self.distributions };
+        match game.solve(solving, &options.progress) {
+            Err(EngineError::TooLarge) if options.method == Method::Auto => Ok(None),
+            solved => solved.map(Some),
+        }
+    }
+
+    /// A sampler for the trials, unless playing them `times` over would take too long.
+    pub(crate) fn sampler<'a>(
+        &self,
+        game: &'a Game,
+        times: usize,
+        options: &'a Options,
+    ) -> Result<Sampler<'a>, AnalysisError> {
+        let sampling =
+            Sampling { seed: self.seed, expected_trials: self.trials, detail: self.detail, engine: None };
+        let sampler = Sampler::new(game, sampling, &options.progress)?;
+        options.afford(sampler.seconds_per_trial() * self.trials as f64 * times as f64)?;
+        Ok(sampler)
+    }
+}
+
+/// What is known of one game: its solution, or the trials played so far.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    pub(crate) tally: Tally,
+    /// The same trials in batches, if they were played so.
+    batches: Vec<Tally>,
+    pub(crate) engine: Option<Engine>,
+}
+
+impl Evidence {
+    /// Solves the game if the options allow and that gives every metric, and otherwise samples it in batches.
+    pub(crate) fn gather(
+        game: &Game,
+        metrics: &[Metric],
+        plan: &Plan,
+        options: &Options,
+    ) -> Result<Self, AnalysisError> {
+        let is_whole = |tally: &Tally| {
+            options.method == Method::Exact || metrics.iter().all(|metric| metric.estimate(tally).is_some())
+        };
+        if let Some(tally) = plan.solve(game, options)?.filter(is_whole) {
+            return Ok(Self { tally, ..Self::default() });
+        }
+        let mut evidence = Self::default();
+        evidence.play(&plan.sampler(game, 1, options)?, 0..plan.trials)?;
+        Ok(evidence)
+    }
+
+    /// Adds trials. Games that have played the same ranges with the same seed can be paired.
+    pub(crate) fn play(
+        &mut self,
+        sampler: &Sampler<'_>,
+        trials: std::ops::Range<u64>,
+    ) -> Result<(), EngineError> {
+        let batches = sampler.play_batches(trials)?;
+        self.batches.resize(self.batches.len().max(batches.len()), Tally::default());
+        for (own, more) in self.batches.iter_mut().zip(&batches) {
+            own.merge(more);
+            self.tally.merge(more);
+        }
+        self.engine = Some(sampler.engine());
+        Ok(())
+    }
+
+    pub(crate) fn measure(&self, metric: &Metric) -> Result<Measurement, AnalysisError> {
+        Measurement::new(metric, &self.tally, &self.batches)
+    }
+}

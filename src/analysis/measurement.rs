@@ -1,0 +1,107 @@
+//! One metric of one game, and the difference between two.
+
+use super::AnalysisError;
+use crate::engine::{Estimate, Metric, Tally, Unit, critical_value};
+
+/// A metric's figure, and how it was found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measurement {
+    /// The metric's path.
+    pub metric: String,
+    /// What kind of number it is.
+    pub unit: Unit,
+    /// The figure and its 95% interval.
+    pub estimate: Estimate,
+    /// How many trials it rests on; none if it is exact.
+    pub trials: Option<u64>,
+    /// Its mean in each batch of trials, for pairing.
+    batch_means: Box<[f64]>,
+}
+
+/// One measurement less another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    /// The difference itself.
+    pub value: f64,
+    /// The unit of what was compared.
+    pub unit: Unit,
+    /// Its standard error, which is 0 only if both sides are exact.
+    pub error: f64,
+    freedom: f64,
+}
+
+impl Measurement {
+    pub(crate) fn new(metric: &Metric, tally: &Tally, batches: &[Tally]) -> Result<Self, AnalysisError> {
+        let estimate = metric.estimate(tally).ok_or_else(|| {
+            let cause =
+                format!("the exact solution gives only the mean, and not `{}`", metric.name.escape_debug());
+            AnalysisError::request(cause, "leave out --exact to sample it")
+        })?;
+        // A percentile of the whole is not the mean of the batches' percentiles.
+        let batches = batches.iter().filter(|_| metric.share().is_none());
+        let batch_means = batches.filter_map(|batch| metric.value(batch)).collect();
+        Ok(Self {
+            metric: metric.name.clone(),
+            unit: metric.unit,
+            estimate,
+            trials: tally.trials(),
+            batch_means,
+        })
+    }
+
+    /// Whether it was solved rather than sampled.
+    pub fn is_exact(&self) -> bool {
+        self.trials.is_none()
+    }
+
+    /// This less `other`. Two that played the same trials are paired batch by batch, which takes out the luck
+    /// that they shared.
+    pub fn minus(&self, other: &Self) -> Difference {
+        let (value, batches) = (self.estimate.value - other.estimate.value, self.batch_means.len());
+        let (error, freedom) = match self.trials {
+            Some(trials)
+                if self.trials == other.trials && batches == other.batch_means.len() && batches > 1 =>
+            {
+                let pairs = self.batch_means.iter().zip(&other.batch_means);
+                let squares: f64 = pairs.map(|(own, other)| (own - other - value).powi(2)).sum();
+                let freedom = (batches - 1) as f64;
+                // Trials that have never differed yet may still differ rarely.
+                ((squares / freedom / batches as f64).sqrt().hypot(2.0 / trials as f64), freedom)
+            }
+            _ => (self.standard_error().hypot(other.standard_error()), f64::INFINITY),
+        };
+        Difference { value, unit: self.unit, error, freedom }
+    }
+
+    pub(crate) fn standard_error(&self) -> f64 {
+        self.estimate.margin() / critical_value(0.05, f64::INFINITY)
+    }
+
+    pub(crate) fn forget_batches(&mut self) {
+        self.batch_means = Box::default();
+    }
+}
+
+impl Difference {
+    /// Exact figures that are closer than this differ only by rounding.
+    pub const ROUNDING: f64 = 1e-9;
+
+    /// The difference with its own 95% interval.
+    pub fn estimate(&self) -> Estimate {
+        self.among(1)
+    }
+
+    /// With an interval so wide that those of `comparisons` differences all hold together 95% of the time.
+    pub fn among(&self, comparisons: usize) -> Estimate {
+        if self.error == 0.0 {
+            return Estimate::exact(self.value);
+        }
+        let half = self.error * critical_value(0.05 / comparisons.max(1) as f64, self.freedom);
+        Estimate { value: self.value, low: self.value - half, high: self.value + half }
+    }
+
+    /// Whether it is more than noise, allowing for how many comparisons were made.
+    pub fn is_clear(&self, comparisons: usize) -> bool {
+        self.value.abs() > self.among(comparisons).margin().max(Self::ROUNDING)
+    }
+}

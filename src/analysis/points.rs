@@ -1,0 +1,98 @@
+//! Measures many variants of a scenario at once, on shared seeds.
+
+use super::{
+    AnalysisError, Measurement, Method, Options,
+    evidence::{Evidence, Plan},
+};
+use crate::{
+    engine::{Game, Metric},
+    scenario::{Scenario, ScenarioError},
+};
+use rayon::prelude::*;
+
+/// The most variants that one analysis measures.
+pub const MAX_POINTS: usize = 1_000_000;
+
+/// Beyond so many points only the first metric can be paired, which bounds memory.
+const FULLY_PAIRED: usize = 10_000;
+
+/// One variant's figures.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    /// One for each metric that was asked for, in that order.
+    pub measurements: Vec<Measurement>,
+    /// The chance of a draw, which no result may hide.
+    pub draws: f64,
+}
+
+/// Measures `variant(0)` to `variant(count - 1)`. Each is built only when its turn comes.
+pub fn measure_points(
+    count: usize,
+    variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
+    metrics: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Point>, AnalysisError> {
+    if count > MAX_POINTS {
+        let cause = format!("there are {count} combinations, and the limit is {MAX_POINTS}");
+        return Err(AnalysisError::request(
+            cause,
+            "vary fewer values, or give a range a step, as in `0..100:10`",
+        ));
+    }
+    let trials = options.trials_for_each_point()?;
+    let prepare = |index| -> Result<(Game, Vec<Metric>, Plan), AnalysisError> {
+        let scenario = variant(index)?;
+        let game = scenario.game()?;
+        let metrics = game.metrics_named(metrics)?;
+        let plan = Plan::new(scenario.seed(), trials, &metrics, count);
+        Ok((game, metrics, plan))
+    };
+    refuse_a_long_job(count, trials, prepare, options)?;
+    options.progress.plan_tasks(count);
+    let measure = |index| -> Result<Point, AnalysisError> {
+        let (game, metrics, plan) = prepare(index)?;
+        let evidence = Evidence::gather(&game, &metrics, &plan, options)?;
+        let mut measurements =
+            metrics.iter().map(|metric| evidence.measure(metric)).collect::<Result<Vec<_>, _>>()?;
+        if count > FULLY_PAIRED {
+            measurements.iter_mut().skip(1).for_each(Measurement::forget_batches);
+        }
+        options.progress.finish_task()?;
+        Ok(Point { measurements, draws: game.draws(&evidence.tally) })
+    };
+    let points: Result<_, _> = (0..count).into_par_iter().with_max_len(1).map(measure).collect();
+    // Threads race to fail, so the error that is reported is looked for again, in order.
+    points.map_err(|raced| {
+        (0..count).into_par_iter().find_map_first(|index| prepare(index).err()).unwrap_or(raced)
+    })
+}
+
+/// Estimates the whole job from a pilot of a few points, spread evenly.
+fn refuse_a_long_job(
+    count: usize,
+    trials: u64,
+    prepare: impl Fn(usize) -> Result<(Game, Vec<Metric>, Plan), AnalysisError>,
+    options: &Options,
+) -> Result<(), AnalysisError> {
+    const PILOTS: usize = 5;
+    const SURELY_SHORT: f64 = 1e7;
+    if options.patience.is_none() || (count as f64 * trials as f64) < SURELY_SHORT {
+        return Ok(());
+    }
+    let (pilots, mut seconds) = (PILOTS.min(count), 0.0);
+    for pilot in 0..pilots {
+        let (game, _, plan) = prepare(pilot * (count - 1) / (pilots - 1).max(1))?;
+        let brief = Plan { solving_seconds: plan.solving_seconds.min(0.05), ..plan };
+        let unhurried = Options { method: Method::Auto, patience: None, ..options.clone() };
+        seconds += match options.method {
+            Method::Exact | Method::Auto if brief.solve(&game, &unhurried)?.is_some() => {
+                brief.solving_seconds / 2.0
+            }
+            Method::Exact => 0.5,
+            Method::Auto | Method::Sample => {
+                plan.sampler(&game, 1, &unhurried)?.seconds_per_trial() * trials as f64
+            }
+        };
+    }
+    options.afford(seconds * count as f64 / pilots as f64)
+}

@@ -1,0 +1,49 @@
+//! `run.json`: enough to repeat some runs.
+
+use super::Run;
+use crate::{engine::Engine, scenario::FORMAT_VERSION};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// What `run.json` holds. [`Scenario::load_all`](crate::scenario::Scenario::load_all) reads its scenarios.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Record {
+    format: u32,
+    version: String,
+    runs: Vec<RecordedRun>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct RecordedRun {
+    name: String,
+    seed: u64,
+    /// None for an exact solution, as is the engine.
+    trials: Option<u64>,
+    engine: Option<Engine>,
+    detail: bool,
+    scenario: Value,
+}
+
+impl Record {
+    /// Records these runs.
+    pub fn of(runs: &[Run]) -> Self {
+        let record = |run: &Run| {
+            let (trials, mut scenario) = (run.tally.trials(), run.scenario.resolved().clone());
+            scenario["trials"] = trials.unwrap_or(run.scenario.trials()).into();
+            let (name, seed) = (run.scenario.name().to_owned(), run.scenario.seed());
+            RecordedRun { name, seed, trials, engine: run.engine, detail: run.detail, scenario }
+        };
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        Self { format: FORMAT_VERSION as u32, version, runs: runs.iter().map(record).collect() }
+    }
+
+    /// Whether the runs were solved rather than sampled.
+    pub fn was_exact(&self) -> bool {
+        self.runs.iter().all(|run| run.trials.is_none())
+    }
+
+    /// Whether the runs gathered each combatant's own figures.
+    pub fn had_detail(&self) -> bool {
+        self.runs.iter().any(|run| run.detail)
+    }
+}

@@ -1,0 +1,111 @@
+//! Who wins, how fast, at what cost?
+
+use super::{AnalysisError, Measurement, Options, evidence::Plan, options::checked_trials};
+use crate::{
+    engine::{Engine, Game, Metric, Scope, Tally},
+    scenario::Scenario,
+};
+
+/// The percentiles that a run lists for each of its headline numbers.
+const PERCENTILES: [f64; 6] = [10.0, 25.0, 50.0, 75.0, 90.0, 99.0];
+
+/// The trials from which a run to a precision first judges how many it needs.
+const FIRST_LOOK: u64 = 10_000;
+
+/// Everything that is known of one scenario.
+pub struct Run {
+    /// What was run.
+    pub scenario: Scenario,
+    /// The same with its rules, which names the metrics.
+    pub game: Game,
+    /// What the metrics read.
+    pub tally: Tally,
+    /// How the trials were played; none for an exact solution.
+    pub engine: Option<Engine>,
+    /// Whether each combatant's own figures were gathered.
+    pub detail: bool,
+}
+
+/// Solves a scenario, or plays its own number of trials unless the options give another or a precision.
+/// With `detail`, each combatant gets figures of its own.
+///
+/// ```
+/// use doomdie::{analysis::{Method, Options, run}, scenario::Scenario};
+///
+/// let die = Scenario::parse("system = 'usage'\nusage.die = 'd8'", "torch")?;
+/// let solved = run(&die, false, &Options::with(Method::Exact))?;
+/// assert!((solved.measure("uses")?.estimate.value - 9.0).abs() < 1e-9);
+/// # Ok::<(), doomdie::analysis::AnalysisError>(())
+/// ```
+pub fn run(scenario: &Scenario, detail: bool, options: &Options) -> Result<Run, AnalysisError> {
+    let game = scenario.game()?;
+    let precision = options.checked_precision()?.filter(|_| options.trials.is_none());
+    let trials = checked_trials(options.trials.unwrap_or(if precision.is_some() {
+        FIRST_LOOK
+    } else {
+        scenario.trials()
+    }))?;
+    let plan = Plan { detail, distributions: true, ..Plan::new(scenario.seed(), trials, &[], 1) };
+    let (tally, engine) = match plan.solve(&game, options)? {
+        Some(tally) => (tally, None),
+        None => sample(&game, plan, precision, options).map(|(tally, engine)| (tally, Some(engine)))?,
+    };
+    Ok(Run { scenario: scenario.clone(), game, tally, engine, detail })
+}
+
+/// Each look starts afresh, so that the result is just that of a plain run with as many trials.
+fn sample(
+    game: &Game,
+    mut plan: Plan,
+    precision: Option<f64>,
+    options: &Options,
+) -> Result<(Tally, Engine), AnalysisError> {
+    loop {
+        let sampler = plan.sampler(game, 1, options)?;
+        let tally = sampler.play(0..plan.trials)?;
+        let lead = game.metrics(false).first().and_then(|metric| metric.estimate(&tally));
+        let Some((lead, precision)) =
+            lead.zip(precision).filter(|(lead, precision)| lead.margin() > *precision)
+        else {
+            return Ok((tally, sampler.engine()));
+        };
+        let excess = lead.margin() / precision;
+        // The interval of an event that is rarely or never seen shrinks as fast as the trials grow.
+        let fewest = plan.trials as f64
+            * if lead.low > 0.0 && lead.high != 1.0 { excess * excess / 4.0 } else { excess };
+        options.afford(sampler.seconds_per_trial() * checked_trials(fewest.max(1.0) as u64)? as f64)?;
+        let growth = (1.05 * excess * excess).clamp(1.2, 100.0);
+        plan.trials = checked_trials(((plan.trials as f64 * growth) as u64).next_multiple_of(1_000))?;
+    }
+}
+
+impl Run {
+    /// One figure, by its path.
+    pub fn measure(&self, metric: &str) -> Result<Measurement, AnalysisError> {
+        let metric = self.game.metric(metric)?;
+        if metric.scope == Scope::Detail && !self.detail {
+            let cause = format!("`{}` is gathered only on request", metric.name.escape_debug());
+            return Err(AnalysisError::request(cause, "ask for detail"));
+        }
+        Measurement::new(&metric, &self.tally, &[])
+    }
+
+    /// Every figure that the run has: the headline, its percentiles, and then the finer ones.
+    pub fn measurements(&self) -> Vec<(Metric, Measurement)> {
+        let mut metrics = self.game.metrics(self.detail);
+        let headline = metrics.partition_point(|metric| metric.scope == Scope::Headline);
+        let percentiles = metrics[..headline]
+            .iter()
+            .flat_map(|metric| PERCENTILES.map(|percent| metric.percentile(percent)));
+        let percentiles: Vec<_> = percentiles.flatten().collect();
+        metrics.splice(headline..headline, percentiles);
+        let measured =
+            |metric: Metric| Measurement::new(&metric, &self.tally, &[]).ok().map(|found| (metric, found));
+        metrics.into_iter().filter_map(measured).collect()
+    }
+
+    /// The chance of each value of a number such as `rounds`, in ascending order, if the run has that.
+    pub fn distribution(&self, metric: &str) -> Option<Vec<(u32, f64)>> {
+        self.game.metric(metric).ok()?.distribution(&self.tally)
+    }
+}

@@ -1,0 +1,128 @@
+//! Loads the scenarios that a command names, with the changes that its options make.
+
+use super::{Failure, output::tell};
+use doomdie::{
+    report::printable,
+    scenario::{Scenario, parse_whole},
+};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Changes")]
+pub(super) struct Inputs {
+    /// Change a value, such as foes.bandit.level=3; with several files, duel:PATH=VALUE changes only duel.toml
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    changes: Vec<Assignment>,
+    /// The seed of the random trials [default: the scenario's, or 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+}
+
+/// `PATH=VALUE` or `PATH=VALUES`.
+#[derive(Clone, Debug)]
+pub(super) struct Assignment {
+    pub(super) path: String,
+    pub(super) value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (path, value) =
+            text.split_once('=').ok_or("write a path, `=` and a value, such as foes.bandit.level=3")?;
+        Ok(Self { path: path.trim().to_owned(), value: value.trim().to_owned() })
+    }
+}
+
+impl Assignment {
+    /// The path as it applies to one of `scenarios`: none if it opens with the name of another, as `duel:` does.
+    pub(super) fn path_for(&self, scenario: &Scenario, scenarios: &[Scenario]) -> Option<&str> {
+        let own = |scenario: &Scenario| self.path.strip_prefix(scenario.name())?.strip_prefix(':');
+        own(scenario).or_else(|| scenarios.iter().all(|other| own(other).is_none()).then_some(&self.path))
+    }
+}
+
+impl Inputs {
+    pub(super) fn load(&self, file: &Path) -> Result<Scenario, Failure> {
+        let loaded = [Scenario::load(file)?];
+        self.prepare(&loaded[0], &loaded)
+    }
+
+    /// Reports the mistakes of all the files at once, and gives no two scenarios one name.
+    pub(super) fn load_all(&self, files: &[PathBuf]) -> Result<Vec<Scenario>, Failure> {
+        let loaded = all_or_every_error(files.iter().map(|file| Ok(Scenario::load_all(file)?)))?;
+        let loaded = with_unique_names(loaded.concat());
+        all_or_every_error(loaded.iter().map(|scenario| {
+            let named = |error| {
+                if loaded.len() > 1 {
+                    format!("{}: {error}", printable(scenario.name())).into()
+                } else {
+                    error
+                }
+            };
+            self.prepare(scenario, &loaded).map_err(named)
+        }))
+    }
+
+    /// Makes the changes to one of the scenarios, and passes on its warnings.
+    pub(super) fn prepare(&self, scenario: &Scenario, all: &[Scenario]) -> Result<Scenario, Failure> {
+        let changes = self
+            .changes
+            .iter()
+            .filter_map(|change| Some((change.path_for(scenario, all)?, change.value.as_str())));
+        let changed =
+            scenario.set_all(changes.clone().chain(self.seed.as_deref().map(|seed| ("seed", seed))))?;
+        let cautions = changes.flat_map(|(path, _)| changed.cautions(path));
+        let mut told = HashSet::new();
+        for warning in scenario.warnings().into_iter().chain(cautions) {
+            if told.insert(warning.clone()) {
+                tell("warning", warning);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// `--set trials=N` means what `--trials N` does, even where the file's own number is not used.
+    pub(super) fn trials(&self) -> Option<u64> {
+        let change = self.changes.iter().rfind(|change| change.path.eq_ignore_ascii_case("trials"))?;
+        parse_whole(&change.value)?.try_into().ok()
+    }
+}
+
+fn all_or_every_error<T>(results: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Failure> {
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => errors.push(error.to_string()),
+        }
+    }
+    if errors.is_empty() { Ok(values) } else { Err(errors.join("\n").into()) }
+}
+
+/// A second `duel` becomes `duel-2`, or the next such name that no file has.
+fn with_unique_names(scenarios: Vec<Scenario>) -> Vec<Scenario> {
+    let mut taken: HashSet<_> = scenarios.iter().map(|scenario| scenario.name().to_owned()).collect();
+    let mut seen = HashSet::new();
+    let rename = |scenario: Scenario| {
+        if seen.insert(scenario.name().to_owned()) {
+            return scenario;
+        }
+        let name = (2..)
+            .map(|copy| format!("{}-{copy}", scenario.name()))
+            .find(|name| taken.insert(name.clone()))
+            .unwrap_or_default();
+        let file = scenario.files().first().map(|file| file.to_string_lossy()).unwrap_or_default();
+        tell(
+            "note",
+            printable(&format!("two scenarios are called {}, so {file} is shown as {name}", scenario.name())),
+        );
+        scenario.renamed(name)
+    };
+    scenarios.into_iter().map(rename).collect()
+}

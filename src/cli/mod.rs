@@ -1,0 +1,59 @@
+//! Arguments, progress and exit status. This is the only code that prints.
+
+mod commands;
+mod effort;
+mod inputs;
+mod output;
+mod progress;
+
+use clap::Parser;
+use commands::Command;
+use std::{error::Error, process::ExitCode};
+
+/// Balance tabletop role-playing games by playing millions of fights.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use; the results are the same with any number [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(help_heading = "Effort")]
+    threads: Option<u16>,
+}
+
+const AFTER_HELP: &str = "\
+To begin:
+  doomdie new doom duel.toml
+  doomdie run duel.toml --out results
+
+Exit status: 0 done, 1 a check failed or no value meets the target, 2 bad input or usage, 3 a check is undecided.";
+
+/// How a command ended, as its exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// A check failed, or nothing meets what was asked for.
+    Unmet = 1,
+    BadInput = 2,
+}
+
+/// Anything that stops a command. It displays as a message for the user.
+type Failure = Box<dyn Error + Send + Sync>;
+
+pub(crate) fn main() -> ExitCode {
+    let status = Cli::parse().execute().unwrap_or_else(|failure| {
+        output::tell("error", failure);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+impl Cli {
+    fn execute(self) -> Result<Status, Failure> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        self.command.execute()
+    }
+}

@@ -1,0 +1,47 @@
+//! Finds a metric by its path.
+
+use super::metric::{Metric, Scope};
+use crate::engine::EngineError;
+
+/// `rounds.p90` as `("rounds", 90.0)`.
+fn as_percentile(name: &str) -> Option<(&str, f64)> {
+    let (base, percent) = name.rsplit_once(".p")?;
+    Some((base, percent.parse().ok()?))
+}
+
+/// Letter case matters only where two names differ in nothing else.
+pub(crate) fn find(name: &str, metrics: &[Metric]) -> Option<Metric> {
+    let named = |name: &str| {
+        let in_any_case = || metrics.iter().find(|metric| metric.name.to_lowercase() == name.to_lowercase());
+        metrics.iter().find(|metric| metric.name == name).or_else(in_any_case)
+    };
+    named(name)
+        .cloned()
+        .or_else(|| as_percentile(name).and_then(|(base, percent)| named(base)?.percentile(percent)))
+}
+
+pub(crate) fn find_or_advise(name: &str, all: &[Metric]) -> Result<Metric, EngineError> {
+    find(name, all).ok_or_else(|| EngineError::UnknownMetric {
+        name: name.escape_debug().to_string(),
+        advice: advice(name, all),
+    })
+}
+
+fn advice(name: &str, all: &[Metric]) -> String {
+    if as_percentile(name).is_some_and(|(base, _)| find(base, all).is_some()) {
+        return "percentiles run from p1 to p99, and only numbers such as `rounds` have them".to_owned();
+    }
+    let likeness = |metric: &&Metric| strsim::jaro_winkler(name, &metric.name);
+    match all
+        .iter()
+        .rev()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .filter(|metric| likeness(metric) > 0.8)
+    {
+        Some(metric) => format!("did you mean `{}`?", metric.name.escape_debug()),
+        None => {
+            let headline = all.iter().filter(|metric| metric.scope == Scope::Headline);
+            format!("try {}", headline.map(|metric| metric.name.as_str()).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
