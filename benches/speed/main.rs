@@ -1,0 +1,28 @@
+//! The speed targets, measured. `cargo bench` prints them all, and `cargo bench -- ratios` one section.
+
+mod timing;
+
+mod baseline;
+mod ratios;
+mod runs;
+
+const SECTIONS: &[(&str, fn())] = &[
+    // Sampling, beside hand-written loops.
+    ("ratios", ratios::measure),
+    ("runs", runs::measure),
+];
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without `--bench` and without optimisation.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    for (name, measure) in
+        SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
+        println!("\n## {name}, on {} threads", rayon::current_num_threads());
+        measure();
+    }
+}
