@@ -1,5 +1,7 @@
 //! Sampling and solving, against independent answers and against each other.
 
+mod agreement;
+mod random;
 mod reference;
 
 use doomdie::{
