@@ -49,6 +49,28 @@ impl Measurement {
         })
     }
 
+    /// The mean of one metric over some games, of which there is at least one. They may have shared their luck,
+    /// so the interval is the mean of theirs, which holds however much they did.
+    pub(crate) fn mean(parts: &[&Self]) -> Self {
+        let mean =
+            |of: &dyn Fn(&Self) -> f64| parts.iter().map(|part| of(part)).sum::<f64>() / parts.len() as f64;
+        let estimate = Estimate {
+            value: mean(&|part| part.estimate.value),
+            low: mean(&|part| part.estimate.low),
+            high: mean(&|part| part.estimate.high),
+        };
+        let batches = parts.iter().filter(|part| !part.is_exact()).map(|part| part.batch_means.len()).min();
+        let batch_means = (0..batches.unwrap_or(0))
+            .map(|batch| mean(&|part| part.batch_means.get(batch).copied().unwrap_or(part.estimate.value)));
+        Self { batch_means: batch_means.collect(), ..Self::derived(&parts[0].metric, estimate, parts) }
+    }
+
+    /// A figure that was worked out from others, of which there is at least one, and has their unit.
+    pub(crate) fn derived(metric: &str, estimate: Estimate, parts: &[&Self]) -> Self {
+        let trials = parts.iter().filter_map(|part| part.trials).min();
+        Self { metric: metric.to_owned(), unit: parts[0].unit, estimate, trials, batch_means: Box::default() }
+    }
+
     /// Whether it was solved rather than sampled.
     pub fn is_exact(&self) -> bool {
         self.trials.is_none()
