@@ -1,21 +1,38 @@
 //! One function for each of the designer's questions. They return data and print nothing.
 
 mod dice;
+mod matrix;
 mod replay;
 mod run;
+mod sweep;
+mod tune;
 
+mod best_over;
 mod error;
 mod evidence;
+mod grid;
 mod measurement;
+mod metric_list;
 mod options;
 mod points;
 mod record;
+mod standings;
 
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollOdds, dice};
 
 pub use replay::{Replay, replay};
 
 pub use run::{Run, run};
+
+pub use matrix::{Matrix, MatrixRequest, Opposition, SPREAD, matrix};
+
+pub use sweep::{Effect, Sweep, SweepRequest, Trend, sweep};
+
+pub use tune::{Aim, Answer, Candidate, Goal, Prefer, Target, TuneRequest, Tuned, tune};
+
+pub use best_over::{BestTactics, Judged, best_tactics};
+pub use grid::{Changes, Dimension, Grid, Vary};
+pub use standings::Standing;
 
 pub use error::AnalysisError;
 pub use measurement::{Difference, Measurement};

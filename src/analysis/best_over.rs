@@ -1,0 +1,180 @@
+//! Judges variants of a scenario, each under the best of some tactics.
+
+use super::{
+    AnalysisError, Measurement, Options, Point,
+    grid::{Changes, Grid, Vary, changed},
+    measure_points,
+    metric_list::{lead_metric, place_of},
+    standings::pairs,
+};
+use crate::{
+    rules::common_keys::SEED,
+    scenario::{Scenario, ScenarioError, Side},
+};
+
+/// A variant's figures under the best tactics.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judged {
+    /// The figures. Sampled ones come from other trials than those that chose the tactics, so luck in the
+    /// choosing doesn't flatter them.
+    pub point: Point,
+    /// The best combination of the grid of tactics; 0 if there were none to choose from.
+    pub tactics: usize,
+    /// Whether some other combination is as good, or not clearly worse.
+    pub is_tied: bool,
+}
+
+/// One scenario under the best of some tactics.
+#[derive(Clone, Debug)]
+pub struct BestTactics {
+    /// The scenario with the best tactics set.
+    pub scenario: Scenario,
+    /// Those tactics in words, as [`Grid::describe`] gives them.
+    pub description: String,
+    /// Its figures.
+    pub judged: Judged,
+}
+
+/// Finds the best of some tactics, and measures the scenario under them.
+///
+/// The best are those that win most often, or for a usage die last longest. Tactics of the foes are chosen
+/// against the heroes, in reply to theirs.
+///
+/// ```
+/// use doomdie::{analysis::{Options, Vary, best_tactics}, scenario::Scenario};
+///
+/// let duel = Scenario::parse("system = 'doom'\nheroes.knight.str = 16\nfoes.bandit.level = 2", "duel")?;
+/// let defences = [Vary::new("heroes.knight.tactics.defence", "dodge,parry")];
+/// let best = best_tactics(&duel, &defences, &["win"], &Options::default())?;
+/// assert_eq!(best.description, "heroes.knight.tactics.defence = parry");
+/// # Ok::<(), doomdie::analysis::AnalysisError>(())
+/// ```
+pub fn best_tactics(
+    scenario: &Scenario,
+    best_over: &[Vary],
+    metrics: &[impl AsRef<str>],
+    options: &Options,
+) -> Result<BestTactics, AnalysisError> {
+    let tactics = read_tactics(scenario, best_over)?;
+    tactics.check(scenario, &[])?;
+    let metrics: Vec<_> = metrics.iter().map(|metric| metric.as_ref().to_owned()).collect();
+    let judge = Judge::new(scenario, &tactics, &metrics, options)?;
+    let judged = judge.combinations(&Grid::default(), &[0])?.swap_remove(0);
+    let scenario = changed(scenario, tactics.changes(judged.tactics))?;
+    Ok(BestTactics { scenario, description: tactics.describe(judged.tactics), judged })
+}
+
+/// The foes' paths go last, so that their replies to each choice of the heroes lie together.
+pub(super) fn read_tactics(scenario: &Scenario, best_over: &[Vary]) -> Result<Grid, AnalysisError> {
+    let mut tactics = Grid::read_choices(scenario, best_over)?;
+    tactics.dimensions.sort_by_key(|dimension| dimension.side == Some(Side::Foes));
+    Ok(tactics)
+}
+
+pub(super) fn reseeded(scenario: Scenario, seed: u64) -> Result<Scenario, ScenarioError> {
+    if seed == scenario.seed() { Ok(scenario) } else { scenario.set(SEED.name, &seed.to_string()) }
+}
+
+/// The seed so many after the scenario's own. After the last comes 0.
+fn later_seed(scenario: &Scenario, seeds_on: u64) -> u64 {
+    (scenario.seed() + seeds_on) & i64::MAX.unsigned_abs()
+}
+
+/// Measures variants of one scenario.
+#[derive(Clone)]
+pub(super) struct Judge<'a> {
+    pub(super) scenario: &'a Scenario,
+    pub(super) tactics: &'a Grid,
+    pub(super) metrics: Vec<String>,
+    pub(super) options: Options,
+    /// How far past the scenario's seed to start.
+    seeds_on: u64,
+    lead: String,
+}
+
+impl<'a> Judge<'a> {
+    /// One to choose tactics and one to measure them.
+    pub(super) const SEEDS_USED: u64 = 2;
+
+    pub(super) fn new(
+        scenario: &'a Scenario,
+        tactics: &'a Grid,
+        metrics: &[String],
+        options: &Options,
+    ) -> Result<Self, AnalysisError> {
+        let lead = lead_metric(&changed(scenario, tactics.changes(0))?.game()?);
+        Ok(Self { scenario, tactics, metrics: metrics.to_vec(), options: options.clone(), seeds_on: 0, lead })
+    }
+
+    /// The same judge, with so many trials on the seeds from `seeds_on`.
+    pub(super) fn with(&self, trials: u64, seeds_on: u64) -> Self {
+        Self { options: Options { trials: Some(trials), ..self.options.clone() }, seeds_on, ..self.clone() }
+    }
+
+    /// The first seed that it uses.
+    pub(super) fn seed(&self) -> u64 {
+        later_seed(self.scenario, self.seeds_on)
+    }
+
+    /// Judges these combinations of a grid.
+    pub(super) fn combinations(&self, grid: &Grid, wanted: &[usize]) -> Result<Vec<Judged>, AnalysisError> {
+        self.variants(wanted.len(), |at, tactics| {
+            changed(self.scenario, [grid.changes(wanted[at]), tactics].concat())
+        })
+    }
+
+    /// Judges `count` variants, each of which `build` makes with the tactics that it is given.
+    pub(super) fn variants(
+        &self,
+        count: usize,
+        build: impl Fn(usize, Changes<'a>) -> Result<Scenario, ScenarioError> + Sync,
+    ) -> Result<Vec<Judged>, AnalysisError> {
+        let choices = self.tactics.count();
+        let variant = |at, choice, fresh: bool| {
+            let built = build(at, self.tactics.changes(choice))?;
+            let seed = later_seed(&built, self.seeds_on + u64::from(fresh));
+            reseeded(built, seed)
+        };
+        let under_each = |index| variant(index / choices, index % choices, false);
+        if choices == 1 {
+            let points = measure_points(count, under_each, &self.metrics, &self.options)?;
+            return Ok(points
+                .into_iter()
+                .map(|point| Judged { point, tactics: 0, is_tied: false })
+                .collect());
+        }
+        let mut metrics = self.metrics.clone();
+        let lead = place_of(&mut metrics, &self.lead);
+        let tried = measure_points(count.saturating_mul(choices), under_each, &metrics, &self.options)?;
+        let mut judged: Vec<_> = tried.chunks(choices).map(|points| self.choose(points, lead)).collect();
+
+        let is_sampled = |&at: &usize| !judged[at].point.measurements.iter().all(Measurement::is_exact);
+        let sampled: Vec<_> = (0..count).filter(is_sampled).collect();
+        let afresh = |index: usize| variant(sampled[index], judged[sampled[index]].tactics, true);
+        let points = measure_points(sampled.len(), afresh, &self.metrics, &self.options)?;
+        sampled.into_iter().zip(points).for_each(|(at, point)| judged[at].point = point);
+        Ok(judged)
+    }
+
+    /// The heroes' choice that does best against the foes' best reply to it.
+    fn choose(&self, points: &[Point], lead: usize) -> Judged {
+        let of_foes = self.tactics.dimensions.iter().filter(|own| own.side == Some(Side::Foes));
+        let replies: usize = of_foes.map(|own| own.values.len()).product();
+        let merit = |choice: usize| &points[choice].measurements[lead];
+        let pick = |choices: &[usize], sign: f64| {
+            let improves = |best, other| {
+                let gain = sign * (merit(other).estimate.value - merit(best).estimate.value);
+                if gain > super::Difference::ROUNDING { other } else { best }
+            };
+            let best = choices.iter().copied().reduce(improves).unwrap_or_default();
+            let ties = |&other: &usize| !merit(best).minus(merit(other)).is_clear(pairs(choices.len()));
+            (best, choices.iter().filter(|&&other| other != best).any(ties))
+        };
+        let all: Vec<_> = (0..points.len()).collect();
+        let (answered, tied): (Vec<_>, Vec<_>) = all.chunks(replies).map(|own| pick(own, -1.0)).unzip();
+        let (tactics, is_tied) = pick(&answered, 1.0);
+        let mut point = points[tactics].clone();
+        point.measurements.truncate(self.metrics.len());
+        Judged { point, tactics, is_tied: is_tied || tied[tactics / replies] }
+    }
+}

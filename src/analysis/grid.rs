@@ -1,0 +1,198 @@
+//! Paths with lists of values, and all their combinations.
+
+use super::{AnalysisError, MAX_POINTS};
+use crate::{
+    dice::Dice,
+    rules::common_keys::{SEED, TACTICS, TITLE, TRIALS},
+    scenario::{Mistake, Owner, Scenario, ScenarioError, Side, parse_number},
+};
+use std::collections::HashMap;
+
+/// A path and the values to give it, as a user writes them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vary {
+    /// Such as `foes.bandit.level` or `heroes.*.armor`.
+    pub path: String,
+    /// Such as `1..6`, `0..20:5`, `d4,d6,2d4` or `all`.
+    pub values: String,
+}
+
+impl Vary {
+    /// Varies `path` over the list `values`.
+    pub fn new(path: impl Into<String>, values: impl Into<String>) -> Self {
+        Self { path: path.into(), values: values.into() }
+    }
+}
+
+/// One varied path of a [`Grid`].
+#[derive(Clone, Debug)]
+pub struct Dimension {
+    /// The path as it was given.
+    pub path: String,
+    /// Its values, each canonical and legal, in the order given.
+    pub values: Vec<String>,
+    /// The side whose combatants it belongs to, if any.
+    pub side: Option<Side>,
+    /// Whether it is one of a combatant's `tactics`.
+    pub is_tactic: bool,
+    /// The canonical paths of all that it sets.
+    settings: Vec<String>,
+}
+
+impl Dimension {
+    fn read(scenario: &Scenario, vary: &Vary) -> Result<Self, AnalysisError> {
+        let found = scenario.find(&vary.path)?;
+        if let Some(idle) = found.iter().find(|setting| [TITLE.name, TRIALS.name].contains(&&*setting.path)) {
+            let cause = format!("`{}` is no part of the game, so varying it shows nothing", idle.path);
+            return Err(AnalysisError::request(cause, "vary a value of a combatant, a step or the rules"));
+        }
+        Ok(Self {
+            path: vary.path.trim().to_owned(),
+            values: scenario.values(&vary.path, &vary.values)?,
+            side: found.iter().find_map(|setting| match setting.owner {
+                Owner::Combatant(side, _) => Some(side),
+                Owner::Scenario | Owner::Step(_) => None,
+            }),
+            is_tactic: found.iter().all(|setting| setting.label.split('.').next() == Some(TACTICS)),
+            settings: found.into_iter().map(|setting| setting.path).collect(),
+        })
+    }
+
+    /// How large each value is, if all are numbers or dice. Dice count as their mean.
+    pub fn sizes(&self) -> Option<Vec<f64>> {
+        let mean = |value: &str| Some(value.parse::<Dice>().ok()?.distribution().mean());
+        self.values.iter().map(|value| parse_number(value).or_else(|| mean(value))).collect()
+    }
+
+    /// The positions of the values from the smallest to the largest. Words stay in the order given.
+    pub fn ascending(&self) -> Vec<usize> {
+        let mut order: Vec<_> = (0..self.values.len()).collect();
+        if let Some(sizes) = self.sizes() {
+            order.sort_by(|&a, &b| sizes[a].total_cmp(&sizes[b]));
+        }
+        order
+    }
+}
+
+/// Every combination of the values of some paths, numbered so that the last path changes fastest. A grid with no
+/// paths has one combination, which changes nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// The paths.
+    pub dimensions: Vec<Dimension>,
+}
+
+/// Values to set, as (path, value).
+pub type Changes<'a> = Vec<(&'a str, &'a str)>;
+
+impl Grid {
+    pub(super) fn read(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
+        let dimensions = varied.iter().map(|vary| Dimension::read(scenario, vary));
+        Ok(Self { dimensions: dimensions.collect::<Result<_, _>>()? })
+    }
+
+    /// For paths of which the best value will be picked.
+    pub(super) fn read_choices(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
+        let grid = Self::read(scenario, varied)?;
+        if grid.dimensions.iter().any(|dimension| dimension.settings == [SEED.name]) {
+            let cause = "the best `seed` would only be the luckiest";
+            return Err(AnalysisError::request(cause, "use `sweep` to see how much the seed matters"));
+        }
+        Ok(grid)
+    }
+
+    /// This grid's paths and then the other's.
+    pub(super) fn and(&self, other: &Self) -> Self {
+        Self { dimensions: [&self.dimensions[..], &other.dimensions].concat() }
+    }
+
+    /// Whether it has no paths.
+    pub fn is_empty(&self) -> bool {
+        self.dimensions.is_empty()
+    }
+
+    /// How many combinations there are.
+    pub fn count(&self) -> usize {
+        self.dimensions.iter().fold(1, |count, dimension| count.saturating_mul(dimension.values.len()))
+    }
+
+    /// How far apart two combinations are that differ by one step of this dimension alone.
+    pub(super) fn stride(&self, dimension: usize) -> usize {
+        self.dimensions[dimension + 1..].iter().map(|later| later.values.len()).product()
+    }
+
+    /// Which value of a dimension a combination has.
+    pub fn position(&self, combination: usize, dimension: usize) -> usize {
+        combination / self.stride(dimension) % self.dimensions[dimension].values.len()
+    }
+
+    /// What a combination sets.
+    pub fn changes(&self, combination: usize) -> Changes<'_> {
+        let dimensions = self.dimensions.iter().enumerate();
+        dimensions.map(|(at, own)| (&*own.path, &*own.values[self.position(combination, at)])).collect()
+    }
+
+    /// A combination in words: `foes.bandit.level = 2, foes.bandit.count = 3`.
+    pub fn describe(&self, combination: usize) -> String {
+        in_words(&self.changes(combination))
+    }
+
+    /// Refuses a value that is varied twice, too many combinations, and any that is illegal at the ends of the
+    /// lists, where values most often conflict. The others are checked when their turn comes.
+    pub(super) fn check(&self, scenario: &Scenario, metrics: &[String]) -> Result<(), AnalysisError> {
+        self.refuse_repeats()?;
+        if self.count() > MAX_POINTS {
+            let lengths: Vec<_> = self.dimensions.iter().map(|own| own.values.len().to_string()).collect();
+            return Err(AnalysisError::request(
+                format!("there are {} combinations, and the limit is {MAX_POINTS}", lengths.join(" × ")),
+                "vary fewer values, or give a range a step, as in `0..100:10`",
+            ));
+        }
+        self.corners().into_iter().try_for_each(|corner| {
+            let game = changed(scenario, self.changes(corner))?.game();
+            game.and_then(|game| game.metrics_named(metrics)).map(drop).map_err(|error| {
+                let cause = format!("with {}, {error}", self.describe(corner).escape_debug());
+                AnalysisError::request(cause, "or else leave that value out")
+            })
+        })
+    }
+
+    fn refuse_repeats(&self) -> Result<(), AnalysisError> {
+        let mut seen = HashMap::new();
+        for dimension in &self.dimensions {
+            for setting in &dimension.settings {
+                let Some(earlier) = seen.insert(setting, &dimension.path) else { continue };
+                let [setting, earlier, later] = [setting, earlier, &dimension.path].map(|p| p.escape_debug());
+                return Err(AnalysisError::request(
+                    format!("`{setting}` is varied twice, by `{earlier}` and by `{later}`"),
+                    "give it one list of values, as in `1..3,10`",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn corners(&self) -> Vec<usize> {
+        const MOST: usize = 64;
+        let mut corners = vec![0];
+        for (at, dimension) in self.dimensions.iter().enumerate().filter(|(_, own)| own.values.len() > 1) {
+            let span = self.stride(at) * (dimension.values.len() - 1);
+            corners = corners.iter().flat_map(|&corner| [corner, corner + span]).take(MOST).collect();
+        }
+        corners
+    }
+}
+
+/// The scenario with these changes, or a mistake that names them all, since each may be legal by itself.
+pub(super) fn changed(scenario: &Scenario, changes: Changes<'_>) -> Result<Scenario, ScenarioError> {
+    scenario.set_all(changes.iter().copied()).map_err(|error| match error.mistakes().first() {
+        Some(first) => {
+            Mistake { cause: format!("with {}, {}", in_words(&changes), first.cause), ..first.clone() }.into()
+        }
+        None => error,
+    })
+}
+
+fn in_words(changes: &[(&str, &str)]) -> String {
+    changes.iter().map(|(path, value)| format!("{path} = {value}")).collect::<Vec<_>>().join(", ")
+}

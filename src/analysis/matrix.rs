@@ -1,0 +1,167 @@
+//! Every hero against every foe.
+
+use super::{
+    AnalysisError, Judged, Measurement, Options,
+    best_over::{Judge, read_tactics},
+    grid::{Changes, Grid, Vary, changed},
+    metric_list::{Merit, asked_or_usual},
+    standings::{Standing, pairs, standings},
+};
+use crate::{
+    engine::Estimate,
+    scenario::{Opponent, Scenario, ScenarioError, Side},
+};
+
+/// The name of the figure that [`Matrix::spread`] holds.
+pub const SPREAD: &str = "spread";
+
+/// Whom the heroes meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opposition {
+    /// The scenario's foes.
+    #[default]
+    Foes,
+    /// Every row of its roster.
+    Roster,
+}
+
+/// Which duels to fight.
+#[derive(Clone, Debug, Default)]
+pub struct MatrixRequest {
+    /// Whom the heroes meet.
+    pub opposition: Opposition,
+    /// Tactics, of which each duel gets the best, as in [`best_tactics`](super::best_tactics).
+    pub best_over: Vec<Vary>,
+    /// What to measure; if none, the headline figures.
+    pub metrics: Vec<String>,
+}
+
+/// The figures of a duel between each hero and each foe.
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    /// Where they come from.
+    pub scenario: Scenario,
+    /// The heroes, in file order.
+    pub heroes: Vec<String>,
+    /// Their opponents, in file order.
+    pub foes: Vec<String>,
+    /// The tactics that each duel chose from.
+    pub tactics: Grid,
+    /// What each duel's measurements are of.
+    pub metrics: Vec<String>,
+    /// Whether the request named the metrics.
+    pub metrics_were_asked: bool,
+    /// The first hero's duels, then the second's, and so on.
+    pub duels: Vec<Judged>,
+    /// The heroes, from the strongest.
+    pub hero_standings: Vec<Standing>,
+    /// The foes, from the most dangerous.
+    pub foe_standings: Vec<Standing>,
+    /// The gap between the highest and the lowest of the heroes' averages.
+    pub spread: Measurement,
+}
+
+/// Sets one copy of each hero against one of each foe, and finds who is dominated.
+///
+/// ```
+/// use doomdie::{analysis::{MatrixRequest, Options, matrix}, scenario::Scenario};
+///
+/// let text = "system = 'doom'\nheroes.club.damage = 'd4'\nheroes.axe.damage = 'd8'\nfoes.bandit.level = 2";
+/// let duels = matrix(&Scenario::parse(text, "arms")?, &MatrixRequest::default(), &Options::default())?;
+/// let last = &duels.hero_standings[1];
+/// assert_eq!((&*duels.heroes[last.option], last.dominated_by), ("club", Some(1)));
+/// # Ok::<(), doomdie::analysis::AnalysisError>(())
+/// ```
+pub fn matrix(
+    scenario: &Scenario,
+    request: &MatrixRequest,
+    options: &Options,
+) -> Result<Matrix, AnalysisError> {
+    let lists = Lists::of(scenario, request.opposition)?;
+    let tactics = read_tactics(scenario, &request.best_over)?;
+    tactics.check(scenario, &[])?;
+    let (heroes, foes) = (lists.heroes.len(), lists.foes.len());
+    let game = lists.duel(0, 0, Vec::new())?.game()?;
+    let mut metrics = asked_or_usual(&game, &request.metrics, heroes * foes * tactics.count())?;
+    let merit = Merit::among(&mut metrics, &game);
+    let duels = Judge::new(scenario, &tactics, &metrics, options)?
+        .variants(heroes * foes, |at, tactics| lists.duel(at / foes, at % foes, tactics))?;
+
+    let found = |hero: usize, foe: usize| &duels[hero * foes + foe].point.measurements[merit.column];
+    let rows: Vec<Vec<_>> = (0..heroes).map(|hero| (0..foes).map(|foe| found(hero, foe)).collect()).collect();
+    let columns: Vec<_> = (0..foes).map(|foe| rows.iter().map(|row| row[foe]).collect()).collect();
+    let hero_standings = standings(&rows, merit.heroes_want_more);
+    Ok(Matrix {
+        scenario: scenario.clone(),
+        heroes: lists.heroes.iter().map(|&name| name.to_owned()).collect(),
+        foes: lists.foes.iter().map(|&name| name.to_owned()).collect(),
+        spread: spread(&hero_standings.iter().map(|standing| &standing.average).collect::<Vec<_>>()),
+        foe_standings: standings(&columns, !merit.heroes_want_more),
+        metrics_were_asked: !request.metrics.is_empty(),
+        hero_standings,
+        tactics,
+        metrics,
+        duels,
+    })
+}
+
+/// The widest gap between any two of some figures, of which there is at least one. Noise only ever widens the
+/// gap that is seen, so the interval is one that holds for every pair at once.
+pub(super) fn spread(averages: &[&Measurement]) -> Measurement {
+    let mut widest = Estimate::exact(0.0);
+    for (at, own) in averages.iter().enumerate() {
+        for other in &averages[..at] {
+            let gap = own.minus(other).among(pairs(averages.len()));
+            widest.value = widest.value.max(gap.value.abs());
+            widest.low = widest.low.max(gap.value.abs() - gap.margin());
+            widest.high = widest.high.max(gap.value.abs() + gap.margin());
+        }
+    }
+    Measurement::derived(SPREAD, widest, averages)
+}
+
+/// Who takes part: at least one on each side.
+pub(super) struct Lists<'a> {
+    scenario: &'a Scenario,
+    opposition: Opposition,
+    pub(super) heroes: Vec<&'a str>,
+    pub(super) foes: Vec<&'a str>,
+}
+
+impl<'a> Lists<'a> {
+    pub(super) fn of(scenario: &'a Scenario, opposition: Opposition) -> Result<Self, AnalysisError> {
+        let heroes = scenario.combatants(Side::Heroes);
+        let foes = match opposition {
+            Opposition::Foes => scenario.combatants(Side::Foes),
+            Opposition::Roster => scenario.roster(),
+        };
+        let (cause, fix) = match opposition {
+            _ if heroes.is_empty() => {
+                ("this scenario has nobody to fight duels", "use `sweep` for a usage die")
+            }
+            _ if !foes.is_empty() => return Ok(Self { scenario, opposition, heroes, foes }),
+            Opposition::Foes => ("this scenario has no foes", "add some, or use --roster"),
+            Opposition::Roster => {
+                ("this scenario has no roster", "add a line such as roster = \"bestiary.csv\"")
+            }
+        };
+        Err(AnalysisError::request(cause, fix))
+    }
+
+    /// One duel, after these changes to the whole scenario.
+    pub(super) fn duel(
+        &self,
+        hero: usize,
+        foe: usize,
+        changes: Changes<'_>,
+    ) -> Result<Scenario, ScenarioError> {
+        let opponent = match self.opposition {
+            Opposition::Foes => Opponent::Foe(self.foes[foe]),
+            Opposition::Roster => Opponent::Row(self.foes[foe]),
+        };
+        if changes.is_empty() {
+            return self.scenario.duel(self.heroes[hero], opponent);
+        }
+        changed(self.scenario, changes)?.duel(self.heroes[hero], opponent)
+    }
+}

@@ -1,0 +1,64 @@
+//! Which metrics to measure when many variants are set side by side, and which way is better.
+
+use super::AnalysisError;
+use crate::engine::{Game, Scope};
+
+/// Beyond so many variants only the leading metric is kept unasked, which bounds memory.
+const MOST_WITH_HEADLINE: usize = 10_000;
+
+/// `win`, or `uses` for a usage die.
+pub(super) fn lead_metric(game: &Game) -> String {
+    game.metrics(false).into_iter().next().map(|metric| metric.name).unwrap_or_default()
+}
+
+/// Where a metric is in the list, to which it is added if need be.
+pub(super) fn place_of(metrics: &mut Vec<String>, metric: &str) -> usize {
+    metrics.iter().position(|known| known == metric).unwrap_or_else(|| {
+        metrics.push(metric.to_owned());
+        metrics.len() - 1
+    })
+}
+
+/// The metrics that were asked for, each once and in its own spelling; or else the game's headline.
+pub(super) fn asked_or_usual(
+    game: &Game,
+    asked: &[String],
+    variants: usize,
+) -> Result<Vec<String>, AnalysisError> {
+    let mut found = game.metrics_named(asked)?;
+    if found.is_empty() {
+        found.extend(game.metrics(false).into_iter().filter(|metric| metric.scope == Scope::Headline));
+        found.truncate(if variants > MOST_WITH_HEADLINE { 1 } else { found.len() });
+    }
+    let mut metrics = Vec::new();
+    found.iter().for_each(|metric| _ = place_of(&mut metrics, &metric.name));
+    Ok(metrics)
+}
+
+/// The metric by which options are ranked.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Merit {
+    pub(super) column: usize,
+    pub(super) heroes_want_more: bool,
+}
+
+impl Merit {
+    /// The first metric; or, if like `rounds` it is neither good nor bad, the leading one, which is then added.
+    pub(super) fn among(metrics: &mut Vec<String>, game: &Game) -> Self {
+        match metrics.first().and_then(|first| heroes_want_more(first)) {
+            Some(heroes_want_more) => Self { column: 0, heroes_want_more },
+            None => Self { column: place_of(metrics, &lead_metric(game)), heroes_want_more: true },
+        }
+    }
+}
+
+fn heroes_want_more(metric: &str) -> Option<bool> {
+    let is_percentile = |part: &str| part.trim_matches(|c: char| c.is_ascii_digit()) == "p";
+    let name = metric.rsplit('.').find(|part| !is_percentile(part))?;
+    let is_good = match name {
+        "win" | "uses" | "damage_dealt" | "hp_left" | "standing" | "reached" => true,
+        "loss" | "damage_taken" | "down" | "killed" | "fell" | "fled" | "doomed" | "unconscious" => false,
+        _ => return None,
+    };
+    Some(is_good != metric.starts_with("foes."))
+}

@@ -1,0 +1,147 @@
+//! Tries every candidate, spends further trials on those that could still be best, and confirms on fresh seeds.
+
+use super::{
+    Answer, Candidate,
+    score::{Scorer, Scores},
+};
+use crate::analysis::{AnalysisError, Judged, Measurement, best_over::Judge, evidence::Plan};
+
+/// The fewest trials whose intervals are trusted to rule a candidate out.
+const FIRST_LOOK: u64 = 500;
+/// Each look has this many times the trials of the one before.
+const GROWTH: u64 = 8;
+/// The answer and its runners-up.
+const SHOWN: usize = 5;
+/// The most further candidates that are confirmed because they could still be best.
+const MOST_RIVALS: usize = 10;
+/// The multiples of the usual trials that a close call gets in turn, unless the options fix the trials.
+const CONFIRMATIONS: [u64; 3] = [1, 4, 16];
+
+/// Measures the candidates with these numbers.
+pub(super) type Measure<'a> = &'a dyn Fn(&Judge<'_>, &[usize]) -> Result<Vec<Judged>, AnalysisError>;
+
+/// Candidates are numbered through the first case, then the second, and so on.
+pub(super) struct Search<'a> {
+    pub(super) judge: Judge<'a>,
+    pub(super) scorer: Scorer<'a>,
+    pub(super) measure: Measure<'a>,
+    pub(super) cases: usize,
+    pub(super) combinations: usize,
+}
+
+impl Search<'_> {
+    pub(super) fn run(&self) -> Result<Vec<Answer>, AnalysisError> {
+        let trials = self.judge.options.trials_for_each_point()?;
+        let looks =
+            std::iter::successors(Some(trials), |more| Some(more / GROWTH).filter(|&n| n >= FIRST_LOOK));
+        let mut looks: Vec<_> = looks.collect();
+        let widening = self.scorer.widening(self.combinations * looks.len());
+        let all: Vec<_> = (0..self.cases * self.combinations).collect();
+        let mut tried = (self.measure)(&self.judge.with(looks.pop().unwrap_or(trials), 0), &all)?;
+        if !tried.iter().all(is_exact) {
+            self.refuse_a_long_confirmation(trials)?;
+        }
+        while let Some(look) = looks.pop() {
+            let mut open = Vec::new();
+            for (case, own) in tried.chunks(self.combinations).enumerate() {
+                let rivals = contenders(&self.ranked(own.iter().enumerate(), widening));
+                let sampled = rivals.iter().filter(|&&at| rivals.len() > 1 && !is_exact(&own[at]));
+                open.extend(sampled.map(|at| case * self.combinations + at));
+            }
+            let found = (self.measure)(&self.judge.with(look, 0), &open)?;
+            open.into_iter().zip(found).for_each(|(at, judged)| tried[at] = judged);
+        }
+        let mut answers: Vec<_> =
+            tried.chunks(self.combinations).map(|own| self.shortlist(own, widening)).collect();
+        self.confirm(&mut answers, trials)?;
+        Ok(answers)
+    }
+
+    /// Each look checks only its own length, so the last would be refused only after the others had run.
+    fn refuse_a_long_confirmation(&self, trials: u64) -> Result<(), AnalysisError> {
+        const SURELY_SHORT: u64 = 1_000_000;
+        if trials > SURELY_SHORT {
+            let Judge { scenario, tactics, options, .. } = &self.judge;
+            let times = self.cases * SHOWN.min(self.combinations) * tactics.count();
+            Plan::new(scenario.seed(), trials, &[], 1).sampler(&scenario.game()?, times, options)?;
+        }
+        Ok(())
+    }
+
+    /// Best first, and in the order given among equals.
+    fn ranked<'j>(
+        &self,
+        tried: impl Iterator<Item = (usize, &'j Judged)>,
+        widening: f64,
+    ) -> Vec<(usize, Scores)> {
+        let mut ranked: Vec<_> =
+            tried.map(|(at, judged)| (at, self.scorer.scores(at, &judged.point, widening))).collect();
+        ranked.sort_by_key(|&(at, scores)| (scores.likely, at));
+        ranked
+    }
+
+    fn shortlist(&self, tried: &[Judged], widening: f64) -> Answer {
+        let ranked = self.ranked(tried.iter().enumerate(), widening);
+        let mut listed: Vec<_> = ranked.iter().take(SHOWN).map(|&(at, _)| at).collect();
+        listed.extend(contenders(&ranked).into_iter().filter(|&at| !is_exact(&tried[at])).take(MOST_RIVALS));
+        // Whoever asks for the largest wants to see why the next one won't do.
+        listed.extend(self.scorer.places.as_ref().and_then(|places| {
+            let beyond = places[ranked[0].0].checked_sub(1)?;
+            places.iter().position(|&place| place == beyond)
+        }));
+        listed.sort_unstable();
+        listed.dedup();
+        let candidates = self.candidates(listed.into_iter().map(|at| (at, tried[at].clone())).collect());
+        Answer { candidates, confirmed_on: None, tried: tried.to_vec() }
+    }
+
+    fn candidates(&self, mut listed: Vec<(usize, Judged)>) -> Vec<Candidate> {
+        let widening = self.scorer.widening(listed.len());
+        let ranked = self.ranked(listed.iter().map(|(at, judged)| (*at, judged)), widening);
+        listed.sort_by_key(|(at, _)| ranked.iter().position(|(other, _)| other == at));
+        let candidate =
+            |((combination, judged), (_, scores)): ((usize, Judged), &(usize, Scores))| Candidate {
+                combination,
+                judged,
+                is_met: scores.likely.is_met(),
+                is_close_call: scores.best.is_met() != scores.worst.is_met(),
+                is_rival: combination != ranked[0].0 && scores.best <= ranked[0].1.worst,
+            };
+        listed.into_iter().zip(&ranked).map(candidate).collect()
+    }
+
+    /// The search picked whatever its own trials flattered, so the figures that are shown come from others.
+    fn confirm(&self, answers: &mut [Answer], trials: u64) -> Result<(), AnalysisError> {
+        let is_fixed = self.judge.options.trials.is_some() || self.judge.options.precision.is_some();
+        let mut open: Vec<_> = answers.iter_mut().enumerate().collect();
+        for (round, times) in (1..).zip(&CONFIRMATIONS[..if is_fixed { 1 } else { CONFIRMATIONS.len() }]) {
+            open.retain(|(_, answer)| !answer.candidates.iter().all(|own| is_exact(&own.judged)));
+            let wanted = open.iter().flat_map(|(case, answer)| {
+                answer.candidates.iter().map(move |own| case * self.combinations + own.combination)
+            });
+            let judge = self.judge.with(trials * times, round * Judge::SEEDS_USED);
+            let mut found = (self.measure)(&judge, &wanted.collect::<Vec<_>>())?.into_iter();
+            open.retain_mut(|(_, answer)| {
+                let expected = answer.best().combination;
+                let listed = answer.candidates.iter().map(|own| own.combination).zip(found.by_ref());
+                answer.candidates = self.candidates(listed.collect());
+                answer.confirmed_on = Some(judge.seed());
+                let best = answer.best();
+                best.combination != expected || best.is_close_call || answer.rivals().next().is_some()
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Those that could be the best, the most hopeful first.
+fn contenders(ranked: &[(usize, Scores)]) -> Vec<usize> {
+    let to_beat = ranked.iter().map(|(_, scores)| scores.worst).min();
+    let mut contenders: Vec<_> = ranked.iter().filter(|(_, scores)| Some(scores.best) <= to_beat).collect();
+    contenders.sort_by_key(|(_, scores)| scores.best);
+    contenders.into_iter().map(|&(at, _)| at).collect()
+}
+
+fn is_exact(judged: &Judged) -> bool {
+    judged.point.measurements.iter().all(Measurement::is_exact)
+}

@@ -1,0 +1,200 @@
+//! What a designer wants of a metric: as written, and once its unit is known.
+
+use crate::{
+    analysis::{AnalysisError, Difference, SPREAD},
+    engine::Unit,
+    scenario::parse_number,
+};
+use std::{fmt, str::FromStr};
+
+/// How near a chance must come to a point target, unless told otherwise. For a number it is this share of the
+/// target, and no less than this.
+const USUAL_TOLERANCE: f64 = 0.05;
+
+/// What is wanted of a metric, read from `win=0.75`, `rounds=3..5`, `win>=85%` or `killed<0.1`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    metric: String,
+    aim: Aim,
+    text: String,
+}
+
+/// Where a figure should lie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// Within a tolerance of this.
+    Near(f64),
+    /// From the first to the second, inclusive.
+    Between(f64, f64),
+    /// This or more.
+    AtLeast(f64),
+    /// This or less.
+    AtMost(f64),
+    /// More than this.
+    Above(f64),
+    /// Less than this.
+    Below(f64),
+}
+
+impl FromStr for Target {
+    type Err = AnalysisError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let refuse = |fault: &str, fix: &str| {
+            AnalysisError::request(format!("the target `{}` {fault}", text.escape_debug()), fix)
+        };
+        let examples = "write it like win=0.75, rounds=3..5 or, in quotes, 'win>=0.85'";
+        let plain = text.replace('≥', ">=").replace('≤', "<=");
+        let signs = ['=', '<', '>'];
+        let (metric, rest) = plain.split_at(plain.find(signs).unwrap_or(plain.len()));
+        let value = rest.trim_start_matches(signs);
+        let number = |text| parse_number(text).ok_or_else(|| refuse("needs a number", examples));
+        let aim = match (&rest[..rest.len() - value.len()], value.split_once("..")) {
+            _ if metric.trim().is_empty() => return Err(refuse("names no metric", examples)),
+            ("=", Some((low, high))) => {
+                // In `70..80%` the sign is meant for both.
+                let shared = high.trim().ends_with('%') && !low.contains('%') && number(low)? > 1.0;
+                Aim::Between(number(low)? / if shared { 100.0 } else { 1.0 }, number(high)?)
+            }
+            ("=", None) => Aim::Near(number(value)?),
+            (">=", _) => Aim::AtLeast(number(value)?),
+            ("<=", _) => Aim::AtMost(number(value)?),
+            (">", _) => Aim::Above(number(value)?),
+            ("<", _) => Aim::Below(number(value)?),
+            _ => return Err(refuse("needs `=`, `>=` or `<=` and a number", examples)),
+        };
+        match aim {
+            Aim::Between(low, high) if low > high => {
+                Err(refuse("runs backwards", "put the smaller end first"))
+            }
+            _ => Ok(Self { metric: metric.trim().to_owned(), aim, text: text.trim().to_owned() }),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Target {
+    /// The metric, as written.
+    pub fn metric(&self) -> &str {
+        &self.metric
+    }
+
+    /// Nobody wants more spread than they can get, so `spread=0.05` is a ceiling.
+    pub(super) fn aim(&self) -> Aim {
+        match self.aim {
+            Aim::Near(most) if self.is_spread() => Aim::AtMost(most),
+            aim => aim,
+        }
+    }
+
+    pub(super) fn is_spread(&self) -> bool {
+        self.metric.eq_ignore_ascii_case(SPREAD)
+    }
+
+    fn check(&self, unit: Unit) -> Result<(), AnalysisError> {
+        let (least, most) = self.aim.ends();
+        let (fault, fix) = match unit {
+            _ if least < 0.0 => ("is below 0, which no figure is", "use 0 or more".to_owned()),
+            Unit::Chance if most > 1.0 && most <= 100.0 && !self.text.contains('%') => (
+                "is above 1, and a chance runs from 0 to 1",
+                format!("did you mean {most}%, or {}?", most / 100.0),
+            ),
+            Unit::Chance if most > 1.0 => ("is above 100%", "use a chance such as 0.75 or 75%".to_owned()),
+            Unit::Number if self.text.ends_with('%') => {
+                ("is a percentage of something that is not a chance", "use a plain number".to_owned())
+            }
+            _ => return Ok(()),
+        };
+        Err(AnalysisError::request(format!("the target `{}` {fault}", self.text.escape_debug()), fix))
+    }
+}
+
+impl Aim {
+    /// The least and the most of the numbers that it names.
+    fn ends(self) -> (f64, f64) {
+        match self {
+            Self::Between(low, high) => (low, high),
+            Self::Near(at) | Self::AtLeast(at) | Self::AtMost(at) | Self::Above(at) | Self::Below(at) => {
+                (at, at)
+            }
+        }
+    }
+}
+
+/// A target with the figures that meet it worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    /// Which of a candidate's measurements it judges.
+    pub column: usize,
+    /// What kind of number that is.
+    pub unit: Unit,
+    /// What was asked for.
+    pub aim: Aim,
+    /// The least that meets it, which may be minus infinity.
+    pub low: f64,
+    /// The most that meets it, which may be infinite.
+    pub high: f64,
+    /// The figure that would meet it best.
+    pub(super) ideal: f64,
+    /// Misses of different metrics are compared in these steps.
+    pub(super) step: f64,
+    /// Only the most definite goals choose among the candidates that meet them all.
+    pub(super) definiteness: u8,
+}
+
+impl Goal {
+    pub(super) fn new(
+        target: &Target,
+        column: usize,
+        unit: Unit,
+        tolerance: Option<f64>,
+    ) -> Result<Self, AnalysisError> {
+        const CLEAR_OF: f64 = 2.0 * Difference::ROUNDING;
+        target.check(unit)?;
+        let aim = target.aim();
+        let middle = f64::midpoint(aim.ends().0, aim.ends().1);
+        let step = USUAL_TOLERANCE * if unit == Unit::Chance { 1.0 } else { middle.max(1.0) };
+        let (low, high, definiteness) = match aim {
+            Aim::Near(value) => {
+                let tolerance = checked(tolerance.unwrap_or(step), unit)?;
+                (value - tolerance, value + tolerance, 2)
+            }
+            Aim::Between(low, high) => (low, high, 1),
+            Aim::AtLeast(low) => (low, f64::INFINITY, 0),
+            Aim::Above(low) => (low + CLEAR_OF, f64::INFINITY, 0),
+            Aim::AtMost(high) => (f64::NEG_INFINITY, high, 0),
+            Aim::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
+        };
+        let (ideal, definiteness) = if target.is_spread() { (0.0, 2) } else { (middle, definiteness) };
+        Ok(Self { column, unit, aim, low, high, ideal, step, definiteness })
+    }
+
+    /// Whether this figure meets it.
+    pub fn is_met_by(&self, value: f64) -> bool {
+        self.miss(value) == 0.0
+    }
+
+    /// How far outside it a figure is.
+    pub(super) fn miss(&self, value: f64) -> f64 {
+        let miss = (self.low - value).max(value - self.high);
+        if miss > Difference::ROUNDING { miss } else { 0.0 }
+    }
+}
+
+fn checked(tolerance: f64, unit: Unit) -> Result<f64, AnalysisError> {
+    let (fault, fix) = match unit {
+        _ if tolerance < 0.0 || !tolerance.is_finite() => {
+            ("must be 0 or more", "write it like 0.02".to_owned())
+        }
+        Unit::Chance if tolerance >= 1.0 => {
+            ("would let any chance pass", format!("did you mean {tolerance}%?"))
+        }
+        _ => return Ok(tolerance),
+    };
+    Err(AnalysisError::request(format!("the tolerance is {tolerance}, and {fault}"), fix))
+}
