@@ -108,6 +108,11 @@ impl Difference {
     /// Exact figures that are closer than this differ only by rounding.
     pub const ROUNDING: f64 = 1e-9;
 
+    /// A difference that is known to be nothing.
+    pub(crate) fn none(unit: Unit) -> Self {
+        Self { value: 0.0, unit, error: 0.0, freedom: f64::INFINITY }
+    }
+
     /// The difference with its own 95% interval.
     pub fn estimate(&self) -> Estimate {
         self.among(1)

@@ -2,10 +2,12 @@
 
 mod dice;
 mod matrix;
+mod readings;
 mod replay;
 mod run;
 mod sweep;
 mod tune;
+mod weights;
 
 mod best_over;
 mod error;
@@ -16,9 +18,12 @@ mod metric_list;
 mod options;
 mod points;
 mod record;
+mod shift;
 mod standings;
 
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollOdds, dice};
+
+pub use readings::{Reading, Readings, UnclearRule, readings};
 
 pub use replay::{Replay, replay};
 
@@ -30,6 +35,8 @@ pub use sweep::{Effect, Sweep, SweepRequest, Trend, sweep};
 
 pub use tune::{Aim, Answer, Candidate, Goal, Prefer, Target, TuneRequest, Tuned, tune};
 
+pub use weights::{Weighing, Weight, WeightStep, Weights, weights};
+
 pub use best_over::{BestTactics, Judged, best_tactics};
 pub use grid::{Changes, Dimension, Grid, Vary};
 pub use standings::Standing;
@@ -39,3 +46,4 @@ pub use measurement::{Difference, Measurement};
 pub use options::{Method, Options};
 pub use points::{MAX_POINTS, Point, measure_points};
 pub use record::Record;
+pub use shift::{Finding, Shift};

@@ -1,5 +1,6 @@
 //! The game systems, each written once against a source of chance.
 
+pub(crate) mod advice;
 pub(crate) mod common_keys;
 pub(crate) mod keys;
 pub(crate) mod registry;

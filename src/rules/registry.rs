@@ -1,6 +1,6 @@
 //! The list of systems, and what each tells the rest of the program about itself.
 
-use super::keys::Key;
+use super::{advice::Advice, keys::Key};
 use crate::engine::{EngineError, Game};
 use serde_json::Value;
 
@@ -46,6 +46,8 @@ pub struct Combat {
     pub creatures: &'static [Creature],
     /// Where those creatures come from.
     pub creatures_note: &'static str,
+    /// What the analyses ask of it.
+    pub(crate) advice: Advice,
 }
 
 /// A built-in creature.

@@ -18,11 +18,7 @@ impl Scenario {
             return format!("Playing {} ({}).", self.system().summary, values.join("; "));
         }
         let steps = self.resolved[STEPS.name].as_array().map_or(&[][..], Vec::as_slice);
-        let heroes = self.line_up(Side::Heroes, &|_, sheet| count(&sheet[COUNT.name]));
-        let foes = self.line_up(Side::Foes, &|name, sheet| match steps {
-            [] => count(&sheet[COUNT.name]),
-            _ => steps.iter().map(|step| count(&step[FIGHT.name][name])).sum(),
-        });
+        let [heroes, foes] = Side::BOTH.map(|side| self.line_up(side));
         let mut line = if foes.is_empty() { heroes } else { format!("{heroes} against {foes}") };
         if steps.is_empty() {
             // Surprise and range: the choices that set the scene, when they are not the usual ones.
@@ -56,7 +52,15 @@ impl Scenario {
         rules.map(|setting| format!("{} = {}", setting.path, setting.text())).collect()
     }
 
-    fn line_up(&self, side: Side, how_many: &dyn Fn(&str, &Value) -> u64) -> String {
+    /// How many of this combatant take part, in all the fights together.
+    pub(crate) fn headcount(&self, side: Side, name: &str) -> u64 {
+        match self.resolved[STEPS.name].as_array().filter(|steps| side == Side::Foes && !steps.is_empty()) {
+            Some(steps) => steps.iter().map(|step| count(&step[FIGHT.name][name])).sum(),
+            None => count(&self.resolved[side.name()][name][COUNT.name]),
+        }
+    }
+
+    fn line_up(&self, side: Side) -> String {
         let keys = Table::sheet(self.system(), side).keys;
         let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
         let sheets = self.resolved[side.name()].as_object().into_iter().flatten();
@@ -64,7 +68,7 @@ impl Scenario {
             let chosen = tactics.iter().map(|key| (key, &sheet[TACTICS][key.name]));
             let notable = chosen.filter(|(key, value)| !is_inert(key, value));
             let phrases: Vec<_> = notable.map(|(key, value)| phrase(key, value)).collect();
-            match how_many(name, sheet) {
+            match self.headcount(side, name) {
                 0 => None,
                 1 => Some(format!("{name} ({})", phrases.join(", "))),
                 count => Some(format!("{count} × {name} ({})", phrases.join(", "))),

@@ -225,7 +225,7 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 /// "a, b or c", with the given last word, and cut short if it is long.
-pub(super) fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+pub(crate) fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     const SHOWN: usize = 30;
     let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
     if items.len() > SHOWN + 1 {

@@ -37,6 +37,7 @@ mod vary;
 mod write;
 
 pub use duel::Opponent;
+pub(crate) use error::series;
 pub use error::{Mistake, Place, ScenarioError};
 pub use expect::{Bound, Expectation, Variant};
 pub(crate) use layout::FORMAT_VERSION;

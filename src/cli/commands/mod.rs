@@ -1,7 +1,10 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
+mod dice;
+mod readings;
 mod replay;
 mod run;
+mod weights;
 
 use super::{Failure, Status};
 
@@ -10,6 +13,12 @@ pub(super) enum Command {
     Run(run::Run),
 
     Replay(replay::Replay),
+
+    Weights(weights::Weights),
+
+    Readings(readings::Readings),
+
+    Dice(dice::Dice),
 }
 
 impl Command {
@@ -18,6 +27,12 @@ impl Command {
             Self::Run(command) => command.execute(),
 
             Self::Replay(command) => command.execute(),
+
+            Self::Weights(command) => command.execute(),
+
+            Self::Readings(command) => command.execute(),
+
+            Self::Dice(command) => command.execute(),
         }
     }
 }

@@ -30,3 +30,8 @@ pub(super) fn heading(path: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// `a, b and c`
+pub(super) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    crate::scenario::series(items, "and")
+}

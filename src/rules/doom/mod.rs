@@ -1,5 +1,6 @@
 //! The `doom` system: d20 roll-under with a Doom die.
 
+mod advice;
 mod attack;
 mod condition;
 mod creatures;
@@ -25,6 +26,7 @@ pub(crate) const SYSTEM: System = System {
         steps: keys::STEPS,
         creatures: creatures::CREATURES,
         creatures_note: creatures::NOTE,
+        advice: advice::ADVICE,
     }),
     conflicts: |_| Vec::new(),
     assumption: |_, _| None,

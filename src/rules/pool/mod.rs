@@ -1,5 +1,6 @@
 //! The `pool` system: opposed successes.
 
+mod advice;
 mod attack;
 mod creatures;
 mod events;
@@ -22,6 +23,7 @@ pub(crate) const SYSTEM: System = System {
         steps: keys::STEPS,
         creatures: creatures::CREATURES,
         creatures_note: creatures::NOTE,
+        advice: advice::ADVICE,
     }),
     conflicts: keys::conflicts,
     assumption: keys::assumed_dice,

@@ -1,0 +1,137 @@
+//! What a change does to a figure, and whether that is a finding.
+
+use super::{AnalysisError, Difference, Measurement, Options, Point, measure_points};
+use crate::{rules::advice::Change, scenario::Scenario};
+use rayon::prelude::*;
+use std::cmp::Reverse;
+
+/// Exact figures that agree to this share of their size, or of 1, are the same.
+const SAME: f64 = 1e-12;
+
+/// What may be said of a difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// It is more than noise, allowing for how many comparisons were made.
+    Clear,
+    /// It may be noise. That does not make it nothing.
+    Unclear,
+    /// There is provably none, for this reason. Sampling never shows that.
+    Nothing(&'static str),
+}
+
+/// A figure after a change, beside the figure before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shift {
+    /// The figure after the change.
+    pub result: Measurement,
+    /// That less the figure before.
+    pub difference: Difference,
+    /// What may be said of the difference.
+    pub finding: Finding,
+    /// The chance of a draw after the change.
+    pub draws: f64,
+}
+
+impl Shift {
+    /// The shift from `before` to `result`, as one of so many comparisons.
+    pub(super) fn new(before: &Measurement, result: &Measurement, draws: f64, comparisons: usize) -> Self {
+        let difference = result.minus(before);
+        let is_same = difference.value.abs() <= SAME * before.estimate.value.max(1.0);
+        if before.is_exact() && result.is_exact() && is_same {
+            return Self::nothing(result, draws, "the exact answer is the same");
+        }
+        let finding = if difference.is_clear(comparisons) { Finding::Clear } else { Finding::Unclear };
+        Self { result: result.clone(), difference, finding, draws }
+    }
+
+    pub(super) fn nothing(result: &Measurement, draws: f64, reason: &'static str) -> Self {
+        let difference = Difference::none(result.unit);
+        Self { result: result.clone(), difference, finding: Finding::Nothing(reason), draws }
+    }
+
+    /// Whether the difference is more than noise.
+    pub fn is_clear(&self) -> bool {
+        self.finding == Finding::Clear
+    }
+
+    /// Sorts the clear first and the largest of them foremost, and lets no rounding part equals.
+    pub(super) fn rank(&self) -> (bool, bool, Reverse<u128>) {
+        let size = (self.difference.value.abs() / Difference::ROUNDING).round() as u128;
+        (!self.is_clear(), self.finding != Finding::Unclear, Reverse(size))
+    }
+
+    /// Whether it clearly goes further than another shift from the same figure, in either direction.
+    fn outweighs(&self, other: &Self, comparisons: usize) -> bool {
+        let (own, others) = (self.difference, other.difference);
+        let lead = own.value.abs() - others.value.abs();
+        if own.value * others.value > 0.0 {
+            return lead > 0.0 && self.result.minus(&other.result).is_clear(comparisons);
+        }
+        lead > own.among(comparisons).margin() + others.among(comparisons).margin() + Difference::ROUNDING
+    }
+}
+
+/// Of ranked shifts, the places of the clear ones that the first does not clearly outweigh: itself and its rivals.
+pub(super) fn leaders<'a>(
+    ranked: impl IntoIterator<Item = (usize, &'a Shift)>,
+    measured: usize,
+) -> Vec<usize> {
+    let ranked: Vec<_> = ranked.into_iter().collect();
+    let Some(&(_, first)) = ranked.first().filter(|(_, first)| first.is_clear()) else { return Vec::new() };
+    let pairs = measured * measured.saturating_sub(1) / 2;
+    let rivals = ranked.iter().filter(|(_, shift)| !matches!(shift.finding, Finding::Nothing(_)));
+    rivals.filter(|(_, shift)| !first.outweighs(shift, pairs)).map(|&(place, _)| place).collect()
+}
+
+/// Why two scenarios must give the same results, if their rules show that they do.
+pub(super) fn why_alike(one: &Scenario, other: &Scenario) -> Option<&'static str> {
+    one.system().combat.as_ref()?.advice.why_alike(one.resolved(), other.resolved())
+}
+
+/// One metric of a scenario, and what each of some changes does to it.
+pub(super) struct Shifts {
+    pub(super) base: Measurement,
+    pub(super) draws: f64,
+    /// None for a change that is not legal.
+    pub(super) each: Vec<Option<Shift>>,
+    /// How many of the changes had to be measured.
+    pub(super) comparisons: usize,
+}
+
+impl Shifts {
+    /// Measures `changes(0)` to `changes(count - 1)`. With no `metric`, it is the system's first.
+    pub(super) fn measure(
+        scenario: &Scenario,
+        count: usize,
+        changes: impl Fn(usize) -> Vec<Change> + Sync,
+        metric: Option<&str>,
+        options: &Options,
+    ) -> Result<Self, AnalysisError> {
+        let game = scenario.game()?;
+        let metric = match metric {
+            Some(name) => vec![game.metric(name)?.name],
+            None => game.metrics(false).into_iter().take(1).map(|metric| metric.name).collect(),
+        };
+        let examine = |index| {
+            let changed = scenario.set_all(changes(index)).ok()?;
+            changed.game().ok().map(|_| why_alike(scenario, &changed))
+        };
+        let examined: Vec<_> = (0..count).into_par_iter().map(examine).collect();
+        let open: Vec<_> = (0..count).filter(|&index| examined[index] == Some(None)).collect();
+        let variant = |point: usize| match point.checked_sub(1) {
+            Some(place) => scenario.set_all(changes(open[place])),
+            None => Ok(scenario.clone()),
+        };
+        let mut points = measure_points(open.len() + 1, variant, &metric, options)?;
+        let Point { mut measurements, draws } = points.remove(0);
+        let (base, mut points) = (measurements.remove(0), points.iter());
+        let shift = |examined: Option<_>| match examined? {
+            Some(reason) => Some(Shift::nothing(&base, draws, reason)),
+            None => {
+                points.next().map(|point| Shift::new(&base, &point.measurements[0], point.draws, open.len()))
+            }
+        };
+        let each = examined.into_iter().map(shift).collect();
+        Ok(Self { base, draws, each, comparisons: open.len() })
+    }
+}

@@ -1,0 +1,30 @@
+//! `doomdie dice`
+
+use crate::cli::{Failure, Status, output::Output};
+use doomdie::{analysis, report::views};
+
+/// What are the odds of this roll?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  doomdie dice 2d6+1
+  doomdie dice 4d6kh3 3d6 --out odds
+  doomdie dice '8d10>=6' 'd6!' Ud8
+
+Put quotes round an expression that has > or < or !, or the shell will take it for its own.")]
+pub(in crate::cli) struct Dice {
+    /// Rolls such as 2d6+1, 4d6kh3, 2d20kl1, d6!, d6r1, 8d10>=6 (successes), d% or Ud8 (uses)
+    #[arg(required = true, value_name = "EXPR", allow_negative_numbers = true)]
+    expressions: Vec<String>,
+    /// List every value, however long the table; CSV and JSON always do
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Dice {
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        self.output.deliver(views::dice(&analysis::dice(&self.expressions)?, self.all), &[])?;
+        Ok(Status::Done)
+    }
+}

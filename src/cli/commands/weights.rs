@@ -1,0 +1,41 @@
+//! `doomdie weights`
+
+use crate::cli::{Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched};
+use doomdie::{
+    analysis::{self, Weighing},
+    report::views,
+};
+use std::path::PathBuf;
+
+/// What is one more point of each thing worth?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  doomdie weights duel.toml --out results
+  doomdie weights party.toml --metric killed --precision 0.002
+  doomdie weights duel.toml --per heroes.sellsword.hp")]
+pub(in crate::cli) struct Weights {
+    /// A scenario file
+    file: PathBuf,
+    /// The figure to watch, such as killed or rounds [default: win]
+    #[arg(long)]
+    metric: Option<String>,
+    /// The value whose step is the unit of the exchange rates [default: the first hero's weapon bonus]
+    #[arg(long, value_name = "PATH")]
+    per: Option<String>,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Weights {
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let weighing = Weighing { metric: self.metric, per: self.per };
+        let found = watched(&options, || analysis::weights(&scenario, &weighing, &options))?;
+        self.output.deliver(views::weights(&found), &[scenario])?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,131 @@
+//! The unclear rules, by how much each matters.
+
+use super::{
+    common::{COLUMNS, columns},
+    shifts::{CHANGE_COLUMNS, change_columns, change_label, charted, method_of, moves_it},
+    words::{listed, meaning},
+};
+use crate::{
+    analysis::{Reading, Readings, UnclearRule},
+    report::{Bars, Cell, Chart, Figure, Report, Table},
+};
+
+/// The report of these readings.
+pub fn readings(found: &Readings) -> Report {
+    let mut report = Report::new(found.scenario.title(), answer(found));
+    report.introduce([&found.scenario]);
+    let (idle, live): (Vec<_>, Vec<_>) = found.rules.iter().partition(|rule| rule.does_nothing().is_some());
+    let (bundles, single): (Vec<_>, Vec<_>) = live.iter().partition(|rule| rule.is_bundle);
+    if !single.is_empty() {
+        report.section("One rule at a time").table(table(found, &single));
+    }
+    if !bundles.is_empty() {
+        report.section("Several at once").table(table(found, &bundles));
+    }
+    if !found.rules.is_empty() {
+        report.section("").chart(chart(found));
+    }
+    if !live.is_empty() {
+        let rows = live.iter().map(|rule| [(&rule.path).into(), rule.meaning.into()]);
+        report.section("What these rules decide").table(Table::new(["Rule", "Meaning"]).rows(rows));
+    }
+    if !idle.is_empty() {
+        let rows = idle.iter().map(|rule| [(&rule.path).into(), rule.does_nothing().into()]);
+        let heading = format!("These provably do nothing to {} here", found.base.metric);
+        report.section(heading).table(Table::new(["Rule", "Why"]).rows(rows));
+    }
+    let shifts = each(&found.rules).map(|(_, reading)| &reading.shift);
+    report.section("").note(method_of(&found.base, shifts, found.comparisons));
+    for rule in found.rules.iter().filter(|rule| rule.is_bundle) {
+        found.scenario.cautions(&rule.path).into_iter().for_each(|caution| _ = report.warn(caution));
+    }
+    let read =
+        each(&found.rules).map(|(rule, other)| (format!("with {}", label(rule, other)), other.shift.draws));
+    report.warn_of_most_draws([("with nothing changed".to_owned(), found.draws)].into_iter().chain(read));
+    report.data("readings", data(found));
+    report
+}
+
+fn each<'a>(
+    rules: impl IntoIterator<Item = &'a UnclearRule>,
+) -> impl Iterator<Item = (&'a UnclearRule, &'a Reading)> {
+    rules.into_iter().flat_map(|rule| rule.others.iter().map(move |reading| (rule, reading)))
+}
+
+fn label(rule: &UnclearRule, reading: &Reading) -> String {
+    format!("{} = {}", rule.path, reading.name)
+}
+
+fn answer(found: &Readings) -> String {
+    let opening = format!("{}: {}.", meaning(&found.base.metric), Figure::from(&found.base).in_full());
+    let leaders: Vec<_> = found.leaders.iter().map(|&place| &found.rules[place]).collect();
+    let effect = |rule: &UnclearRule| {
+        let Some(other) = rule.others.first() else { return String::new() };
+        format!("as {} rather than {} {}", other.name, rule.now, moves_it(&other.shift))
+    };
+    let finding = match leaders[..] {
+        [] if found.rules.is_empty() => {
+            format!("The {} system has no unclear rules.", found.scenario.system().name)
+        }
+        [] if found.rules.iter().all(|rule| rule.does_nothing().is_some()) => {
+            "No unclear rule changes it.".into()
+        }
+        [] => "No single unclear rule makes a clear difference to it.".into(),
+        [only] => format!("Settle {} first ({}): reading it {}.", only.path, only.meaning, effect(only)),
+        [first, ..] => format!(
+            "{} matter most, with no clear difference between them: reading {} {}.",
+            listed(leaders.iter().map(|rule| &rule.path)),
+            first.path,
+            effect(first)
+        ),
+    };
+    format!("{opening} {finding}")
+}
+
+fn table(found: &Readings, rules: &[&UnclearRule]) -> Table {
+    let rows = each(rules.iter().copied()).map(|(rule, Reading { name, shift, .. })| {
+        let size = if shift.is_clear() { shift.difference.value.abs() } else { 0.0 };
+        [
+            (&rule.path).into(),
+            (&rule.now).into(),
+            name.into(),
+            (&shift.result).into(),
+            shift.into(),
+            Cell::Bar(size),
+        ]
+    });
+    let is_ranking = rules.iter().map(|rule| rule.others.len()).sum::<usize>() > 1;
+    let headings = ["Rule", "Now", "Read as", &found.base.metric, "Change", ""];
+    let shown = headings.len() - usize::from(!is_ranking);
+    Table::new(headings.into_iter().take(shown)).rows(rows.map(|row| row.into_iter().take(shown)))
+}
+
+fn chart(found: &Readings) -> Chart {
+    let bars = each(&found.rules)
+        .map(|(rule, other)| (label(rule, other), charted(&other.shift, found.comparisons)));
+    let title = format!("{}: what each other reading does", found.scenario.title());
+    Chart::new(
+        format!("{}-readings", found.scenario.name()),
+        title,
+        Bars::new(change_label(&found.base), bars),
+    )
+}
+
+fn data(found: &Readings) -> Table {
+    let mut table =
+        Table::new(["path", "from", "to"].into_iter().chain(COLUMNS).chain(CHANGE_COLUMNS).chain(["set"]));
+    let unchanged = [Cell::Empty, Cell::Empty, Cell::Empty].into_iter();
+    table.row(unchanged.chain(columns(&found.base)).chain(change_columns(None, found.draws)));
+    for (rule, Reading { name, changes, shift }) in each(&found.rules) {
+        let set: Vec<_> = changes.iter().map(|(path, value)| format!("{path}={value}")).collect();
+        let figures = columns(&shift.result).into_iter().chain(change_columns(Some(shift), shift.draws));
+        table.row(
+            [&rule.path, &rule.now, name]
+                .map(Cell::from)
+                .into_iter()
+                .chain(figures)
+                .chain([set.join(" ").into()]),
+        );
+    }
+    table
+}

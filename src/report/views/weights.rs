@@ -1,0 +1,188 @@
+//! What one step of each thing is worth.
+
+use super::{
+    common::{COLUMNS, columns},
+    shifts::{CHANGE_COLUMNS, bounds, change_columns, change_label, charted, method_of, moves_it},
+    words::{listed, meaning},
+};
+use crate::{
+    analysis::{Weight, WeightStep, Weights},
+    engine::Estimate,
+    report::{Cell, Chart, Figure, Report, Table, Tornado},
+    scenario::{Owner, Side},
+};
+use indexmap::IndexMap;
+
+/// More rivals for the lead than this are not worth naming.
+const MOST_NAMED: usize = 4;
+
+/// The report of these weights.
+pub fn weights(found: &Weights) -> Report {
+    let mut report = Report::new(found.scenario.title(), answer(found));
+    report.introduce([&found.scenario]);
+    let (clear, rest): (Vec<_>, Vec<_>) =
+        found.weights.iter().partition(|weight| weight.steps().any(|step| step.shift.is_clear()));
+    let (idle, unclear): (Vec<_>, Vec<_>) =
+        rest.into_iter().partition(|weight| weight.does_nothing().is_some());
+    if !clear.is_empty() {
+        let section = report.section(format!("What one step does to {}", found.base.metric));
+        section.chart(tornado(found, &clear)).table(changes(&clear));
+    }
+    if let Some(unit) = unit(found).filter(|_| found.has_rates()) {
+        report.section(format!("The same as exchange rates, in {unit}")).table(rates(&clear));
+    }
+    if !unclear.is_empty() {
+        report.section("No clear difference").note(listed(unclear.iter().map(|weight| name(weight))) + ".");
+    }
+    if !idle.is_empty() {
+        let mut by_reason: IndexMap<_, Vec<_>> = IndexMap::new();
+        idle.iter().for_each(|weight| by_reason.entry(weight.does_nothing()).or_default().push(name(weight)));
+        let rows = by_reason.into_iter().map(|(reason, names)| [listed(names).into(), reason.into()]);
+        let heading = format!("A step of these provably does nothing to {} here", found.base.metric);
+        report.section(heading).table(Table::new(["What", "Why"]).rows(rows));
+    }
+    let shifts = found.weights.iter().flat_map(Weight::steps).map(|step| &step.shift);
+    report.section("").note(method_of(&found.base, shifts, found.comparisons));
+    warn(&mut report, found);
+    report.data("weights", data(found));
+    report
+}
+
+fn answer(found: &Weights) -> String {
+    let opening = format!("{}: {}.", meaning(&found.base.metric), Figure::from(&found.base).in_full());
+    let leaders: Vec<_> = found.leaders.iter().map(|&place| &found.weights[place]).collect();
+    let Some((first, step)) = leaders.first().and_then(|&first| Some((first, first.larger()?))) else {
+        let is_proved = found.weights.iter().all(|weight| weight.does_nothing().is_some());
+        return format!(
+            "{opening} No single step {}.",
+            if is_proved { "changes it" } else { "makes a clear difference" }
+        );
+    };
+    let effect = format!("from {} to {} {}", first.setting.text(), step.value, moves_it(&step.shift));
+    let names = listed(leaders.iter().map(|weight| name(weight)));
+    let lead = match leaders.len() {
+        1 => format!("What matters most is {names}: going {effect}."),
+        2..=MOST_NAMED => {
+            format!(
+                "What matters most is {names}, with no clear difference between them: taking {} {effect}.",
+                name(first)
+            )
+        }
+        _ => format!("Nothing clearly matters most. For one, taking {} {effect}.", name(first)),
+    };
+    format!("{opening} {lead}\n{}", exchange(found).unwrap_or_default())
+}
+
+/// One rate as an example, a hero's if there is one, or why there are none.
+fn exchange(found: &Weights) -> Option<String> {
+    let unit = unit(found)?;
+    if !found.has_rates() {
+        let yardstick = &found.weights[found.yardstick?];
+        let fault =
+            if yardstick.does_nothing().is_some() { "does nothing" } else { "makes no clear difference" };
+        return Some(format!(
+            "There are no exchange rates, since their unit, a step of {}, {fault} here; --per chooses another.",
+            name(yardstick)
+        ));
+    }
+    let others = found.weights.iter().enumerate().filter(|&(place, _)| Some(place) != found.yardstick);
+    let rated = others.filter_map(|(_, weight)| {
+        let step = weight.up.as_ref().filter(|step| step.shift.is_clear())?;
+        Some((weight, step, rate(step.rate?)))
+    });
+    let (weight, step, rate) = rated
+        .min_by_key(|(weight, ..)| !matches!(weight.setting.owner, Owner::Combatant(Side::Heroes, _)))?;
+    let what = match &weight.setting.owner {
+        Owner::Combatant(_, owner) if weight.setting.value == false => {
+            format!("A {} for {owner}", weight.setting.label)
+        }
+        _ => format!("Raising {} to {}", name(weight), step.value),
+    };
+    Some(format!("{what} is worth {} {unit}.", rate.in_full()))
+}
+
+fn unit(found: &Weights) -> Option<String> {
+    let yardstick = &found.weights[found.yardstick?];
+    Some(format!(
+        "{} of {}",
+        if yardstick.setting.value.is_number() { "points" } else { "steps" },
+        name(yardstick)
+    ))
+}
+
+/// `sellsword's str`
+fn name(weight: &Weight) -> String {
+    match &weight.setting.owner {
+        Owner::Combatant(_, owner) => format!("{owner}'s {}", weight.setting.label),
+        Owner::Scenario | Owner::Step(_) => weight.setting.path.clone(),
+    }
+}
+
+fn rate(Estimate { value, low, high }: Estimate) -> Figure {
+    Figure::number(value).within(low, high)
+}
+
+fn changes(weights: &[&Weight]) -> Table {
+    let cells = |step: &Option<WeightStep>| {
+        [step.as_ref().map(|step| &step.value).into(), step.as_ref().map(|step| &step.shift).into()]
+    };
+    let rows = weights.iter().map(|weight| {
+        let size = weight.larger().map_or(0.0, |step| step.shift.difference.value.abs());
+        let named = [(&weight.setting.path).into(), weight.setting.text().into()];
+        [named, cells(&weight.down), cells(&weight.up)].into_iter().flatten().chain([Cell::Bar(size)])
+    });
+    Table::new(["What", "Now", "Down", "Change", "Up", "Change", ""]).rows(rows)
+}
+
+fn rates(weights: &[&Weight]) -> Table {
+    let cell = |step: &Option<WeightStep>| step.as_ref().and_then(|step| step.rate).map(rate).into();
+    let rows =
+        weights.iter().map(|weight| [(&weight.setting.path).into(), cell(&weight.down), cell(&weight.up)]);
+    Table::new(["What", "One step down", "One step up"]).rows(rows)
+}
+
+fn tornado(found: &Weights, weights: &[&Weight]) -> Chart {
+    let bar = |step: &Option<WeightStep>| step.as_ref().map(|step| charted(&step.shift, found.comparisons));
+    let rows = weights.iter().map(|weight| {
+        (format!("{} ({})", name(weight), weight.setting.text()), bar(&weight.down), bar(&weight.up))
+    });
+    let title = format!("{}: what one step of each thing does", found.scenario.title());
+    Chart::new(
+        format!("{}-weights", found.scenario.name()),
+        title,
+        Tornado::new(change_label(&found.base), rows),
+    )
+}
+
+fn warn(report: &mut Report, found: &Weights) {
+    for weight in &found.weights {
+        found
+            .scenario
+            .cautions(&weight.setting.path)
+            .into_iter()
+            .for_each(|caution| _ = report.warn(caution));
+    }
+    let stepped = found.weights.iter().flat_map(|weight| {
+        weight
+            .steps()
+            .map(|step| (format!("with {} = {}", weight.setting.path, step.value), step.shift.draws))
+    });
+    report.warn_of_most_draws([("with nothing changed".to_owned(), found.draws)].into_iter().chain(stepped));
+}
+
+fn data(found: &Weights) -> Table {
+    let headings = ["path", "step", "from", "to"].into_iter().chain(COLUMNS).chain(CHANGE_COLUMNS);
+    let mut table = Table::new(headings.chain(["rate", "rate_low", "rate_high", "per"]));
+    let unchanged = [Cell::Empty, "none".into(), Cell::Empty, Cell::Empty];
+    table.row(unchanged.into_iter().chain(columns(&found.base)).chain(change_columns(None, found.draws)));
+    let per = found.yardstick.map(|place| &found.weights[place].setting.path);
+    for Weight { setting, down, up } in &found.weights {
+        for (direction, step) in [("down", down), ("up", up)] {
+            let Some(WeightStep { value, shift, rate }) = step else { continue };
+            let named = [(&setting.path).into(), direction.into(), setting.text().into(), value.into()];
+            let figures = columns(&shift.result).into_iter().chain(change_columns(Some(shift), shift.draws));
+            table.row(named.into_iter().chain(figures).chain(bounds(*rate)).chain([rate.and(per).into()]));
+        }
+    }
+    table
+}
