@@ -18,6 +18,8 @@ pub struct System {
     pub name: &'static str,
     /// What it is, in a few words.
     pub summary: &'static str,
+    /// A commented scenario to start from.
+    pub starter: &'static str,
     /// The keys at the top of a file, with tables such as `[rules]` among them.
     pub keys: &'static [Key],
     /// Its combatants and steps, if it has fights.

@@ -19,6 +19,7 @@ use super::registry::{Combat, System};
 pub(crate) const SYSTEM: System = System {
     name: "doom",
     summary: "d20 roll-under with a Doom die",
+    starter: include_str!("starter.toml"),
     keys: keys::TOP,
     combat: Some(Combat {
         hero: keys::HERO,

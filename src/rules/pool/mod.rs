@@ -16,6 +16,7 @@ use super::registry::{Combat, System};
 pub(crate) const SYSTEM: System = System {
     name: "pool",
     summary: "opposed pools of dice that count successes",
+    starter: include_str!("starter.toml"),
     keys: keys::TOP,
     combat: Some(Combat {
         hero: keys::HERO,

@@ -8,6 +8,7 @@ use super::registry::System;
 pub(crate) const SYSTEM: System = System {
     name: "usage",
     summary: "a usage die, used until it is depleted",
+    starter: include_str!("starter.toml"),
     keys: keys::TOP,
     combat: None,
     conflicts: keys::conflicts,
