@@ -3,7 +3,7 @@
 use super::Failure;
 use console::{Term, style};
 use doomdie::{
-    report::{CsvDialect, Report, SaveOptions, Terminal, printable},
+    report::{CsvDialect, Report, SaveOptions, Terminal, other_charts, printable},
     scenario::Scenario,
 };
 use std::{
@@ -71,6 +71,14 @@ impl Output {
             let files = report.save(folder, &SaveOptions { dialect, png: self.png, extra_files, inputs })?;
             let page = folder.join("report.html");
             tell("saved", format!("{} files; open {}", files.len(), printable(&page.to_string_lossy())));
+            if let others @ [first, ..] = &other_charts(folder, &files)[..] {
+                let more =
+                    if others.len() > 1 { format!(" and {} more", others.len() - 1) } else { String::new() };
+                tell(
+                    "note",
+                    format!("charts in the folder that are not of these results: {}{more}", printable(first)),
+                );
+            }
         }
         printed
     }

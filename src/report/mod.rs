@@ -36,7 +36,7 @@ pub use data::CsvDialect;
 pub use figure::{Figure, grouped};
 pub use html::STYLESHEET;
 pub use model::{Report, Section};
-pub use save::{SaveError, SaveOptions, write_file};
+pub use save::{SaveError, SaveOptions, create_files, other_charts, write_file};
 pub use table::{Cell, Table, Tone};
 pub use terminal::Terminal;
 pub use text::{escape_html, printable};

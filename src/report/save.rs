@@ -1,21 +1,30 @@
 //! Writing files so that a failure leaves the earlier ones whole.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use super::{CsvDialect, Report};
+use super::{CsvDialect, Report, printable};
+
+/// Temporary files are named so, with random letters between the two parts.
+const TEMPORARY: (&str, &str) = (".doomdie-", ".tmp");
+/// No save takes this long, so a temporary file of this age was left by one that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Why files were not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     /// Saving would have replaced this input.
-    #[error("{} is an input and would be overwritten; choose another place for the results", .0.display())]
+    #[error("{} is an input and would be overwritten; choose another place for the results", shown(.0))]
     WouldOverwriteInput(PathBuf),
+    /// A file that had to be new is already there.
+    #[error("{} already exists, so nothing was written; choose another name or folder", shown(.0))]
+    AlreadyExists(PathBuf),
     /// The system refused.
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("cannot write {}: {cause}", shown(path))]
     Write {
         /// The file or folder.
         path: PathBuf,
@@ -76,21 +85,61 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>, inputs: &[PathBuf]) -
     replace_all(&[(path.into(), contents.as_ref())], inputs)
 }
 
-fn replace_all(files: &[(PathBuf, &[u8])], inputs: &[PathBuf]) -> Result<(), SaveError> {
-    let inputs: Vec<_> = inputs.iter().map(|input| resolved(input)).collect();
-    let mut staged = Vec::new();
-    for (path, bytes) in files {
-        // Writing where a link leads keeps the link.
-        let target = resolved(path);
-        if inputs.contains(&target) {
-            return Err(SaveError::WouldOverwriteInput(path.clone()));
-        }
-        staged.push((stage(&target, bytes).map_err(failure_at(path))?, target));
+/// Writes new files, and any folders they need. If one of them is already there, it writes none.
+pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<(), SaveError> {
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(SaveError::AlreadyExists(path.clone()));
     }
-    for (temporary, target) in staged {
-        temporary.persist(&target).map_err(|error| failure_at(&target)(error.error))?;
+    for (path, _) in files {
+        fs::create_dir_all(folder_of(path)).map_err(failure_at(path))?;
+    }
+    for (temporary, (path, _)) in stage_all(files)?.into_iter().zip(files) {
+        temporary.persist_noclobber(path).map_err(|error| failure_at(path)(error.error))?;
     }
     Ok(())
+}
+
+/// The names of the charts in `folder` that are not among the files just `saved`, in order. They may be of
+/// other results or the user's own, so a save never deletes them.
+pub fn other_charts(folder: &Path, saved: &[PathBuf]) -> Vec<String> {
+    let names = entries(folder).filter(|entry| !saved.contains(&entry.path())).map(|entry| name_of(&entry));
+    let mut charts: Vec<_> = names.filter(|name| name.ends_with(".svg") || name.ends_with(".png")).collect();
+    charts.sort();
+    charts
+}
+
+fn replace_all(files: &[(PathBuf, &[u8])], inputs: &[PathBuf]) -> Result<(), SaveError> {
+    let inputs: Vec<_> = inputs.iter().map(|input| resolved(input)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| inputs.contains(&resolved(path))) {
+        return Err(SaveError::WouldOverwriteInput(path.clone()));
+    }
+    // Writing where a link leads keeps the link.
+    let files: Vec<_> = files.iter().map(|(path, bytes)| (resolved(path), *bytes)).collect();
+    for (temporary, (path, _)) in stage_all(&files)?.into_iter().zip(&files) {
+        temporary.persist(path).map_err(|error| failure_at(path)(error.error))?;
+    }
+    Ok(())
+}
+
+/// Stages the files side by side, since each waits for the disk. The first failure in order is the one reported.
+fn stage_all(files: &[(PathBuf, &[u8])]) -> Result<Vec<TempPath>, SaveError> {
+    if let Some((path, _)) = files.first() {
+        remove_abandoned(folder_of(path));
+    }
+    let staged: Vec<_> =
+        files.par_iter().map(|(path, bytes)| stage(path, bytes).map_err(failure_at(path))).collect();
+    staged.into_iter().collect()
+}
+
+/// Tidying is no reason to fail a save, so whatever cannot be removed stays.
+fn remove_abandoned(folder: &Path) {
+    let is_temporary = |name: String| name.starts_with(TEMPORARY.0) && name.ends_with(TEMPORARY.1);
+    let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for entry in entries(folder) {
+        if is_temporary(name_of(&entry)) && age(&entry).is_some_and(|age| age > ABANDONED_AFTER) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Writes the bytes to a temporary file beside `target`, with the permissions that `target` should have.
@@ -101,18 +150,33 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     }
     // Opened like any other file, it gets the usual permissions rather than a temporary file's private ones.
     let mut file = tempfile::Builder::new()
-        .prefix(".doomdie-")
+        .prefix(TEMPORARY.0)
+        .suffix(TEMPORARY.1)
         .make_in(folder_of(target), |path| fs::File::create_new(path))?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
     io::Write::write_all(file.as_file_mut(), bytes)?;
+    // Otherwise a power cut could leave the new name on an empty file, and some disks say only now that they are full.
+    file.as_file().sync_data()?;
     Ok(file.into_temp_path())
 }
 
 /// The one true spelling of a path that exists; any other path as it is.
 fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+fn name_of(entry: &fs::DirEntry) -> String {
+    entry.file_name().to_string_lossy().into_owned()
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).to_string()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -76,6 +76,17 @@ fn an_input_is_not_overwritten_under_another_spelling() {
     assert_eq!(read(roster), "roster");
 }
 
+#[test]
+fn a_save_clears_away_what_a_killed_one_left_but_not_what_another_is_writing() {
+    let folder = tempdir().unwrap();
+    for name in [".doomdie-killed.tmp", "mine.tmp"] {
+        fs::File::create(folder.path().join(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    fs::write(folder.path().join(".doomdie-active.tmp"), "").unwrap();
+    write_file(&folder.path().join("new.csv"), "", &[]).unwrap();
+    assert_eq!(listing(folder.path()), [".doomdie-active.tmp", "mine.tmp", "new.csv"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};

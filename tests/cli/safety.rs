@@ -1,0 +1,58 @@
+//! Whatever goes wrong, earlier results and inputs stay whole.
+
+use super::*;
+use std::fs;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_doomdie");
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for line in ["run scenarios/doom-duel.toml --trials 100", "new", "schema", "completions bash", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(env!("CARGO_MANIFEST_DIR")).args(line.split(' ')).stdout(writer);
+        let output = command.output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn a_bad_scenario_leaves_earlier_results() {
+    let folder = folder_with(&[("duel.toml", "system = 'doom'"), ("out/summary.csv", "earlier")]);
+    doomdie_in(folder.path(), "run duel.toml --out out").refused("no heroes");
+    assert_eq!(fs::read_to_string(folder.path().join("out/summary.csv")).unwrap(), "earlier");
+}
+
+#[test]
+fn results_are_not_saved_on_top_of_a_roster() {
+    let roster = "name,level\nrat,1\n";
+    let scenario = format!("roster = 'summary.csv'\n{DUEL}");
+    let folder = folder_with(&[("duel.toml", &scenario), ("summary.csv", roster)]);
+    let ran = doomdie_in(folder.path(), "run duel.toml --trials 100 --out .");
+    assert!(ran.status == 2 && ran.err.contains("summary.csv is an input"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(folder.path().join("summary.csv")).unwrap(), roster);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn charts_of_earlier_results_are_kept_and_pointed_out() {
+    let folder = folder_with(&[("duel.toml", DUEL), ("out/old.svg", ""), ("out/duel-rounds.png", "")]);
+    let ran = doomdie_in(folder.path(), "run duel.toml --trials 100 --out out").done();
+    assert!(ran.err.contains("not of these results: duel-rounds.png and 1 more"), "{}", ran.err);
+    assert!(folder.path().join("out/old.svg").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_up_leaves_earlier_results_and_no_litter() {
+    let folder = folder_with(&[("duel.toml", DUEL), ("out/summary.csv", "earlier")]);
+    // With the signal ignored, a write past the limit fails as it does on a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 16; exec "$0" run duel.toml --trials 100 --out out"#;
+    let output =
+        Command::new("sh").current_dir(folder.path()).args(["-c", script, PROGRAM]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert_eq!(fs::read_to_string(folder.path().join("out/summary.csv")).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+}
