@@ -2,6 +2,8 @@
 
 mod commands;
 mod effort;
+#[cfg(test)]
+mod help_tests;
 mod inputs;
 mod output;
 mod progress;

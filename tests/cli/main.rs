@@ -1,7 +1,10 @@
 //! The program, used as a designer would use it.
 
+mod new;
 mod replay;
 mod run;
+mod safety;
+mod tooling;
 
 use std::{collections::HashMap, path::Path, process::Command};
 

@@ -1,9 +1,12 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
+mod completions;
 mod dice;
+mod new;
 mod readings;
 mod replay;
 mod run;
+mod schema;
 mod weights;
 
 use super::{Failure, Status};
@@ -19,6 +22,10 @@ pub(super) enum Command {
     Readings(readings::Readings),
 
     Dice(dice::Dice),
+
+    New(new::New),
+    Completions(completions::Completions),
+    Schema(schema::Schema),
 }
 
 impl Command {
@@ -33,6 +40,10 @@ impl Command {
             Self::Readings(command) => command.execute(),
 
             Self::Dice(command) => command.execute(),
+
+            Self::New(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
+            Self::Schema(command) => command.execute(),
         }
     }
 }
