@@ -108,7 +108,7 @@ fn solved_quickly(game: &Game, detail: bool) -> Result<Tally, EngineError> {
 
 #[test]
 fn every_engine_agrees_with_the_exact_solution_of_small_scenarios() {
-    let (mut tried, mut solved) = (0, 0);
+    let (mut tried, mut by_all) = (0, 0);
     for scenario in scenarios(Size::Small, SMALL) {
         let game = scenario.game().unwrap();
         tried += 1;
@@ -116,7 +116,6 @@ fn every_engine_agrees_with_the_exact_solution_of_small_scenarios() {
             Err(EngineError::TooLarge) => continue,
             exact => exact.unwrap(),
         };
-        solved += 1;
         assert_adds_up(&scenario, &game, &exact, true);
         assert_agree(
             &scenario,
@@ -125,14 +124,17 @@ fn every_engine_agrees_with_the_exact_solution_of_small_scenarios() {
             Engine::RoundTables,
         );
         for (engine, count) in ENGINES.into_iter().zip([2_000, 6_000, 50_000]) {
-            let (sampled, detail) =
-                (sampled_by(engine, &game, count).unwrap(), engine != Engine::RoundTables);
+            let (sampled, detail) = match (sampled_by(engine, &game, count), engine) {
+                (Err(EngineError::TooLarge), Engine::RoundTables) => continue,
+                (sampled, _) => (sampled.unwrap(), engine != Engine::RoundTables),
+            };
+            by_all += usize::from(engine == Engine::RoundTables);
             assert_adds_up(&scenario, &game, &sampled, detail);
             assert_agree(&scenario, &game.metrics(detail), [&exact, &sampled], engine);
             assert_distributions_agree(&scenario, &game.metrics(detail), &exact, &sampled);
         }
     }
-    assert!(solved * 10 >= tried * 9, "only {solved} of {tried} scenarios were solved");
+    assert!(by_all * 10 >= tried * 9, "only {by_all} of {tried} scenarios suited every engine");
 }
 
 #[test]

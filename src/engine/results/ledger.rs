@@ -29,6 +29,7 @@ enum Counter {
     Dealt,
     Taken,
     OneBlowFalls,
+    /// The dice that players would pick up: not explosions, rerolls, or random targets and ties.
     Dice,
 }
 
