@@ -75,6 +75,13 @@ fn nobody_flees_before_anyone_is_out() {
 }
 
 #[test]
+fn neither_a_pin_nor_a_lost_weapon_keeps_a_foe_from_fleeing() {
+    let shaken = "orc.hp=1 imp.count=1 imp.flee_at=0.5 bea.count=1 bea.tactics.effect";
+    fight(&format!("{shaken}=pin")).play(&[EARLY, EARLY, PASS, 1, PASS, HOLDS, 1]).gives("imp.fled", 1);
+    fight(&format!("{shaken}=disarm")).play(&[EARLY, EARLY, PASS, 1, PASS, HOLDS]).gives("imp.fled", 1);
+}
+
+#[test]
 fn ongoing_damage_comes_before_morale() {
     fight("orc.hp=1 imp.count=1 imp.hp=4 imp.flee_at=0.5 bea.count=1 bea.tactics.effect=vicious")
         .play(&[EARLY, EARLY, PASS, 1, PASS, HOLDS, 1, 3])
