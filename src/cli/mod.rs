@@ -7,6 +7,7 @@ mod help_tests;
 mod inputs;
 mod output;
 mod progress;
+mod varying;
 
 use clap::Parser;
 use commands::Command;

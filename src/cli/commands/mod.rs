@@ -2,11 +2,14 @@
 
 mod completions;
 mod dice;
+mod matrix;
 mod new;
 mod readings;
 mod replay;
 mod run;
 mod schema;
+mod sweep;
+mod tune;
 mod weights;
 
 use super::{Failure, Status};
@@ -17,9 +20,14 @@ pub(super) enum Command {
 
     Replay(replay::Replay),
 
+    Sweep(sweep::Sweep),
+    Tune(tune::Tune),
+
     Weights(weights::Weights),
 
     Readings(readings::Readings),
+
+    Matrix(matrix::Matrix),
 
     Dice(dice::Dice),
 
@@ -35,9 +43,14 @@ impl Command {
 
             Self::Replay(command) => command.execute(),
 
+            Self::Sweep(command) => command.execute(),
+            Self::Tune(command) => command.execute(),
+
             Self::Weights(command) => command.execute(),
 
             Self::Readings(command) => command.execute(),
+
+            Self::Matrix(command) => command.execute(),
 
             Self::Dice(command) => command.execute(),
 

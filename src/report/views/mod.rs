@@ -4,10 +4,17 @@ mod dice;
 mod readings;
 mod replay;
 mod run;
+
+mod matrix;
+mod sweep;
+mod tune;
 mod weights;
 
 mod common;
+mod pivot;
+mod ranking;
 mod shifts;
+mod varied;
 mod words;
 
 pub use dice::dice;
@@ -19,3 +26,7 @@ pub use weights::weights;
 pub use replay::replay;
 
 pub use run::run;
+
+pub use matrix::matrix;
+pub use sweep::sweep;
+pub use tune::tune;

@@ -1,0 +1,106 @@
+//! `doomdie tune`
+
+use super::matrix::opposition;
+use crate::cli::{
+    Failure, Status,
+    effort::{Effort, number},
+    inputs::Inputs,
+    output::{Output, tell},
+    progress::watched,
+    varying::{Judging, vary},
+};
+use doomdie::{
+    analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
+    report::{printable, views, write_file},
+};
+use std::path::{Path, PathBuf};
+
+/// Which value gives the balance that I want?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  doomdie tune duel.toml --vary foes.bandit.hp=1..30 --target win=0.75 --write tuned.toml
+  doomdie tune duel.toml --vary foes.bandit.hp=1..30 --vary foes.bandit.damage=1..8 --target win=75% --target rounds=3..5
+  doomdie tune duel.toml --vary foes.bandit.count=1..9 --target 'win>=0.85' --largest --by 'heroes.*.level=1..5' --by foes.bandit.level=1..4
+  doomdie tune weapons.toml --matrix --vary heroes.axe.bonus=-2..3 --vary heroes.bow.bonus=-2..3 --target spread=0.05
+
+If nothing meets the targets, it shows the nearest and the exit status is 1.")]
+pub(in crate::cli) struct Tune {
+    /// A scenario file
+    file: PathBuf,
+    /// A path and the values to try, such as foes.bandit.hp=1..30; repeat it to tune several together
+    #[arg(long, required = true, value_name = "PATH=VALUES", value_parser = vary)]
+    vary: Vec<Vary>,
+    /// What you want: win=0.75, rounds=3..5 or, in quotes, 'win>=0.85'; repeat it for several
+    #[arg(long = "target", required = true, value_name = "TARGET")]
+    targets: Vec<Target>,
+    /// How near to come to a target such as win=0.75 [default: 0.05 for a chance, else 5% of the target]
+    #[arg(long, value_name = "T", value_parser = number, allow_negative_numbers = true)]
+    tolerance: Option<f64>,
+    /// Take the largest value that meets the targets, not the closest
+    #[arg(long, conflicts_with = "smallest")]
+    largest: bool,
+    /// Take the smallest value that meets the targets, not the closest
+    #[arg(long)]
+    smallest: bool,
+    /// Tune once for each of these values; give it twice for a grid
+    #[arg(long, value_name = "PATH=VALUES", value_parser = vary)]
+    by: Vec<Vary>,
+    /// Judge by a duel of each hero with each foe; spread=0.05 then keeps the heroes within 5 points
+    #[arg(long)]
+    matrix: bool,
+    /// With --matrix, meet every creature of the roster in place of the foes
+    #[arg(long, requires = "matrix")]
+    roster: bool,
+    /// Save the scenario with the answer in it, if that meets the targets; FILE may be the scenario itself
+    #[arg(long, value_name = "FILE", conflicts_with = "by")]
+    write: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Tune {
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let request = TuneRequest {
+            vary: self.vary,
+            targets: self.targets,
+            tolerance: self.tolerance,
+            prefer: match (self.largest, self.smallest) {
+                (true, _) => Prefer::Largest,
+                (_, true) => Prefer::Smallest,
+                _ => Prefer::Nearest,
+            },
+            by: self.by,
+            best_over: self.judging.best_over,
+            matrix: self.matrix.then(|| opposition(self.roster)),
+            metrics: self.judging.metrics,
+        };
+        let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
+        self.output.deliver(views::tune(&tuned), &[scenario])?;
+        if let Some(file) = &self.write {
+            write(&tuned, file)?;
+        }
+        Ok(if tuned.is_met() { Status::Done } else { Status::Unmet })
+    }
+}
+
+fn write(tuned: &Tuned, file: &Path) -> Result<(), Failure> {
+    let name = printable(&file.to_string_lossy());
+    if !tuned.is_met() {
+        tell("warning", format!("{name} was not written, since nothing meets the targets"));
+        return Ok(());
+    }
+    // The scenario's own TOML may be replaced by its edited self; a record, an include or a roster may not.
+    let files = tuned.scenario.files();
+    let is_record = |own: &PathBuf| own.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
+    let kept = &files[usize::from(files.first().is_some_and(|own| !is_record(own)))..];
+    write_file(file, tuned.tuned.to_toml(Some(file))?, kept)?;
+    tell("saved", name);
+    Ok(())
+}

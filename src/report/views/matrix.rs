@@ -1,0 +1,145 @@
+//! The report of every hero against every foe.
+
+use super::{
+    pivot::Pivot,
+    ranking::Ranking,
+    varied::{Data, Figures, MOST_ROWS, method_of, note_rows_left_out, shown_columns, subject},
+    words::meaning,
+};
+use crate::{
+    analysis::Matrix,
+    report::{Axis, Chart, Figure, HeatMap, Report, Table},
+    rules::{Role, common_keys::TACTICS},
+    scenario::{Owner, Setting, Side, series},
+};
+
+/// The report of a matrix: a heat map of the duels, and who is dominated.
+pub fn matrix(matrix: &Matrix) -> Report {
+    let mut report = Report::new(matrix.scenario.title(), answer(matrix));
+    introduce(&mut report, matrix);
+    report.qualify(&matrix.scenario, &[], &matrix.tactics);
+    fill(&mut report, matrix, "");
+    add_data(&mut report, matrix);
+    report
+}
+
+fn rankings(matrix: &Matrix) -> [Ranking<'_>; 2] {
+    let Matrix { heroes, foes, hero_standings, foe_standings, .. } = matrix;
+    [
+        Ranking { standings: hero_standings, names: heroes, is_average: foes.len() > 1 },
+        Ranking { standings: foe_standings, names: foes, is_average: heroes.len() > 1 },
+    ]
+}
+
+fn answer(matrix: &Matrix) -> String {
+    let [heroes, foes] = rankings(matrix);
+    let (hardest, easiest) = (&foes.standings[0], &foes.standings[foes.standings.len() - 1]);
+    if matrix.heroes.len() > 1 {
+        return format!("{} {}", heroes.lead("the heroes"), dominance(matrix));
+    }
+    let [low, high] =
+        [hardest, easiest].map(|own| format!("{} against {}", Figure::from(&own.average), foes.name(own)));
+    let (hero, subject) = (&matrix.heroes[0], subject(&hardest.average));
+    match matrix.foes.len() {
+        1 => format!("For {hero}, {subject} is {low}."),
+        _ if easiest.is_behind => format!("For {hero}, {subject} runs from {low} to {high}."),
+        _ => format!("For {hero}, there is no clear difference among the foes: {subject} is {low}."),
+    }
+}
+
+/// Who is dominated, as a sentence.
+pub(super) fn dominance(matrix: &Matrix) -> String {
+    const MOST_NAMED: usize = 3;
+    let [heroes, _] = rankings(matrix);
+    let clause = |better: usize| {
+        let (names, verb) = heroes.those(|own| own.dominated_by == Some(better))?;
+        Some(format!("{names} {verb} dominated by {}", matrix.heroes[better]))
+    };
+    let clauses: Vec<_> = heroes.standings.iter().filter_map(|own| clause(own.option)).collect();
+    let clearly = if matrix.spread.is_exact() { "" } else { " clearly" };
+    match heroes.those(|own| own.dominated_by.is_some()) {
+        None => format!("Nobody is{clearly} dominated."),
+        Some((names, verb)) if clauses.len() > MOST_NAMED => {
+            format!("Across these foes, {names} {verb} dominated.")
+        }
+        Some(_) => format!("Across these foes, {}: better against none.", clauses.join("; ")),
+    }
+}
+
+/// Opens with who takes part. The scenario's own line would tell of counts and steps, which duels don't have.
+pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
+    let settings = matrix.scenario.settings();
+    let written = |wanted: &dyn Fn(&Setting) -> bool| {
+        let own = settings.iter().filter(|setting| setting.written && wanted(setting));
+        own.map(|setting| format!("{} = {}", setting.label, setting.text())).collect::<Vec<_>>().join(", ")
+    };
+    let side = |side: Side, names: &[String]| {
+        let described = names.iter().map(|name| {
+            let owner = Owner::Combatant(side, name.clone());
+            match written(&|setting| setting.owner == owner && setting.label.starts_with(TACTICS)) {
+                tactics if tactics.is_empty() => name.clone(),
+                tactics => format!("{name} ({tactics})"),
+            }
+        });
+        series(described, "and")
+    };
+    let rules = written(&|setting| setting.owner == Owner::Scenario && setting.key.role != Role::Run);
+    report.introduce([&matrix.scenario]).setting[0] = format!(
+        "Duels of one against one: {} against {}. Tactics are as each sheet gives them{}.",
+        side(Side::Heroes, &matrix.heroes),
+        side(Side::Foes, &matrix.foes),
+        if rules.is_empty() { rules } else { format!(", with {rules}") },
+    );
+}
+
+/// Adds the duels and the standings.
+pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
+    let Matrix { heroes, foes, duels, tactics, metrics, .. } = matrix;
+    let pair = |at: usize| [&heroes[at / foes.len()], &foes[at % foes.len()]];
+    report.warn_of_draws(duels, |at| pair(at).map(String::as_str).join(" against "));
+    let shown = shown_columns(metrics, matrix.metrics_were_asked);
+    let asked = if matrix.metrics_were_asked { &shown[..] } else { &shown[..1] };
+    let section = report.section(heading);
+    if let Some(pivot) = Pivot::new(("hero", heroes), ("foe", foes)) {
+        pivot.show_points(section, duels, asked, tactics);
+    } else {
+        let figures = Figures::new(metrics, &shown, tactics, duels);
+        let row = |at: usize| pair(at).map(Into::into).into_iter().chain(figures.cells(&duels[at]));
+        let headings = ["hero", "foe"].into_iter().chain(figures.headings.iter().map(String::as_str));
+        section.table(Table::new(headings).rows((0..duels.len().min(MOST_ROWS)).map(row)));
+        note_rows_left_out(section, duels.len());
+    }
+    section.note(method_of(duels, tactics));
+    for &column in asked {
+        let (metric, label) = (&metrics[column], meaning(&metrics[column]));
+        let cells = duels.iter().map(|duel| Figure::from(&duel.point.measurements[column]));
+        let map = HeatMap::new(Axis::names("Foe", foes), Axis::names("Hero", heroes), label, cells);
+        section.chart(Chart::new(format!("matrix-{metric}"), format!("{label}, in each duel"), map));
+    }
+    let [of_heroes, of_foes] = rankings(matrix);
+    if heroes.len() > 1 {
+        let section = report.section("The heroes, from the strongest");
+        of_heroes.show(section, "Hero");
+        let spread = Figure::from(&matrix.spread).in_full();
+        section.note(format!("The spread between the highest and the lowest is {spread}."));
+    }
+    if foes.len() > 1 && heroes.len() > 1 {
+        let rows = of_foes
+            .standings
+            .iter()
+            .take(MOST_ROWS)
+            .map(|own| [of_foes.name(own).into(), (&own.average).into()]);
+        let average = format!("The heroes' average {}", of_foes.standings[0].average.metric);
+        let section = report.section("The foes, from the most dangerous");
+        note_rows_left_out(section.table(Table::new(["Foe", &average]).rows(rows)), foes.len());
+    }
+}
+
+pub(super) fn add_data(report: &mut Report, matrix: &Matrix) {
+    let mut data = Data::new(["hero", "foe"].into_iter(), &matrix.tactics, &[]);
+    for (hero, row) in matrix.heroes.iter().zip(matrix.duels.chunks(matrix.foes.len())) {
+        matrix.foes.iter().zip(row).for_each(|(foe, duel)| data.add(&[hero.into(), foe.into()], duel, &[]));
+    }
+    let ranked = ["heroes", "foes"].into_iter().zip(rankings(matrix));
+    report.data("matrix", data.table).data("ranking", Ranking::data(ranked));
+}

@@ -1,0 +1,157 @@
+//! The targets and the answer, in words.
+
+use crate::{
+    analysis::{Aim, Answer, Candidate, Goal, Prefer, SPREAD, Tuned},
+    engine::Unit,
+    report::{
+        Figure,
+        views::{
+            matrix::dominance,
+            varied::{self, paths, subject},
+        },
+    },
+    scenario::series,
+};
+
+/// The targets as they were understood, tolerance included.
+pub(super) fn targets(tuned: &Tuned) -> String {
+    let target = |goal: &Goal| {
+        let (scale, symbol) = if goal.unit == Unit::Chance { (100.0, "%") } else { (1.0, "") };
+        let shown = |number: f64| format!("{}{symbol}", (number * scale * 1e6).round() / 1e6 + 0.0);
+        let wanted = match goal.aim {
+            Aim::Near(value) => format!("{} ± {}", shown(value), shown(goal.high - value)),
+            Aim::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
+            Aim::AtLeast(low) => format!("at least {}", shown(low)),
+            Aim::AtMost(high) => format!("at most {}", shown(high)),
+            Aim::Above(low) => format!("above {}", shown(low)),
+            Aim::Below(high) => format!("below {}", shown(high)),
+        };
+        format!("{} {wanted}", tuned.metrics[goal.column])
+    };
+    let (varied, targets) =
+        (series(paths(&tuned.grid), "and"), series(tuned.goals.iter().map(target), "and"));
+    format!("Tuning {varied} for {targets}.")
+}
+
+fn the_target(tuned: &Tuned) -> &'static str {
+    if tuned.goals.len() == 1 { "the target" } else { "all the targets" }
+}
+
+fn extreme(prefer: Prefer) -> Option<&'static str> {
+    match prefer {
+        Prefer::Nearest => None,
+        Prefer::Largest => Some("largest"),
+        Prefer::Smallest => Some("smallest"),
+    }
+}
+
+pub(super) fn of_one_case(tuned: &Tuned) -> String {
+    let (answer, target) = (&tuned.answers[0], the_target(tuned));
+    let best = answer.best();
+    let (values, figures) = (tuned.grid.describe(best.combination), figures(tuned, best));
+    let probably = if best.is_close_call { "probably " } else { "" };
+    let lead = match extreme(tuned.prefer) {
+        _ if !best.is_met => {
+            let clearly = if answer.candidates.iter().any(|own| own.is_close_call) { "clearly " } else { "" };
+            format!("Nothing that was tried {clearly}meets {target}. The nearest is {values}: {figures}.")
+        }
+        Some(extreme) => format!("The {extreme} that {probably}meets {target} is {values}: {figures}."),
+        None => format!("The best is {values}, which {probably}meets {target}: {figures}."),
+    };
+    let tactics = (!tuned.tactics.is_empty() && tuned.matrix.is_none()).then(|| {
+        let tie = if best.judged.is_tied { ", or others as good" } else { "" };
+        format!("That is with {}{tie}.", tuned.tactics.describe(best.judged.tactics))
+    });
+    let duels = tuned.matrix.as_ref().filter(|matrix| matrix.heroes.len() > 1).map(dominance);
+    let more = [tactics, doubt(tuned, answer), advice(tuned, best), duels];
+    [lead].into_iter().chain(more.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+}
+
+fn figures(tuned: &Tuned, candidate: &Candidate) -> String {
+    let columns: indexmap::IndexSet<_> = tuned.goals.iter().map(|goal| goal.column).collect();
+    let figure = |&column: &usize| {
+        let found = &candidate.judged.point.measurements[column];
+        let figure = Figure::from(found).in_full();
+        match tuned.matrix {
+            Some(_) if found.metric == SPREAD => format!("the spread between the heroes is {figure}"),
+            Some(_) => format!("{} is {figure} over all the duels", subject(found)),
+            None => format!("{} is {figure}", subject(found)),
+        }
+    };
+    columns.iter().map(figure).collect::<Vec<_>>().join(", and ")
+}
+
+fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
+    let rivals: Vec<_> = answer.rivals().collect();
+    let named = match rivals[..] {
+        [] => {
+            return answer
+                .best()
+                .is_close_call
+                .then(|| "It is a close call, which more --trials would settle.".into());
+        }
+        [only] => tuned.grid.describe(only.combination),
+        _ => "the runners-up that are marked".to_owned(),
+    };
+    Some(match answer.confirmed_on {
+        None => format!("It ties with {named}."),
+        Some(_) if tuned.prefer != Prefer::Nearest && answer.best().is_met => {
+            format!("It is a close call with {named}, which more --trials would settle.")
+        }
+        Some(_) => format!("There is no clear difference from {named}."),
+    })
+}
+
+/// What to try next, if the answer may lie beyond the values or between them.
+fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
+    let at_an_end = |at: &usize| {
+        let dimension = &tuned.grid.dimensions[*at];
+        let (order, position) = (dimension.ascending(), Some(tuned.grid.position(best.combination, *at)));
+        let (is_least, is_most) = (order.first().copied() == position, order.last().copied() == position);
+        dimension.sizes().is_some()
+            && match tuned.prefer {
+                _ if !best.is_met => is_least || is_most,
+                Prefer::Largest => is_most,
+                Prefer::Smallest => is_least,
+                Prefer::Nearest => false,
+            }
+    };
+    let ends: Vec<_> = (0..tuned.grid.dimensions.len())
+        .filter(at_an_end)
+        .map(|at| &tuned.grid.dimensions[at].path)
+        .collect();
+    match ends[..] {
+        [] if best.is_met => None,
+        [] => Some("Vary something finer as well, or widen the target.".to_owned()),
+        _ => Some(format!(
+            "That is the end of the values given for {}, so a wider range may do better.",
+            series(ends, "and")
+        )),
+    }
+}
+
+/// What the cells of a grid of answers hold.
+pub(super) fn what_is_found(tuned: &Tuned) -> String {
+    let paths = series(paths(&tuned.grid), "and");
+    format!("The {} {paths}", extreme(tuned.prefer).unwrap_or("best"))
+}
+
+pub(super) fn of_many_cases(tuned: &Tuned) -> String {
+    let (cases, target) = (tuned.answers.len(), the_target(tuned));
+    let met: Vec<_> = (0..cases).filter(|&case| tuned.answers[case].best().is_met).collect();
+    let values = |case: usize| varied::values(&tuned.grid, tuned.answers[case].best().combination);
+    let (Some(&first), Some(&last)) = (met.first(), met.last()) else {
+        return format!("Nothing that was tried meets {target} in any case; the nearest are shown.");
+    };
+    let lead = format!("{} that meets {target}", what_is_found(tuned));
+    let example = |case: usize| format!("{} with {}", values(case), tuned.by.describe(case));
+    let lead = match met.iter().rfind(|&&case| values(case) != values(first)) {
+        Some(&other) => format!("{lead} is {}, and {}.", example(first), example(other)),
+        None if first == last => format!("{lead} is {}.", example(first)),
+        None => format!("{lead} is {} each time.", values(first)),
+    };
+    match cases - met.len() {
+        0 => format!("{lead} Every case has an answer."),
+        unmet => format!("{lead} In {unmet} of the {cases} cases nothing that was tried meets it."),
+    }
+}

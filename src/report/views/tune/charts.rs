@@ -1,0 +1,64 @@
+//! Pictures of a tuning.
+
+use super::{answer::what_is_found, first_figure, is_unsure};
+use crate::{
+    analysis::{Answer, Candidate, Goal, Judged, Tuned},
+    report::{
+        Axis, Bars, Chart, Figure, HeatCell, HeatMap, Lines, Plot,
+        views::{
+            varied::{axis, paths, values},
+            words::meaning,
+        },
+    },
+};
+
+/// The answer of each case, coloured by its size if it has one.
+pub(super) fn of_cases(tuned: &Tuned) -> Chart {
+    let title = what_is_found(tuned) + " in each case";
+    let sizes = if let [only] = &tuned.grid.dimensions[..] { only.sizes() } else { None };
+    let cell = |answer: &Answer| {
+        let best = answer.best();
+        let size = sizes.as_ref().map(|sizes| Figure::number(sizes[best.combination]));
+        let text = if best.is_met { values(&tuned.grid, best.combination) } else { "none".to_owned() };
+        let figure = best.is_met.then(|| size.unwrap_or_else(|| first_figure(tuned, best)));
+        HeatCell { figure, text: Some(text + if is_unsure(answer) { "?" } else { "" }) }
+    };
+    let label = match sizes {
+        Some(_) => &tuned.grid.dimensions[0].path,
+        None => meaning(&tuned.metrics[tuned.goals[0].column]),
+    };
+    let mut rows = tuned.by.clone();
+    let columns = rows.dimensions.pop().map_or_else(|| Axis::names("", [""]), |last| axis(&last));
+    let names = (0..rows.count()).map(|row| values(&rows, row));
+    let rows = Axis::names(paths(&rows).collect::<Vec<_>>().join(", "), names);
+    Chart::new("tune-grid", title, HeatMap::new(columns, rows, label, tuned.answers.iter().map(cell)))
+}
+
+/// Each target's metric over all that was tried, or over the runners-up if that has no picture.
+pub(super) fn of_search(tuned: &Tuned) -> Vec<Chart> {
+    let answer = &tuned.answers[0];
+    let chart = |goal: &Goal| {
+        let (metric, label) = (&tuned.metrics[goal.column], meaning(&tuned.metrics[goal.column]));
+        let figure = |judged: &Judged| Figure::from(&judged.point.measurements[goal.column]);
+        let latest = |(at, judged)| {
+            figure(
+                answer.candidates.iter().find(|own| own.combination == at).map_or(judged, |own| &own.judged),
+            )
+        };
+        let all = answer.tried.iter().enumerate().map(latest);
+        let plot: Plot = match &tuned.grid.dimensions[..] {
+            [only] if only.sizes().is_some() => {
+                Lines::new(axis(only), label).series("", all).target(goal.low, goal.high).into()
+            }
+            [rows, columns] => HeatMap::new(axis(columns), axis(rows), label, all).into(),
+            _ => {
+                let bar = |own: &Candidate| (values(&tuned.grid, own.combination), figure(&own.judged));
+                let ends = [goal.low, goal.high].map(|end| Some(end).filter(|end| end.is_finite()));
+                let middle = f64::midpoint(ends[0].unwrap_or(goal.high), ends[1].unwrap_or(goal.low));
+                Bars::new(label, answer.candidates.iter().map(bar)).reference("Target", middle).into()
+            }
+        };
+        Chart::new(format!("tune-{metric}"), format!("{label}, for the values tried"), plot)
+    };
+    tuned.goals.iter().map(chart).collect()
+}

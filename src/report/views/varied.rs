@@ -1,0 +1,182 @@
+//! What the reports of varied values share: their tables, their axes and their warnings.
+
+use super::{
+    common::{COLUMNS, MANY_DRAWS, columns, method},
+    words::meaning,
+};
+use crate::{
+    analysis::{Dimension, Grid, Judged, Measurement},
+    engine::{Estimate, Unit},
+    report::{Axis, Cell, Figure, Report, Section, Table, grouped},
+    scenario::Scenario,
+};
+
+/// The most rows that a table for people has.
+pub(super) const MOST_ROWS: usize = 200;
+
+/// A metric as the subject of a sentence: "the chance that the heroes win".
+pub(super) fn subject(measurement: &Measurement) -> String {
+    let gloss = meaning(&measurement.metric);
+    match measurement.unit {
+        _ if gloss == measurement.metric => gloss.to_owned(),
+        Unit::Chance => format!("the c{}", gloss.trim_start_matches('C')),
+        Unit::Number => format!("the average number of {}", gloss.to_lowercase()),
+    }
+}
+
+/// The columns to show people: all that they asked for, or else the few that tell most.
+pub(super) fn shown_columns(metrics: &[String], were_asked: bool) -> Vec<usize> {
+    const TELLING: [&str; 3] = ["rounds", "damage_taken", "killed"];
+    (0..metrics.len()).filter(|&at| were_asked || at == 0 || TELLING.contains(&&*metrics[at])).collect()
+}
+
+pub(super) fn paths(grid: &Grid) -> impl Iterator<Item = &str> {
+    grid.dimensions.iter().map(|dimension| dimension.path.as_str())
+}
+
+/// A combination's values, with whole numbers as numbers.
+pub(super) fn value_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
+    let cell = |(_, value): (_, &str)| value.parse::<i64>().map_or_else(|_| value.into(), Cell::from);
+    grid.changes(combination).into_iter().map(cell)
+}
+
+/// The same for programs, with fractions as numbers too.
+pub(super) fn data_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
+    value_cells(grid, combination).map(|cell| match &cell {
+        Cell::Text(text) => {
+            text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(cell, Cell::from)
+        }
+        _ => cell,
+    })
+}
+
+/// A combination's values alone: `3, d8`.
+pub(super) fn values(grid: &Grid, combination: usize) -> String {
+    grid.changes(combination).into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(", ")
+}
+
+/// The best tactics of a point, marked if others may be as good.
+pub(super) fn best_tactics(tactics: &Grid, judged: &Judged) -> String {
+    values(tactics, judged.tactics) + if judged.is_tied { " (tie)" } else { "" }
+}
+
+/// A number line if every value is a number, and otherwise names.
+pub(super) fn axis(dimension: &Dimension) -> Axis {
+    match dimension.values.iter().map(|value| value.parse().ok()).collect::<Option<Vec<f64>>>() {
+        Some(numbers) => Axis::numbers(&dimension.path, numbers),
+        None => Axis::names(&dimension.path, &dimension.values),
+    }
+}
+
+/// The table for programs: a row for each measurement of each point.
+pub(super) struct Data<'a> {
+    pub(super) table: Table,
+    tactics: &'a Grid,
+}
+
+impl<'a> Data<'a> {
+    pub(super) fn new<'h>(leading: impl Iterator<Item = &'h str>, tactics: &'a Grid, last: &[&str]) -> Self {
+        let mut headings: Vec<_> = leading.map(str::to_owned).collect();
+        headings.extend(COLUMNS.into_iter().chain(paths(tactics)).map(str::to_owned));
+        headings.extend(["draws"].iter().chain(last).map(|&heading| heading.to_owned()));
+        Self { table: Table::new(headings), tactics }
+    }
+
+    pub(super) fn add(&mut self, leading: &[Cell], judged: &Judged, last: &[Cell]) {
+        let chosen = data_cells(self.tactics, judged.tactics);
+        let further: Vec<_> = chosen.chain([judged.point.draws.into()]).chain(last.iter().cloned()).collect();
+        for found in &judged.point.measurements {
+            self.table.row(leading.iter().cloned().chain(columns(found)).chain(further.iter().cloned()));
+        }
+    }
+}
+
+/// The columns that follow a point's values in a table for people.
+pub(super) struct Figures<'a> {
+    columns: &'a [usize],
+    tactics: &'a Grid,
+    pub(super) headings: Vec<String>,
+    has_draws: bool,
+}
+
+impl<'a> Figures<'a> {
+    pub(super) fn new<'p>(
+        metrics: &[String],
+        columns: &'a [usize],
+        tactics: &'a Grid,
+        points: impl IntoIterator<Item = &'p Judged>,
+    ) -> Self {
+        let mut headings: Vec<_> = columns.iter().map(|&column| metrics[column].clone()).collect();
+        let has_draws = !headings.iter().any(|heading| heading == "draw") && any_draws(points);
+        headings.extend(has_draws.then(|| "draw".to_owned()));
+        headings.extend((!tactics.is_empty()).then(|| "Best tactics".to_owned()));
+        Self { columns, tactics, headings, has_draws }
+    }
+
+    pub(super) fn cells(&self, judged: &Judged) -> Vec<Cell> {
+        let point = &judged.point;
+        let mut cells: Vec<Cell> = self.columns.iter().map(|&at| (&point.measurements[at]).into()).collect();
+        cells.extend(self.has_draws.then(|| draws(judged).into()));
+        cells.extend((!self.tactics.is_empty()).then(|| best_tactics(self.tactics, judged).into()));
+        cells
+    }
+}
+
+/// Whether a table of these should show draws.
+pub(super) fn any_draws<'a>(points: impl IntoIterator<Item = &'a Judged>) -> bool {
+    points.into_iter().any(|judged| judged.point.draws >= MANY_DRAWS / 10.0)
+}
+
+pub(super) fn draws(judged: &Judged) -> Figure {
+    let share = judged.point.draws;
+    let estimate = match judged.point.measurements.first().and_then(|found| found.trials) {
+        Some(trials) => Estimate::of_chance((share * trials as f64).round(), trials as f64),
+        None => return Figure::chance(share),
+    };
+    Figure::chance(share).within(estimate.low, estimate.high)
+}
+
+pub(super) fn note_rows_left_out(section: &mut Section, rows: usize) {
+    if rows > MOST_ROWS {
+        section.note(format!(
+            "These are the first {MOST_ROWS} of {}; --format csv has all.",
+            grouped(rows as u64)
+        ));
+    }
+}
+
+/// How the points were found.
+pub(super) fn method_of<'a>(points: impl IntoIterator<Item = &'a Judged>, tactics: &Grid) -> String {
+    let trials: Vec<_> = points.into_iter().map(|judged| judged.point.measurements[0].trials).collect();
+    let is_chosen_apart = !tactics.is_empty() && trials.iter().any(Option::is_some);
+    let apart = " Tactics were chosen on other trials, so that luck doesn't flatter them.";
+    method(trials) + if is_chosen_apart { apart } else { "" }
+}
+
+impl Report {
+    /// Says what each point chose from, and passes on the cautions of every path that was varied.
+    pub(super) fn qualify(&mut self, scenario: &Scenario, varied: &[&Grid], tactics: &Grid) {
+        if !tactics.is_empty() {
+            let choice = |own: &Dimension| format!("{} ({})", own.path, own.values.join(", "));
+            let choices: Vec<_> = tactics.dimensions.iter().map(choice).collect();
+            let aim =
+                if scenario.system().combat.is_some() { "wins most for its side" } else { "lasts longest" };
+            self.setting(format!("Each result takes whichever {} {aim}.", choices.join(" and ")));
+        }
+        let all: Vec<_> = varied.iter().chain([&tactics]).flat_map(|grid| paths(grid)).collect();
+        let is_varied = |caution: &String| all.iter().any(|path| caution.starts_with(&format!("{path} ")));
+        for caution in all.iter().flat_map(|path| scenario.cautions(path)).filter(|own| !is_varied(own)) {
+            self.warn(caution);
+        }
+    }
+
+    /// Warns if any of these is often a draw. `place` says where one is, by its position.
+    pub(super) fn warn_of_draws<'a>(
+        &mut self,
+        points: impl IntoIterator<Item = &'a Judged>,
+        place: impl Fn(usize) -> String,
+    ) {
+        let many = points.into_iter().enumerate().filter(|(_, judged)| judged.point.draws >= MANY_DRAWS);
+        self.warn_of_most_draws(many.map(|(at, judged)| (format!("with {}", place(at)), judged.point.draws)));
+    }
+}
