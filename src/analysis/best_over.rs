@@ -76,7 +76,7 @@ pub(super) fn reseeded(scenario: Scenario, seed: u64) -> Result<Scenario, Scenar
 }
 
 /// The seed so many after the scenario's own. After the last comes 0.
-fn later_seed(scenario: &Scenario, seeds_on: u64) -> u64 {
+pub(super) fn later_seed(scenario: &Scenario, seeds_on: u64) -> u64 {
     (scenario.seed() + seeds_on) & i64::MAX.unsigned_abs()
 }
 

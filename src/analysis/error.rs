@@ -19,6 +19,14 @@ pub enum AnalysisError {
         /// What would probably mend it.
         fix: String,
     },
+    /// One of several scenarios gave no answer.
+    #[error("{}: {error}", scenario.escape_debug())]
+    In {
+        /// Its name.
+        scenario: String,
+        /// Why.
+        error: Box<Self>,
+    },
     /// No replay met the conditions.
     #[error(
         "none of {tries} replays had {wanted}; it is rare or impossible here, and --trials would try more"

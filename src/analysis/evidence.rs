@@ -1,7 +1,9 @@
 //! Solves or samples one game, as the options say.
 
 use super::{AnalysisError, Measurement, Method, Options};
-use crate::engine::{Effort, Engine, EngineError, Game, Metric, Sampler, Sampling, Scope, Solving, Tally};
+use crate::engine::{
+    Effort, Engine, EngineError, Game, Metric, Sampler, Sampling, Scope, Solving, Tally, Unit,
+};
 
 /// What an analysis wants of one game.
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +105,25 @@ impl Evidence {
         }
         self.engine = Some(sampler.engine());
         Ok(())
+    }
+
+    /// A smooth function of some means, such as a ratio. None if it has no value, or too few trials for an interval.
+    pub(crate) fn statistic<const N: usize>(
+        &self,
+        (name, unit): (&str, Unit),
+        means: impl Fn(&Tally) -> Option<[f64; N]>,
+        of: impl Fn([f64; N]) -> f64,
+    ) -> Option<Measurement> {
+        let (whole, batches) = (means(&self.tally)?, self.batches.len() as f64);
+        let value = Some(of(whole)).filter(|value| value.is_finite())?;
+        // The jackknife: leaving each batch out in turn gives values that scatter as the batches' means would.
+        let pseudo_value = |batch: &Tally| {
+            let (own, share) = (means(batch)?, batch.trials()? as f64 / self.tally.trials()? as f64);
+            let without = of(std::array::from_fn(|at| (whole[at] - share * own[at]) / (1.0 - share)));
+            Some(value + (batches - 1.0) * (value - without)).filter(|value| value.is_finite())
+        };
+        let scatter = self.batches.iter().map(pseudo_value).collect::<Option<_>>()?;
+        Some(Measurement::scattered(name, unit, value, self.tally.trials(), scatter))
     }
 
     pub(crate) fn measure(&self, metric: &Metric) -> Result<Measurement, AnalysisError> {

@@ -71,6 +71,29 @@ impl Measurement {
         Self { metric: metric.to_owned(), unit: parts[0].unit, estimate, trials, batch_means: Box::default() }
     }
 
+    /// A figure whose interval comes from how it scatters over two or more batches, unless it is exact.
+    pub(crate) fn scattered(
+        metric: &str,
+        unit: Unit,
+        value: f64,
+        trials: Option<u64>,
+        batch_means: Box<[f64]>,
+    ) -> Self {
+        let own =
+            Self { metric: metric.to_owned(), unit, estimate: Estimate::exact(value), trials, batch_means };
+        let zero = Self {
+            estimate: Estimate::exact(0.0),
+            batch_means: own.batch_means.iter().map(|_| 0.0).collect(),
+            ..own.clone()
+        };
+        let Estimate { low, high, .. } = own.minus(&zero).estimate();
+        let most = if unit == Unit::Chance { 1.0 } else { f64::INFINITY };
+        Self {
+            estimate: Estimate { value, low: low.max(0.0).min(value), high: high.min(most).max(value) },
+            ..own
+        }
+    }
+
     /// Whether it was solved rather than sampled.
     pub fn is_exact(&self) -> bool {
         self.trials.is_none()

@@ -1,5 +1,6 @@
 //! One function for each of the designer's questions. They return data and print nothing.
 
+mod compare;
 mod dice;
 mod matrix;
 mod readings;
@@ -20,6 +21,8 @@ mod points;
 mod record;
 mod shift;
 mod standings;
+
+pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollOdds, dice};
 

@@ -1,6 +1,9 @@
 //! What a change does to a figure, and whether that is a finding.
 
-use super::{AnalysisError, Difference, Measurement, Options, Point, measure_points};
+use super::{
+    AnalysisError, Difference, Measurement, Options, Point, measure_points, metric_list::lead_metric,
+    standings::pairs,
+};
 use crate::{rules::advice::Change, scenario::Scenario};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -78,9 +81,8 @@ pub(super) fn leaders<'a>(
 ) -> Vec<usize> {
     let ranked: Vec<_> = ranked.into_iter().collect();
     let Some(&(_, first)) = ranked.first().filter(|(_, first)| first.is_clear()) else { return Vec::new() };
-    let pairs = measured * measured.saturating_sub(1) / 2;
     let rivals = ranked.iter().filter(|(_, shift)| !matches!(shift.finding, Finding::Nothing(_)));
-    rivals.filter(|(_, shift)| !first.outweighs(shift, pairs)).map(|&(place, _)| place).collect()
+    rivals.filter(|(_, shift)| !first.outweighs(shift, pairs(measured))).map(|&(place, _)| place).collect()
 }
 
 /// Why two scenarios must give the same results, if their rules show that they do.
@@ -108,10 +110,7 @@ impl Shifts {
         options: &Options,
     ) -> Result<Self, AnalysisError> {
         let game = scenario.game()?;
-        let metric = match metric {
-            Some(name) => vec![game.metric(name)?.name],
-            None => game.metrics(false).into_iter().take(1).map(|metric| metric.name).collect(),
-        };
+        let metric = [game.metric(metric.unwrap_or(&lead_metric(&game)))?.name];
         let examine = |index| {
             let changed = scenario.set_all(changes(index)).ok()?;
             changed.game().ok().map(|_| why_alike(scenario, &changed))

@@ -11,6 +11,8 @@ pub(crate) type Change = (String, String);
 pub(crate) struct Advice {
     /// The key of a hero that adds a point of weapon damage.
     pub(crate) weapon_bonus: &'static str,
+    /// The rules under which surprise means acting first and nothing else.
+    pub(crate) surprise_is_order: &'static [(&'static str, &'static str)],
     /// An unclear rule that takes several keys to read another way.
     pub(crate) open_question: fn(&Value) -> Option<OpenQuestion>,
     /// Why no roll of a resolved scenario depends on a key, if that is certain. The reason must hold for every

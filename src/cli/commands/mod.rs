@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
+mod compare;
 mod completions;
 mod dice;
 mod matrix;
@@ -28,6 +29,7 @@ pub(super) enum Command {
     Readings(readings::Readings),
 
     Matrix(matrix::Matrix),
+    Compare(compare::Compare),
 
     Dice(dice::Dice),
 
@@ -51,6 +53,7 @@ impl Command {
             Self::Readings(command) => command.execute(),
 
             Self::Matrix(command) => command.execute(),
+            Self::Compare(command) => command.execute(),
 
             Self::Dice(command) => command.execute(),
 

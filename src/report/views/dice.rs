@@ -34,7 +34,10 @@ pub fn dice(odds: &DiceOdds, every_value: bool) -> Report {
         );
     }
     report.section("").note("Calculated exactly, with no sampling.");
-    odds.rolls.iter().flat_map(|roll| &roll.cuts).for_each(|cut| _ = report.setting(cut.to_string()));
+    for roll in &odds.rolls {
+        let name = if roll.counts_uses { format!("{}: ", roll.name) } else { String::new() };
+        roll.cuts.iter().for_each(|cut| _ = report.setting(format!("{name}{cut}")));
+    }
     add_data(&mut report, odds);
     report
 }

@@ -1,5 +1,6 @@
 //! One report for each analysis: its answer in a sentence or two, then the evidence.
 
+mod compare;
 mod dice;
 mod readings;
 mod replay;
@@ -16,6 +17,8 @@ mod ranking;
 mod shifts;
 mod varied;
 mod words;
+
+pub use compare::compare;
 
 pub use dice::dice;
 

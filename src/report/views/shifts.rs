@@ -43,10 +43,15 @@ pub(super) fn charted(shift: &Shift, comparisons: usize) -> Figure {
     Figure::from(shift.difference).within(low, high)
 }
 
-/// "raises it by 5.2 points, to 78.4%"
+/// "raises the chance by 5.2 points, to 78.4%"
 pub(super) fn moves_it(shift: &Shift) -> String {
     let verb = if shift.difference.value > 0.0 { "raises" } else { "lowers" };
-    format!("{verb} it by {}, to {}", Figure::from(shift.difference).magnitude(), Figure::from(&shift.result))
+    let what = if shift.result.unit == Unit::Chance { "chance" } else { "figure" };
+    format!(
+        "{verb} the {what} by {}, to {}",
+        Figure::from(shift.difference).magnitude(),
+        Figure::from(&shift.result)
+    )
 }
 
 /// The label of an axis of changes in this figure.
@@ -71,7 +76,7 @@ pub(super) fn method_of<'a>(
 pub(super) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons: usize) -> Option<String> {
     shifts.into_iter().any(|shift| shift.finding == Finding::Unclear).then(|| {
         format!(
-            " Allowing for {} {}, \"no clear difference\" may hide a small one; --precision 0.002 would look closer.",
+            " Allowing for {} {}, \"no clear difference\" may hide a small one; more --trials would look closer.",
             grouped(comparisons as u64),
             if comparisons == 1 { "comparison" } else { "comparisons" }
         )

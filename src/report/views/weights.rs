@@ -90,8 +90,10 @@ fn exchange(found: &Weights) -> Option<String> {
         let step = weight.up.as_ref().filter(|step| step.shift.is_clear())?;
         Some((weight, step, rate(step.rate?)))
     });
-    let (weight, step, rate) = rated
-        .min_by_key(|(weight, ..)| !matches!(weight.setting.owner, Owner::Combatant(Side::Heroes, _)))?;
+    let plainest = |Weight { setting, .. }: &Weight| {
+        (!matches!(setting.owner, Owner::Combatant(Side::Heroes, _)), !setting.value.is_boolean())
+    };
+    let (weight, step, rate) = rated.min_by_key(|(weight, ..)| plainest(weight))?;
     let what = match &weight.setting.owner {
         Owner::Combatant(_, owner) if weight.setting.value == false => {
             format!("A {} for {owner}", weight.setting.label)

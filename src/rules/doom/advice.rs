@@ -6,7 +6,8 @@ use crate::rules::{
 };
 use serde_json::Value;
 
-pub(super) const ADVICE: Advice = Advice { weapon_bonus: BONUS.name, open_question: |_| None, unused };
+pub(super) const ADVICE: Advice =
+    Advice { weapon_bonus: BONUS.name, surprise_is_order: &[], open_question: |_| None, unused };
 
 fn unused(scenario: &Value, holder: Holder<'_>, key: &str) -> Option<&'static str> {
     let (mut heroes, mut foes) = (sheets(scenario, "heroes"), sheets(scenario, "foes"));

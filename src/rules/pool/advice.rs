@@ -6,7 +6,12 @@ use crate::rules::{
 };
 use serde_json::Value;
 
-pub(super) const ADVICE: Advice = Advice { weapon_bonus: BONUS.name, open_question: other_dice, unused };
+pub(super) const ADVICE: Advice = Advice {
+    weapon_bonus: BONUS.name,
+    surprise_is_order: &[("rules.surprise", "first")],
+    open_question: other_dice,
+    unused,
+};
 
 /// The dice that the rulebook may have meant: sides, and the ladder from `ridiculous` to `extreme`.
 const PLAUSIBLE_DICE: [(i64, [i64; 5]); 4] =

@@ -1,0 +1,178 @@
+//! How do these files or variants, or the two systems, differ?
+
+mod entrants;
+mod feel;
+mod pace;
+
+pub use entrants::{Chosen, Entrant};
+pub use feel::{Feel, Worth};
+
+use super::{
+    AnalysisError, Measurement, Options, Point, Shift, Target, measure_points,
+    metric_list::{asked_or_usual, place_of},
+    shift::why_alike,
+    standings::standings,
+};
+use crate::scenario::{Scenario, Setting};
+use indexmap::IndexMap;
+
+/// What to compare them by.
+#[derive(Clone, Debug, Default)]
+pub struct CompareRequest {
+    /// The metrics' paths, the most important first. The default is each system's headline.
+    pub metrics: Vec<String>,
+    /// What each entrant that varies something is first tuned to.
+    pub targets: Vec<Target>,
+    /// How near a point target must be met, as in [`TuneRequest`](super::TuneRequest).
+    pub tolerance: Option<f64>,
+    /// Whether to leave out the entrants' `[variants]`.
+    pub without_variants: bool,
+    /// Whether to find how each fight feels.
+    pub feel: bool,
+}
+
+/// Some scenarios side by side.
+#[derive(Clone, Debug)]
+pub struct SideBySide {
+    /// Each entrant, followed by its variants.
+    pub sides: Vec<Compared>,
+    /// The metrics that were asked for, or the usual ones. A scenario may lack some of them.
+    pub metrics: Vec<String>,
+    /// What they were tuned to.
+    pub targets: Vec<Target>,
+    /// The places of the scenario that is highest in the first metric, and of any that is not clearly lower.
+    pub highest: Vec<usize>,
+    /// How many comparisons the findings allow for.
+    pub comparisons: usize,
+}
+
+/// One of the scenarios.
+#[derive(Clone, Debug)]
+pub struct Compared {
+    /// The scenario as it was measured, with whatever was chosen for it.
+    pub scenario: Scenario,
+    /// The place of the one that it is set against: a variant's own file, or else the first file.
+    pub against: Option<usize>,
+    /// If it is a variant, the values that it sets.
+    pub variant: Option<Vec<Setting>>,
+    /// What was chosen for it.
+    pub chosen: Chosen,
+    /// Its figures by path, those of its feel included.
+    pub figures: IndexMap<String, Measurement>,
+    /// How each of them differs from the same figure of the one that it is set against.
+    pub shifts: IndexMap<String, Shift>,
+    /// Its chance of a draw.
+    pub draws: f64,
+    /// The rest of its feel, if that was asked for and it has a fight.
+    pub feel: Option<Feel>,
+}
+
+impl SideBySide {
+    /// Whether all that were tuned meet the targets.
+    pub fn is_matched(&self) -> bool {
+        self.sides.iter().all(|side| side.chosen.is_met != Some(false))
+    }
+}
+
+/// Sets scenarios and their variants side by side, after tuning each to the targets if there are any.
+///
+/// ```
+/// use doomdie::{analysis::{CompareRequest, Options, compare}, scenario::Scenario};
+///
+/// let text = "system = 'usage'\nusage.die = 'd6'\nvariants.lantern.set = { 'usage.die' = 'd8' }";
+/// let torch = Scenario::parse(text, "torch")?;
+/// let found = compare(&[torch.into()], &CompareRequest::default(), &Options::default())?;
+/// assert_eq!(found.sides[1].scenario.name(), "torch:lantern");
+/// assert!((found.sides[1].shifts["uses"].difference.value - 4.0).abs() < 1e-9);
+/// # Ok::<(), doomdie::analysis::AnalysisError>(())
+/// ```
+pub fn compare(
+    entrants: &[Entrant],
+    request: &CompareRequest,
+    options: &Options,
+) -> Result<SideBySide, AnalysisError> {
+    entrants::check(entrants, request)?;
+    let mut sides = entrants::line_up(entrants, request)?;
+    // A misspelt metric is reported before any time goes into tuning.
+    metrics_of(sides.iter().map(|(side, _)| side), &request.metrics)?;
+    sides.iter_mut().try_for_each(|(side, entrant)| entrant.settle(side, request, options))?;
+    let mut sides: Vec<_> = sides.into_iter().map(|(side, _)| side).collect();
+    let (metrics, lists) = metrics_of(sides.iter(), &request.metrics)?;
+    for (list, places) in lists {
+        let points =
+            measure_points(places.len(), |at| Ok(sides[places[at]].scenario.clone()), &list, options)?;
+        for (place, Point { measurements, draws }) in places.into_iter().zip(points) {
+            sides[place].add(measurements);
+            sides[place].draws = draws;
+        }
+    }
+    if request.feel {
+        feel::add(&mut sides, options)?;
+    }
+    let comparisons = add_shifts(&mut sides);
+    let highest = metrics.first().map(|metric| highest(&sides, metric)).unwrap_or_default();
+    Ok(SideBySide { sides, metrics, targets: request.targets.clone(), highest, comparisons })
+}
+
+impl Compared {
+    /// A figure that it already has stays, so that none is shown with two values.
+    fn add(&mut self, measurements: impl IntoIterator<Item = Measurement>) {
+        for measurement in measurements {
+            self.figures.entry(measurement.metric.clone()).or_insert(measurement);
+        }
+    }
+}
+
+/// The places of the scenarios that have each list of metrics.
+type Lists = IndexMap<Vec<String>, Vec<usize>>;
+
+/// All the metrics, and who has which. One that was asked for must be had by someone.
+fn metrics_of<'a>(
+    sides: impl Iterator<Item = &'a Compared>,
+    asked: &[String],
+) -> Result<(Vec<String>, Lists), AnalysisError> {
+    let games: Vec<_> = sides.map(|side| side.scenario.game()).collect::<Result<_, _>>()?;
+    let (mut all, mut lists) = (Vec::new(), Lists::new());
+    for name in asked {
+        let found = games.iter().map(|game| game.metric(name)).reduce(Result::or).transpose()?;
+        found.into_iter().for_each(|metric| _ = place_of(&mut all, &metric.name));
+    }
+    for (place, game) in games.iter().enumerate() {
+        let own: Vec<_> = asked.iter().filter(|name| game.metric(name).is_ok()).cloned().collect();
+        let own = if own.is_empty() && !asked.is_empty() { own } else { asked_or_usual(game, &own, 1)? };
+        own.iter().for_each(|metric| _ = place_of(&mut all, metric));
+        lists.entry(own).or_default().push(place);
+    }
+    Ok((all, lists))
+}
+
+/// Returns how many comparisons that took.
+fn add_shifts(sides: &mut [Compared]) -> usize {
+    let pairs: Vec<_> = (0..sides.len()).filter_map(|place| Some((place, sides[place].against?))).collect();
+    let shared = |&(place, against): &(usize, usize)| {
+        sides[place].figures.keys().filter(|&metric| sides[against].figures.contains_key(metric)).count()
+    };
+    let comparisons = pairs.iter().map(shared).sum();
+    for (place, against) in pairs {
+        let (own, other) = (&sides[place], &sides[against]);
+        let alike = why_alike(&other.scenario, &own.scenario);
+        let shifts = own.figures.iter().filter_map(|(metric, result)| {
+            let before = other.figures.get(metric)?;
+            let shift = match alike {
+                Some(reason) => Shift::nothing(result, own.draws, reason),
+                None => Shift::new(before, result, own.draws, comparisons),
+            };
+            Some((metric.clone(), shift))
+        });
+        sides[place].shifts = shifts.collect();
+    }
+    comparisons
+}
+
+fn highest(sides: &[Compared], metric: &str) -> Vec<usize> {
+    let measured =
+        sides.iter().enumerate().filter_map(|(place, side)| Some((place, vec![side.figures.get(metric)?])));
+    let (places, results): (Vec<_>, Vec<_>) = measured.unzip();
+    let level = standings(&results, true).into_iter().filter(|standing| !standing.is_behind);
+    level.map(|standing| places[standing.option]).collect()
+}

@@ -1,0 +1,104 @@
+//! `doomdie compare`
+
+use crate::cli::{
+    Failure, Status,
+    effort::{Effort, number},
+    inputs::{Assignment, Inputs},
+    output::Output,
+    progress::watched,
+};
+use doomdie::{
+    analysis::{self, CompareRequest, Entrant, Target, Vary},
+    report::{printable, views},
+    scenario::Scenario,
+};
+use std::path::PathBuf;
+
+/// How do these files or variants, or the two systems, differ?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  doomdie compare duel.toml
+  doomdie compare before.toml after.toml --metric win,killed
+  doomdie compare doom-duel.toml pool-duel.toml --match win=0.7 \\
+      --vary doom-duel:foes.bandit.hp=5..20 --vary pool-duel:foes.bandit.con=5..20")]
+pub(in crate::cli) struct Compare {
+    /// Scenario files. Each brings its [variants]
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// First tune each to this, such as win=0.7 or rounds=3..5
+    #[arg(long = "match", value_name = "TARGET")]
+    targets: Vec<Target>,
+    /// What --match may change, such as duel:foes.bandit.hp=5..20 for duel.toml; with no name, in every file
+    #[arg(long, value_name = "[STEM:]PATH=VALUES")]
+    vary: Vec<Assignment>,
+    /// How near a point target must be met [default: 0.05 for a chance, otherwise 5%]
+    #[arg(long, value_name = "T", value_parser = number)]
+    tolerance: Option<f64>,
+    /// Judge each under the best of these tactics, such as 'heroes.*.tactics.effect=all'
+    #[arg(long, value_name = "[STEM:]PATH=VALUES")]
+    best_over: Vec<Assignment>,
+    /// The figures to compare, the most important first [default: win and the other headline figures]
+    #[arg(long = "metric", value_name = "METRIC", value_delimiter = ',')]
+    metrics: Vec<String>,
+    /// Set out how they feel: pace, dice rolled, lethality [default: with several files or --match]
+    #[arg(long, overrides_with = "no_feel")]
+    feel: bool,
+    /// Leave that out
+    #[arg(long)]
+    no_feel: bool,
+    /// Leave out the files' [variants]
+    #[arg(long)]
+    no_variants: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Compare {
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        let (scenarios, options) = (self.inputs.load_all(&self.files)?, self.effort.options(&self.inputs));
+        self.vary.iter().chain(&self.best_over).try_for_each(|varied| check_stem(varied, &scenarios))?;
+        let entrant = |scenario: &Scenario| {
+            let own = |all: &[Assignment]| {
+                all.iter()
+                    .filter_map(|one| Some(Vary::new(one.path_for(scenario, &scenarios)?, &one.value)))
+                    .collect()
+            };
+            Entrant { scenario: scenario.clone(), vary: own(&self.vary), best_over: own(&self.best_over) }
+        };
+        let entrants: Vec<_> = scenarios.iter().map(entrant).collect();
+        let request = CompareRequest {
+            feel: !self.no_feel && (self.feel || scenarios.len() > 1 || !self.targets.is_empty()),
+            metrics: self.metrics,
+            targets: self.targets,
+            tolerance: self.tolerance,
+            without_variants: self.no_variants,
+        };
+        let found = watched(&options, || analysis::compare(&entrants, &request, &options))?;
+        self.output.deliver(views::compare(&found), &scenarios)?;
+        Ok(if found.is_matched() { Status::Done } else { Status::Unmet })
+    }
+}
+
+/// A misspelt stem would otherwise be taken for the start of a path.
+fn check_stem(varied: &Assignment, scenarios: &[Scenario]) -> Result<(), Failure> {
+    let is_known = |scenario: &Scenario| {
+        varied
+            .path_for(scenario, scenarios)
+            .is_some_and(|path| path != varied.path || scenario.find(path).is_ok())
+    };
+    match varied.path.split_once(':') {
+        Some((stem, _)) if !scenarios.iter().any(is_known) => {
+            let names: Vec<_> = scenarios.iter().map(Scenario::name).collect();
+            Err(printable(&format!(
+                "no file is called `{stem}`; before the colon, write {}",
+                names.join(" or ")
+            ))
+            .into())
+        }
+        _ => Ok(()),
+    }
+}
