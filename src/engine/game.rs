@@ -12,11 +12,8 @@ use super::{
         solve::solve,
     },
     results::{catalogue, lookup},
-    sampling::{
-        die_by_die::DieByDie,
-        player::{self, Stage},
-        stream::Stream,
-    },
+    sampling::{die_by_die::DieByDie, player, stream::Stream},
+    stage::Stage,
     story::{Scene, Script, Story, Storyteller},
     wear::{Wear, WearRules},
 };

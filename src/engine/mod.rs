@@ -8,6 +8,7 @@ mod exact;
 mod game;
 mod results;
 mod sampling;
+mod stage;
 mod story;
 mod wear;
 

@@ -42,13 +42,19 @@ impl<V: Lanes> Slot<V> {
         Self { hp: like.all(seat.hp), status, rank: like.all(NONE), score: like.all(0) }
     }
 
-    /// Takes hit points, or gives them, and says how many it gave.
+    /// `lost` may not be negative.
     #[inline(always)]
-    pub(super) fn lose(&mut self, lost: V, seat: &Seat) -> V {
-        let before = self.hp;
-        self.hp = (before - lost).most(lost.all(0)).least(lost.all(seat.hp));
+    pub(super) fn hurt(&mut self, lost: V) {
+        self.hp = (self.hp - lost).most(lost.all(0));
         self.status.flags.set(self.hp.is(0), self.status.flags | OUT);
-        (self.hp - before).most(lost.all(0))
+    }
+
+    /// Gives up to so many hit points, if that is above 0, and says how many it gave.
+    #[inline(always)]
+    pub(super) fn heal(&mut self, points: V, seat: &Seat) -> V {
+        let healed = points.least(points.all(seat.hp) - self.hp).most(points.all(0));
+        self.hp = self.hp + healed;
+        healed
     }
 
     #[inline(always)]
@@ -86,13 +92,20 @@ impl<V: Lanes> Field<V> {
         }
     }
 
-    /// Every number of the state.
+    /// Swaps some lanes with another field of the same step.
     #[inline(always)]
-    pub(crate) fn rows(&mut self) -> impl Iterator<Item = &mut V> {
-        let slots = self.slots.iter_mut().flat_map(|Slot { hp, status, rank, score }| {
-            [hp, &mut status.flags, &mut status.number, rank, score]
-        });
-        [&mut self.turn, &mut self.ending, &mut self.going, &mut self.periods].into_iter().chain(slots)
+    pub(crate) fn trade(&mut self, plan: &V::Trade, other: &mut Self) {
+        V::trade(plan, &mut self.turn, &mut other.turn);
+        V::trade(plan, &mut self.ending, &mut other.ending);
+        V::trade(plan, &mut self.going, &mut other.going);
+        V::trade(plan, &mut self.periods, &mut other.periods);
+        for (Slot { hp, status, rank, score }, other) in self.slots.iter_mut().zip(&mut other.slots) {
+            V::trade(plan, hp, &mut other.hp);
+            V::trade(plan, &mut status.flags, &mut other.status.flags);
+            V::trade(plan, &mut status.number, &mut other.status.number);
+            V::trade(plan, rank, &mut other.rank);
+            V::trade(plan, score, &mut other.score);
+        }
     }
 
     /// The hit points that the foes have lost.
@@ -209,7 +222,10 @@ impl<V: Lanes> Field<V> {
             Prompt::Fate => (first, second) = (slot.hp, self.ending),
             Prompt::Initiative { .. } | Prompt::Test { .. } | Prompt::Act => {}
         }
-        Question { subject: slot.status, about: Status { flags: first, number: second } }
+        let (mut subject, mut about) = (Status::ONESELF.spread(zero), Status::ONESELF.spread(zero));
+        subject.set(self.concerned(ask), slot.status);
+        about.set(self.concerned(ask), Status { flags: first, number: second });
+        Question { subject, about }
     }
 
     /// Applies a procedure's result, and says how many hit points it restored.
@@ -218,7 +234,9 @@ impl<V: Lanes> Field<V> {
         let (concerned, zero) = (self.concerned(ask), pick.all(0));
         let slot = &mut self.slots[ask.slot];
         slot.status.set(concerned, change.subject);
-        let healed = slot.lose(V::choose(concerned, change.subject_lost, zero), &program.seats[ask.slot]);
+        let lost = V::choose(concerned, change.subject_lost, zero);
+        let healed = slot.heal(zero - lost, &program.seats[ask.slot]);
+        slot.hurt(lost.most(zero));
         match ask.prompt {
             Prompt::Initiative { .. } | Prompt::Test { .. } | Prompt::Fate => {
                 slot.score.set(concerned, change.score)

@@ -1,6 +1,6 @@
 //! One number for each of several trials, so that the same code plays one trial or a vector of them.
 
-use fearless_simd::{i16x32, mask16x32, prelude::*};
+use fearless_simd::{i16x32, mask16x32, prelude::*, u8x64};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 /// The most lanes of any implementation.
@@ -20,6 +20,8 @@ pub(crate) trait Lanes:
 {
     const WIDTH: usize;
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+    /// A plan for two vectors to swap some lanes.
+    type Trade;
 
     /// `value` in every lane. It takes `self` as proof that the processor has the instructions.
     fn all(self, value: i16) -> Self;
@@ -32,6 +34,9 @@ pub(crate) trait Lanes:
     fn bits(mask: Self::Mask) -> u32;
     fn lanes(&self) -> &[i16];
     fn lanes_mut(&mut self) -> &mut [i16];
+    /// Takes at least one pair of (lane of the first vector, lane of the second).
+    fn plan_trade(self, pairs: impl Iterator<Item = (usize, usize)>) -> Self::Trade;
+    fn trade(plan: &Self::Trade, first: &mut Self, second: &mut Self);
 
     #[inline(always)]
     fn is(self, value: i16) -> Self::Mask {
@@ -72,6 +77,7 @@ pub(crate) fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
 impl Lanes for i16 {
     const WIDTH: usize = 1;
     type Mask = bool;
+    type Trade = ();
 
     #[inline(always)]
     fn all(self, value: i16) -> Self {
@@ -109,11 +115,19 @@ impl Lanes for i16 {
     fn lanes_mut(&mut self) -> &mut [i16] {
         std::slice::from_mut(self)
     }
+    #[inline(always)]
+    fn plan_trade(self, _: impl Iterator<Item = (usize, usize)>) {}
+    #[inline(always)]
+    fn trade((): &(), first: &mut Self, second: &mut Self) {
+        std::mem::swap(first, second);
+    }
 }
 
 impl<S: Simd> Lanes for i16x32<S> {
     const WIDTH: usize = WIDEST;
     type Mask = mask16x32<S>;
+    /// For each side, the lanes that it gives up and the bytes of the other that take their place.
+    type Trade = [(mask16x32<S>, u8x64<S>); 2];
 
     #[inline(always)]
     fn all(self, value: i16) -> Self {
@@ -150,5 +164,20 @@ impl<S: Simd> Lanes for i16x32<S> {
     #[inline(always)]
     fn lanes_mut(&mut self) -> &mut [i16] {
         self.as_mut_slice()
+    }
+    #[inline(always)]
+    fn plan_trade(self, pairs: impl Iterator<Item = (usize, usize)>) -> Self::Trade {
+        let bytes_of = |lane: usize| i16::from_ne_bytes([2 * lane as u8, 2 * lane as u8 + 1]);
+        let (mut first, mut second) = (self.all(-1), self.all(-1));
+        for (own, other) in pairs {
+            (first[own], second[other]) = (bytes_of(other), bytes_of(own));
+        }
+        [(!first.is(-1), first.bitcast()), (!second.is(-1), second.bitcast())]
+    }
+    #[inline(always)]
+    fn trade(&[own, other]: &Self::Trade, first: &mut Self, second: &mut Self) {
+        let (taken, given) = (second.swizzle_dyn(own.1), first.swizzle_dyn(other.1));
+        first.set(own.0, taken);
+        second.set(other.0, given);
     }
 }

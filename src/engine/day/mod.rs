@@ -11,4 +11,5 @@ pub(super) mod program;
 pub(super) mod referee;
 pub(super) mod rules;
 pub(super) mod status;
+pub(super) mod targeting;
 pub(super) mod turns;

@@ -68,14 +68,16 @@ pub(crate) enum Op {
 /// A slot's unchanging figures, in the width of the field's numbers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seat {
+    /// Its place in the field.
+    pub(crate) slot: i16,
     /// Its place among the day's combatants.
     pub(crate) combatant: usize,
     pub(crate) hp: i16,
     pub(crate) armor: i16,
     pub(crate) least_damage: i16,
     pub(crate) targeting: i16,
-    /// How many of its side must be out for it to flee.
-    pub(crate) routs_at: i16,
+    /// It flees once fewer of its side are standing.
+    pub(crate) holds_with: i16,
     pub(crate) tended_at: i16,
 }
 
@@ -95,9 +97,9 @@ impl Program {
 
     fn new(day: &Day, step: usize) -> Self {
         let asks = |prompt, slots, period| (0..slots).map(move |slot| Op::Ask(Ask { prompt, slot, period }));
-        let seat = |index: usize, side_size| Seat::new(index, &day.combatants[index], side_size);
+        let seat = |slot, index: usize, side_size| Seat::new(slot, index, &day.combatants[index], side_size);
         let heroes = day.heroes;
-        let mut seats: Vec<_> = (0..heroes).map(|hero| seat(hero, heroes)).collect();
+        let mut seats: Vec<_> = (0..heroes).map(|hero| seat(hero, hero, heroes)).collect();
         let mut ops = Vec::new();
         if step > 0 {
             ops.push(Op::Chore(Chore::Reset));
@@ -105,7 +107,7 @@ impl Program {
         }
         match &day.steps[step].activity {
             Activity::Fight { foes, distance } => {
-                seats.extend(foes.clone().map(|foe| seat(foe, foes.len())));
+                seats.extend((heroes..).zip(foes.clone()).map(|(slot, foe)| seat(slot, foe, foes.len())));
                 ops.push(Op::Muster { distance: *distance });
                 ops.extend(asks(Prompt::Initiative { step }, seats.len(), 0));
                 match day.order {
@@ -136,18 +138,19 @@ impl Program {
 }
 
 impl Seat {
-    fn new(index: usize, combatant: &Combatant, side_size: usize) -> Self {
+    fn new(slot: usize, index: usize, combatant: &Combatant, side_size: usize) -> Self {
         let profile = combatant.profile;
         // The nudge keeps a share such as 0.1 × 30 from rounding up to one more.
         let losses = |share: f64| ((share * side_size as f64 - 1e-9).ceil() as i16).max(1);
-        let routs_at = profile.flees_at.map_or(i16::MAX, losses);
+        let holds_with = profile.flees_at.map_or(0, |share| side_size as i16 + 1 - losses(share));
         Self {
+            slot: slot as i16,
             combatant: index,
             hp: profile.hp as i16,
             armor: profile.armor.points as i16,
             least_damage: profile.armor.least_damage as i16,
             targeting: profile.targeting as i16,
-            routs_at,
+            holds_with,
             tended_at: profile.tended_at as i16,
         }
     }

@@ -5,7 +5,7 @@ use super::{budget::Budget, explore::Explorer};
 use crate::engine::{
     EngineError,
     day::{field::Field, referee::Rulebook},
-    sampling::player::Stage,
+    stage::Stage,
 };
 
 /// A state in which a round is about to begin.

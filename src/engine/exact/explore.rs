@@ -12,7 +12,7 @@ use crate::engine::{
         happening::Happening,
         program::{Op, Program, Prompt},
         referee::{Outcome, Question, Referee},
-        turns::Action,
+        targeting::Action,
     },
     results::ledger,
 };

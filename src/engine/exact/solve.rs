@@ -10,7 +10,7 @@ use crate::engine::{
         record::{Measure, Page},
         tally::Tally,
     },
-    sampling::player::Stage,
+    stage::Stage,
 };
 use std::ops::Range;
 

@@ -1,58 +1,61 @@
 //! Rolls each procedure with one draw, from a table that is enumerated the first time it is needed.
 
 use super::{
-    alias::{AliasTables, Row},
-    player::{self, Cue, Luck, Stage, Trial},
+    alias::{AliasTables, Dart, Row},
+    luck::{Cue, Luck, Moment},
+    player,
+    row_index::RowIndex,
+    stream::Noise,
 };
 use crate::{
     dice::Notes,
     engine::{
         day::{
-            lanes::{Lanes, WIDEST, each_lane},
+            lanes::{Lanes, WIDEST},
             program::Prompt,
             referee::{Change, Question, Referee, Rulebook},
             status::Status,
         },
         results::tally::Tally,
+        stage::Stage,
     },
 };
 use fearless_simd::{Level, dispatch, i16x32, prelude::*};
-use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// Beyond so many outcomes (about 30 MiB) the tables start afresh, which changes no result.
-const MOST_OUTCOMES: usize = 1 << 20;
+/// Beyond so many outcomes (about 20 MiB) the tables start afresh, which changes no result.
+const MOST_OUTCOMES: usize = 1 << 19;
 
 /// A [`Change`], padded so that one instruction copies it.
 type Packed = [i16; 8];
 
 /// One thread's tables.
 pub(crate) struct ActionTables<'a> {
-    referee: Box<dyn Referee + 'a>,
-    noting: bool,
-    /// By prompt and question.
-    rows: Vec<FxHashMap<u64, Row>>,
-    tables: AliasTables<u32>,
-    changes: Vec<Packed>,
-    notes: Vec<Notes>,
+    tables: Tables<'a>,
+    /// By prompt.
+    indices: Vec<RowIndex>,
+    noise: Noise,
     /// For the procedure in hand, by lane.
-    noise: [[u32; 2]; WIDEST],
-    rolled: [Packed; WIDEST],
-    rolled_notes: [Notes; WIDEST],
+    draws: [u32; WIDEST],
+    darts: [Dart; WIDEST],
+}
+
+struct Tables<'a> {
+    referee: Box<dyn Referee + 'a>,
+    changes: AliasTables<Packed>,
+    /// Laid out just as the changes are, if notes are kept.
+    notes: Option<AliasTables<Notes>>,
 }
 
 impl<'a> ActionTables<'a> {
     pub(crate) fn new(rules: &'a dyn Rulebook, stage: &Stage<'a>) -> Self {
+        let notes = stage.ledger.as_ref().map(|_| AliasTables::default());
         Self {
-            referee: rules.referee(stage.day),
-            noting: stage.ledger.is_some(),
-            rows: vec![FxHashMap::default(); Prompt::Suffer { step: stage.programs.len() }.index()],
-            tables: AliasTables::default(),
-            changes: Vec::new(),
-            notes: Vec::new(),
-            noise: [[0; 2]; WIDEST],
-            rolled: [[0; 8]; WIDEST],
-            rolled_notes: [Notes::default(); WIDEST],
+            tables: Tables { referee: rules.referee(stage.day), changes: AliasTables::default(), notes },
+            indices: vec![RowIndex::new(); Prompt::Suffer { step: stage.programs.len() }.index()],
+            noise: Noise::default(),
+            draws: [0; WIDEST],
+            darts: [Dart::default(); WIDEST],
         }
     }
 
@@ -68,50 +71,31 @@ impl<'a> ActionTables<'a> {
     }
 
     pub(crate) fn is_overwhelmed(&self) -> bool {
-        self.referee.is_overwhelmed()
-    }
-
-    #[inline(always)]
-    fn row(&mut self, prompt: Prompt, index: usize, key: u64) -> Row {
-        match self.rows[index].get(&key) {
-            Some(&row) => row,
-            None => self.enumerate(prompt, key),
-        }
+        self.tables.referee.is_overwhelmed()
     }
 
     #[cold]
-    #[inline(never)]
-    fn enumerate(&mut self, prompt: Prompt, key: u64) -> Row {
-        if self.changes.len() > MOST_OUTCOMES {
-            self.rows.iter_mut().for_each(FxHashMap::clear);
-            (self.tables, self.changes, self.notes) = Default::default();
-        }
-        let status = |words: u64| Status { flags: words as i16, number: (words >> 16) as i16 };
-        let outcomes = self.referee.outcomes(
-            prompt,
-            Question { subject: status(key), about: status(key >> 32) },
-            self.noting,
-        );
-        let row = self
-            .tables
-            .push((self.changes.len() as u32..).zip(outcomes.iter().map(|outcome| outcome.chance)));
-        for outcome in &outcomes {
-            let Change { subject, target, subject_lost, target_lost, score } = outcome.change;
-            self.changes.push([
-                subject.flags,
-                subject.number,
-                target.flags,
-                target.number,
-                subject_lost,
-                target_lost,
-                score,
-                0,
-            ]);
-            self.notes.extend(self.noting.then_some(outcome.notes));
-        }
-        self.rows[prompt.index()].insert(key, row);
-        row
+    fn start_afresh(&mut self) {
+        self.indices.fill(RowIndex::new());
+        self.tables.changes = AliasTables::default();
+        self.tables.notes.iter_mut().for_each(|notes| *notes = AliasTables::default());
     }
+}
+
+impl Tables<'_> {
+    fn enumerate(&mut self, prompt: Prompt, key: u64) -> Row {
+        let status = |words: u64| Status { flags: words as i16, number: (words >> 16) as i16 };
+        let question = Question { subject: status(key), about: status(key >> 32) };
+        let outcomes = self.referee.outcomes(prompt, question, self.notes.is_some());
+        if let Some(notes) = &mut self.notes {
+            notes.push(outcomes.iter().map(|outcome| (outcome.notes, outcome.chance)));
+        }
+        self.changes.push(outcomes.iter().map(|outcome| (pack(outcome.change), outcome.chance)))
+    }
+}
+
+fn pack(Change { subject, target, subject_lost, target_lost, score }: Change) -> Packed {
+    [subject.flags, subject.number, target.flags, target.number, subject_lost, target_lost, score, 0]
 }
 
 #[inline(always)]
@@ -137,26 +121,34 @@ fn to_columns<S: Simd, const N: usize>(mut vectors: [i16x32<S>; N]) -> [i16x32<S
     vectors
 }
 
+// Each loop over the lanes does one thing, so that it becomes vector code or at least runs its lanes side by side.
 impl<S: Simd> Luck<i16x32<S>> for ActionTables<'_> {
     fn referee(&mut self) -> &mut dyn Referee {
-        &mut *self.referee
+        &mut *self.tables.referee
+    }
+
+    fn begin(&mut self, seed: u64, step: usize, trials: Range<u64>) {
+        self.noise = Noise::new(seed, step, trials.start);
     }
 
     #[inline(always)]
-    fn pick(&mut self, trials: &mut [Trial], lanes: u32, mut options: i16x32<S>) -> i16x32<S> {
-        for lane in each_lane(lanes) {
-            self.noise[lane] = trials[lane].stream.pair();
-        }
-        for (options, [_, noise]) in options.lanes_mut().iter_mut().zip(&self.noise) {
-            *options = ((u64::from(*noise) * u64::from(*options as u16)) >> 32) as i16;
+    fn pick(&mut self, trials: i16x32<S>, moment: Moment, mut options: i16x32<S>) -> i16x32<S> {
+        let word_of = self.noise.at(u64::from(moment.op) << 32 | u64::from(moment.action));
+        for ((draw, options), &trial) in self.draws.iter_mut().zip(options.lanes_mut()).zip(trials.lanes()) {
+            let word = word_of(trial as u16);
+            *draw = word as u32;
+            *options = (((word >> 32) * u64::from(*options as u16)) >> 32) as i16;
         }
         options
     }
 
     #[inline(always)]
-    fn roll(&mut self, _: &mut [Trial], cue: &Cue<'_, i16x32<S>>) -> Change<i16x32<S>> {
+    fn roll(&mut self, cue: &Cue<'_, i16x32<S>>) -> Change<i16x32<S>> {
+        if self.tables.changes.len() > MOST_OUTCOMES {
+            self.start_afresh();
+        }
         let Question { subject, about } = cue.action.question;
-        let mut keys = [0; WIDEST];
+        let (mut keys, mut rows) = ([0; WIDEST], [Row::default(); WIDEST]);
         for (lane, key) in keys.iter_mut().enumerate() {
             let word = |row: &i16x32<S>| u64::from(row[lane] as u16);
             *key = word(&subject.flags)
@@ -164,23 +156,22 @@ impl<S: Simd> Luck<i16x32<S>> for ActionTables<'_> {
                 | word(&about.flags) << 32
                 | word(&about.number) << 48;
         }
-        let index = cue.prompt.index();
-        for lane in each_lane(cue.lanes) {
-            let row = self.row(cue.prompt, index, keys[lane]);
-            let outcome = self.tables.draw(row, self.noise[lane][0]) as usize;
-            self.rolled[lane] = self.changes[outcome];
-            if self.noting {
-                self.rolled_notes[lane] = self.notes[outcome];
-            }
+        self.indices[cue.prompt.index()].find(&keys, &mut rows, |key| self.tables.enumerate(cue.prompt, key));
+        for ((dart, row), &draw) in self.darts.iter_mut().zip(rows).zip(&self.draws) {
+            *dart = row.throw(draw);
+        }
+        let mut rolled = [Packed::default(); WIDEST];
+        for (rolled, &dart) in rolled.iter_mut().zip(&self.darts) {
+            *rolled = self.tables.changes.hit(dart);
         }
         let mut records = [subject.flags; 8];
-        for (vector, words) in records.iter_mut().zip(self.rolled.as_flattened().chunks_exact(WIDEST)) {
+        for (vector, words) in records.iter_mut().zip(rolled.as_flattened().chunks_exact(WIDEST)) {
             *vector = i16x32::from_slice(vector.simd, words);
         }
         unpack(to_columns(records))
     }
 
     fn notes(&self, lane: usize) -> Notes {
-        self.rolled_notes[lane]
+        self.tables.notes.as_ref().map(|notes| notes.hit(self.darts[lane])).unwrap_or_default()
     }
 }

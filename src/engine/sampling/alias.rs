@@ -1,19 +1,29 @@
 //! Walker's alias method: a draw from any distribution for one multiplication and one comparison.
 
-use std::hint::select_unpredictable;
-
 /// One distribution among those of an [`AliasTables`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Row {
-    start: u32,
-    len: u32,
+pub(crate) struct Row(
+    /// Its first column in the high half, and its length in the low.
+    u64,
+);
+
+/// Where a draw falls: a column in the high half, and a height in it in the low.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Dart(u64);
+
+impl Row {
+    /// Each column's share is right to one part in 2³² of the whole.
+    #[inline(always)]
+    pub(crate) fn throw(self, noise: u32) -> Dart {
+        Dart((self.0 >> 32 << 32) + u64::from(noise) * u64::from(self.0 as u32))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Column<T> {
     threshold: u32,
-    own: T,
-    alias: T,
+    /// Its alias, which lies from the threshold up, and its own value.
+    values: [T; 2],
 }
 
 /// Many distributions, end to end in memory.
@@ -29,7 +39,7 @@ impl<T: Copy> AliasTables<T> {
         let start = self.columns.len();
         let mut heights = Vec::with_capacity(values.size_hint().0);
         for (value, chance) in values {
-            self.columns.push(Column { threshold: u32::MAX, own: value, alias: value });
+            self.columns.push(Column { threshold: u32::MAX, values: [value; 2] });
             heights.push(chance);
         }
         let columns = &mut self.columns[start..];
@@ -39,21 +49,28 @@ impl<T: Copy> AliasTables<T> {
             (0..columns.len()).partition(|&column| heights[column] < 1.0);
         while let (Some(filled), Some(&donor)) = (short.pop(), tall.last()) {
             columns[filled].threshold = (heights[filled] * 4_294_967_296.0) as u32;
-            columns[filled].alias = columns[donor].own;
+            columns[filled].values[0] = columns[donor].values[1];
             heights[donor] -= 1.0 - heights[filled];
             if heights[donor] < 1.0 {
                 short.extend(tall.pop());
             }
         }
-        Row { start: start as u32, len: columns.len() as u32 }
+        Row((start as u64) << 32 | columns.len() as u64)
     }
 
-    /// Each column's share is right to one part in 2³² of the whole.
+    pub(crate) fn len(&self) -> usize {
+        self.columns.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(&self, Dart(dart): Dart) -> T {
+        let column = &self.columns[(dart >> 32) as usize];
+        column.values[usize::from((dart as u32) < column.threshold)]
+    }
+
     #[inline(always)]
     pub(crate) fn draw(&self, row: Row, noise: u32) -> T {
-        let scaled = u64::from(noise) * u64::from(row.len);
-        let column = self.columns[row.start as usize + (scaled >> 32) as usize];
-        select_unpredictable((scaled as u32) < column.threshold, column.own, column.alias)
+        self.hit(row.throw(noise))
     }
 }
 

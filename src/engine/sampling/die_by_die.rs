@@ -1,6 +1,9 @@
 //! Rolls every die through the rules, one trial at a time: for replays, and as the check on the tables.
 
-use super::player::{Cue, Luck, Trial};
+use super::{
+    luck::{Cue, Luck, Moment},
+    stream::Stream,
+};
 use crate::{
     dice::{Notes, Roller},
     engine::{
@@ -11,25 +14,29 @@ use crate::{
         story::{Script, Storyteller},
     },
 };
+use std::ops::Range;
 
 pub(crate) struct DieByDie<'a> {
     pub(crate) referee: Box<dyn Referee + 'a>,
     /// Takes the place of each trial's stream.
     pub(crate) script: Option<Script<'a>>,
     pub(crate) teller: Option<Storyteller<'a>>,
+    /// One for each trial of the block.
+    streams: Vec<Stream>,
+    trial: usize,
     notes: Notes,
 }
 
 impl<'a> DieByDie<'a> {
     pub(crate) fn new(referee: Box<dyn Referee + 'a>) -> Self {
-        Self { referee, script: None, teller: None, notes: Notes::default() }
+        Self { referee, script: None, teller: None, streams: Vec::new(), trial: 0, notes: Notes::default() }
     }
 }
 
-fn face(script: &mut Option<Script<'_>>, trial: &mut Trial, sides: u32) -> u32 {
+fn face(script: &mut Option<Script<'_>>, stream: &mut Stream, sides: u32) -> u32 {
     match script {
         Some(script) => script.face(sides),
-        None => trial.stream.face(sides),
+        None => stream.face(sides),
     }
 }
 
@@ -38,14 +45,23 @@ impl Luck<i16> for DieByDie<'_> {
         &mut *self.referee
     }
 
-    fn pick(&mut self, trials: &mut [Trial], _: u32, options: i16) -> i16 {
-        if options > 1 { face(&mut self.script, &mut trials[0], options as u32) as i16 - 1 } else { 0 }
+    fn begin(&mut self, seed: u64, step: usize, trials: Range<u64>) {
+        self.streams = trials.map(|trial| Stream::new(seed, step, trial)).collect();
     }
 
-    fn roll(&mut self, trials: &mut [Trial], cue: &Cue<'_, i16>) -> Change {
+    fn pick(&mut self, trial: i16, _: Moment, options: i16) -> i16 {
+        self.trial = trial as usize;
+        if options > 1 {
+            face(&mut self.script, &mut self.streams[self.trial], options as u32) as i16 - 1
+        } else {
+            0
+        }
+    }
+
+    fn roll(&mut self, cue: &Cue<'_, i16>) -> Change {
         let actor = cue.action.actor as usize;
         let slots = [actor, usize::try_from(cue.action.target).unwrap_or(actor)];
-        let mut faces = |sides| face(&mut self.script, &mut trials[0], sides);
+        let mut faces = |sides| face(&mut self.script, &mut self.streams[self.trial], sides);
         let mut roller = Roller::new(&mut faces);
         if let Some(Storyteller { names, untold, .. }) = &mut self.teller {
             let [actor, target] = slots.map(|slot| &names[cue.program.seats[slot].combatant]);

@@ -2,10 +2,13 @@
 
 pub(super) mod action_tables;
 pub(super) mod alias;
+mod chunk;
 pub(super) mod die_by_die;
+mod luck;
 pub(super) mod player;
 pub(super) mod progress;
 pub(super) mod round_tables;
+mod row_index;
 pub(super) mod sampler;
 pub(super) mod stream;
 pub(super) mod walk;

@@ -1,97 +1,36 @@
 //! Plays a block of trials side by side, one operation at a time.
 
-use super::stream::Stream;
-use crate::{
-    dice::Notes,
-    engine::{
-        day::{
-            field::{Field, NONE},
-            happening::{Happening, Vitals},
-            lanes::{Lanes, each_lane},
-            plan::Day,
-            program::{Ask, Op, Program, Prompt},
-            referee::{Change, Referee},
-            turns::Action,
-        },
-        results::{
-            ledger::{self, Ledger},
-            record::{Page, Totals},
-            tally::Tally,
-        },
+use super::{
+    chunk::{Chunk, close_ranks},
+    luck::{Cue, Luck, Moment},
+};
+use crate::engine::{
+    day::{
+        field::{Field, NONE},
+        happening::{Happening, Vitals},
+        lanes::{Lanes, each_lane},
+        program::{Ask, Op, Program, Prompt},
+        targeting::Action,
     },
+    results::{
+        ledger::{self, Ledger},
+        record::{Page, Totals},
+        tally::Tally,
+    },
+    stage::Stage,
 };
 use std::ops::Range;
 
-/// A day, prepared for play.
-pub(crate) struct Stage<'a> {
-    pub(crate) day: &'a Day,
-    pub(crate) programs: Vec<Program>,
-    pub(crate) ledger: Option<Ledger>,
-}
+/// The most trials that are played side by side.
+pub(super) const BLOCK: u64 = 1 << 10;
 
-impl<'a> Stage<'a> {
-    pub(crate) fn new(day: &'a Day, detail: bool) -> Self {
-        Self { day, programs: Program::for_each_step(day), ledger: detail.then(|| Ledger::new(day)) }
-    }
-
-    pub(crate) fn tally(&self, trials: Option<u64>) -> Tally {
-        Tally::new(self.ledger.as_ref().map_or(Page::end(self.day), Ledger::end), trials)
-    }
-}
-
-/// What travels with a lane.
-#[derive(Clone)]
-pub(crate) struct Trial {
-    pub(crate) stream: Stream,
-    /// Its place in the block at the start.
-    index: u32,
-    totals: Totals,
-}
-
-/// A procedure to be rolled in some lanes of a field.
-pub(crate) struct Cue<'a, V> {
-    pub(crate) program: &'a Program,
-    pub(crate) field: &'a Field<V>,
-    pub(crate) prompt: Prompt,
-    pub(crate) action: &'a Action<V>,
-    pub(crate) lanes: u32,
-}
-
-/// Where the results of procedures come from.
-pub(crate) trait Luck<V> {
-    fn referee(&mut self) -> &mut dyn Referee;
-
-    /// Opens a procedure by picking a number below `options` in each of the lanes.
-    fn pick(&mut self, trials: &mut [Trial], lanes: u32, options: V) -> V;
-
-    fn roll(&mut self, trials: &mut [Trial], cue: &Cue<'_, V>) -> Change<V>;
-
-    /// The notes of the last roll.
-    fn notes(&self, lane: usize) -> Notes;
-
-    /// Whether it wants [`Luck::observe`] to be called.
-    fn is_watching(&self) -> bool {
-        false
-    }
-
-    /// Sees what a procedure did, in a round of a fight or outside them (0).
-    fn observe(&mut self, _step: usize, _round: i16, _happening: &Happening<'_>) {}
-}
-
-/// As many trials as a vector has lanes.
-struct Chunk<V> {
-    field: Field<V>,
-    round: V,
-}
-
-struct Block<'a, V, L> {
+/// What every chunk of a block shares.
+struct Block<'a, L> {
     stage: &'a Stage<'a>,
     luck: &'a mut L,
     step: usize,
-    chunks: Vec<Chunk<V>>,
-    /// One for each lane of each chunk; the spare lanes of the last chunk included.
-    trials: Vec<Trial>,
-    len: usize,
+    /// By trial, spare lanes included.
+    totals: Vec<Totals>,
     /// The ledger's cells of each trial in turn.
     cells: Vec<u32>,
     watching: bool,
@@ -110,21 +49,21 @@ pub(crate) fn play<V: Lanes>(
     trials: Range<u64>,
     tally: &mut Tally,
 ) -> u64 {
-    let len = (trials.end - trials.start) as usize;
-    let mut chunks = Vec::new();
-    for first in (0..len).step_by(V::WIDTH) {
-        let mut going = like.all(0);
-        going.lanes_mut().iter_mut().take(len - first).for_each(|lane| *lane = 1);
-        chunks
-            .push(Chunk { field: Field::new(going, &stage.programs[0], luck.referee()), round: like.all(0) });
+    let (len, mut chunks) = ((trials.end - trials.start) as usize, Vec::new());
+    for first in (0..len as i16).step_by(V::WIDTH) {
+        let (mut trial, mut going) = (like, like.all(0));
+        (first..).zip(trial.lanes_mut()).for_each(|(number, lane)| *lane = number);
+        going.count(trial.below(like.all(len as i16)));
+        chunks.push(Chunk {
+            field: Field::new(going, &stage.programs[0], luck.referee()),
+            round: like.all(0),
+            trial,
+        });
     }
-    let blank = Trial { stream: Stream::new(seed, 0, 0), index: 0, totals: Totals::default() };
     let mut block = Block {
         stage,
         step: 0,
-        trials: (0..(chunks.len() * V::WIDTH) as u32).map(|index| Trial { index, ..blank.clone() }).collect(),
-        chunks,
-        len,
+        totals: vec![Totals::default(); chunks.len() * V::WIDTH],
         cells: vec![0; stage.ledger.as_ref().map_or(0, |ledger| ledger.cells * len)],
         watching: stage.ledger.is_some() || luck.is_watching(),
         luck,
@@ -134,41 +73,46 @@ pub(crate) fn play<V: Lanes>(
     };
     for (step, program) in stage.programs.iter().enumerate() {
         block.step = step;
-        for trial in &mut block.trials {
-            trial.stream = Stream::new(seed, step, trials.start + u64::from(trial.index));
+        block.luck.begin(seed, step, trials.clone());
+        block.play_step(program, &mut chunks);
+        let page = Page::of(stage.day, step);
+        for chunk in &mut chunks {
+            for (lane, trial) in chunk.trials(len) {
+                let shortfall = page.record_party(tally, &chunk.field, lane, 1.0);
+                page.record_totals(tally, block.totals[trial], shortfall);
+            }
+            chunk.field.close_step();
         }
-        block.play_step(program);
-        block.record(tally);
     }
     if let Some(ledger) = &stage.ledger {
-        block.close_ledger(ledger, tally);
+        chunks.iter().for_each(|chunk| close_ledger(ledger, chunk, &mut block.cells, tally));
     }
     block.procedures
 }
 
-impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
+impl<L> Block<'_, L> {
     #[inline(always)]
-    fn play_step(&mut self, program: &Program) {
-        for &op in &program.ops {
+    fn play_step<V: Lanes>(&mut self, program: &Program, chunks: &mut [Chunk<V>])
+    where
+        L: Luck<V>,
+    {
+        for (place, &op) in (0..).zip(&program.ops) {
             if let Op::Fight = op {
-                self.fight(program);
+                self.fight(program, chunks, place);
                 continue;
             }
-            for chunk in 0..self.chunks.len() {
-                let Chunk { field, round } = &mut self.chunks[chunk];
+            for chunk in &mut *chunks {
                 match op {
-                    Op::Chore(chore) => field.do_chore(chore),
-                    Op::Ask(ask) => self.ask(program, chunk, ask),
-                    Op::Muster { distance } => field.muster(program, distance, self.luck.referee()),
+                    Op::Chore(chore) => chunk.field.do_chore(chore),
+                    Op::Ask(ask) => self.ask(program, chunk, ask, Moment { op: place, action: 0 }),
+                    Op::Muster { distance } => chunk.field.muster(program, distance, self.luck.referee()),
                     Op::Dismiss => {
-                        for (lane, trial) in
-                            self.trials[chunk * V::WIDTH..][..V::WIDTH].iter_mut().enumerate()
-                        {
-                            trial.totals.rounds += round.lanes()[lane] as u32;
-                            trial.totals.dealt += field.damage_dealt(program, lane);
+                        for (lane, trial) in chunk.trials(usize::MAX) {
+                            self.totals[trial].rounds += chunk.round.lanes()[lane] as u32;
+                            self.totals[trial].dealt += chunk.field.damage_dealt(program, lane);
                         }
-                        field.dismiss(program);
-                        *round = round.all(0);
+                        chunk.field.dismiss(program);
+                        chunk.round = chunk.round.all(0);
                     }
                     Op::Fight => {}
                 }
@@ -177,166 +121,120 @@ impl<V: Lanes, L: Luck<V>> Block<'_, V, L> {
     }
 
     #[inline(always)]
-    fn ask(&mut self, program: &Program, chunk: usize, ask: Ask) {
-        let (field, trials) =
-            (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
+    fn ask<V: Lanes>(&mut self, program: &Program, chunk: &mut Chunk<V>, ask: Ask, moment: Moment)
+    where
+        L: Luck<V>,
+    {
+        let field = &mut chunk.field;
         let lanes = V::bits(field.concerned(ask));
         if lanes == 0 {
             return;
         }
-        let pick = self.luck.pick(trials, lanes, field.ask_options(ask));
+        let pick = self.luck.pick(chunk.trial, moment, field.ask_options(ask));
         let question = field.ask_question(program, ask);
         let action = Action { actor: pick.all(ask.slot as i16), target: pick.all(NONE), question };
-        let change =
-            self.luck.roll(trials, &Cue { program, field, prompt: ask.prompt, action: &action, lanes });
+        let change = self.luck.roll(&Cue { program, field, prompt: ask.prompt, action: &action });
         let before = self.watching.then(|| field.clone());
         let healed = field.land_ask(program, ask, pick, &change);
-        self.account(program, chunk, ask.prompt, &action, lanes, healed, before);
+        self.account(chunk, lanes, healed);
+        if let Some(before) = &before {
+            self.watch(chunk, lanes, &Cue { program, field: before, prompt: ask.prompt, action: &action });
+        }
     }
 
-    /// Plays every fight to its end, keeping those that go on together in the first lanes.
+    /// Plays every fight to its end.
     #[inline(always)]
-    fn fight(&mut self, program: &Program) {
-        for Chunk { field, round } in &mut self.chunks {
-            *round = field.going;
+    fn fight<V: Lanes>(&mut self, program: &Program, mut chunks: &mut [Chunk<V>], op: u32)
+    where
+        L: Luck<V>,
+    {
+        for chunk in &mut *chunks {
+            chunk.round = chunk.field.going;
         }
-        let mut live = self.len;
-        while live > 0 {
-            for chunk in (0..live.div_ceil(V::WIDTH)).rev() {
-                let fighting = self.act(program, chunk);
-                let held = (live - chunk * V::WIDTH).min(V::WIDTH);
-                let mut ended = !fighting & (u32::MAX >> (32 - held));
-                while ended != 0 {
-                    let lane = ended.ilog2();
-                    ended ^= 1 << lane;
-                    live -= 1;
-                    self.swap(chunk * V::WIDTH + lane as usize, live);
+        // A chunk plays several actions in a row, while it is in the cache.
+        let burst = (program.seats.len() as u32 / 2).max(2);
+        let mut played = 0;
+        while !chunks.is_empty() {
+            for chunk in &mut *chunks {
+                for action in played..played + burst {
+                    self.act(program, chunk, Moment { op, action });
                 }
             }
+            played += burst;
+            let live = close_ranks(chunks);
+            chunks = &mut chunks[..live];
         }
     }
 
-    /// Plays one action in each lane that is fighting, and returns the lanes that still are.
+    /// Plays one action in each lane that is fighting.
     #[inline(always)]
-    fn act(&mut self, program: &Program, chunk: usize) -> u32 {
-        let (field, trials) =
-            (&mut self.chunks[chunk].field, &mut self.trials[chunk * V::WIDTH..][..V::WIDTH]);
+    fn act<V: Lanes>(&mut self, program: &Program, chunk: &mut Chunk<V>, moment: Moment)
+    where
+        L: Luck<V>,
+    {
+        let field = &mut chunk.field;
         let lanes = V::bits(field.fighting());
         if lanes == 0 {
-            return 0;
+            return;
         }
         let actor = field.actor(program);
-        let action = field.action(program, &actor, self.luck.pick(trials, lanes, actor.options));
-        let change =
-            self.luck.roll(trials, &Cue { program, field, prompt: Prompt::Act, action: &action, lanes });
+        let action = field.action(program, &actor, self.luck.pick(chunk.trial, moment, actor.options));
+        let change = self.luck.roll(&Cue { program, field, prompt: Prompt::Act, action: &action });
         let before = self.watching.then(|| field.clone());
         let landed = field.land_action(program, &action, &change);
-        self.account(program, chunk, Prompt::Act, &action, lanes, landed.healed, before);
-        let Chunk { field, round } = &mut self.chunks[chunk];
-        let timed_out = landed.new_round & round.is(self.stage.day.max_rounds as i16);
-        round.count(landed.new_round & !timed_out);
-        field.call_draw(timed_out);
-        V::bits(field.fighting())
-    }
-
-    #[inline(always)]
-    fn swap(&mut self, early: usize, late: usize) {
-        self.trials.swap(early, late);
-        let (early_lane, late_lane) = (early % V::WIDTH, late % V::WIDTH);
-        match self.chunks.get_disjoint_mut([early / V::WIDTH, late / V::WIDTH]) {
-            Ok([first, second]) => {
-                std::mem::swap(
-                    &mut first.round.lanes_mut()[early_lane],
-                    &mut second.round.lanes_mut()[late_lane],
-                );
-                for (first, second) in first.field.rows().zip(second.field.rows()) {
-                    std::mem::swap(&mut first.lanes_mut()[early_lane], &mut second.lanes_mut()[late_lane]);
-                }
-            }
-            Err(_) => {
-                let both = &mut self.chunks[early / V::WIDTH];
-                both.round.lanes_mut().swap(early_lane, late_lane);
-                both.field.rows().for_each(|row| row.lanes_mut().swap(early_lane, late_lane));
-            }
+        self.account(chunk, lanes, landed.healed);
+        if let Some(before) = &before {
+            self.watch(chunk, lanes, &Cue { program, field: before, prompt: Prompt::Act, action: &action });
         }
+        let timed_out = landed.new_round & chunk.round.is(self.stage.day.max_rounds as i16);
+        chunk.round.count(landed.new_round & !timed_out);
+        chunk.field.call_draw(timed_out);
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "all that a procedure leaves behind")]
-    fn account(
-        &mut self,
-        program: &Program,
-        chunk: usize,
-        prompt: Prompt,
-        action: &Action<V>,
-        lanes: u32,
-        healed: V,
-        before: Option<Field<V>>,
-    ) {
+    fn account<V: Lanes>(&mut self, chunk: &Chunk<V>, lanes: u32, healed: V) {
         self.procedures += u64::from(lanes.count_ones());
         for lane in each_lane(V::bits(!healed.is(0))) {
-            let total = &mut self.trials[chunk * V::WIDTH + lane].totals.healed;
+            let total = &mut self.totals[chunk.trial.lanes()[lane] as usize].healed;
             *total = total.saturating_add(healed.lanes()[lane] as u32);
-        }
-        if let Some(before) = before {
-            self.watch(program, chunk, prompt, *action, lanes, &before);
         }
     }
 
+    /// Tells the narrator and the ledger what has become of the cue's field.
     #[inline(never)]
-    fn watch(
-        &mut self,
-        program: &Program,
-        chunk: usize,
-        prompt: Prompt,
-        action: Action<V>,
-        lanes: u32,
-        before: &Field<V>,
-    ) {
-        let Chunk { field, round } = &self.chunks[chunk];
+    fn watch<V: Lanes>(&mut self, chunk: &Chunk<V>, lanes: u32, cue: &Cue<'_, V>)
+    where
+        L: Luck<V>,
+    {
         for lane in each_lane(lanes) {
-            self.before.splice(.., before.vitals(lane));
-            self.after.splice(.., field.vitals(lane));
+            self.before.splice(.., cue.field.vitals(lane));
+            self.after.splice(.., chunk.field.vitals(lane));
             let happening = Happening {
-                program,
-                prompt,
-                actor: action.actor.lanes()[lane] as usize,
-                target: usize::try_from(action.target.lanes()[lane]).ok(),
+                program: cue.program,
+                prompt: cue.prompt,
+                actor: cue.action.actor.lanes()[lane] as usize,
+                target: usize::try_from(cue.action.target.lanes()[lane]).ok(),
                 before: &self.before,
                 after: &self.after,
                 notes: self.luck.notes(lane),
             };
-            self.luck.observe(self.step, round.lanes()[lane], &happening);
+            self.luck.observe(self.step, chunk.round.lanes()[lane], &happening);
             if let Some(Ledger { cells, .. }) = self.stage.ledger {
-                let own = &mut self.cells[self.trials[chunk * V::WIDTH + lane].index as usize * cells..];
+                let own = &mut self.cells[chunk.trial.lanes()[lane] as usize * cells..];
                 ledger::post(&happening, |cell, amount| own[cell] = own[cell].saturating_add(amount));
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn record(&mut self, tally: &mut Tally) {
-        let page = Page::of(self.stage.day, self.step);
-        for (chunk, trials) in self.chunks.iter_mut().zip(self.trials[..self.len].chunks(V::WIDTH)) {
-            for (lane, trial) in trials.iter().enumerate() {
-                let shortfall = page.record_party(tally, &chunk.field, lane, 1.0);
-                page.record_totals(tally, trial.totals, shortfall);
-            }
-            chunk.field.close_step();
-        }
-    }
-
-    #[inline(never)]
-    fn close_ledger(&mut self, ledger: &Ledger, tally: &mut Tally) {
-        for (place, trial) in self.trials[..self.len].iter().enumerate() {
-            let own = &mut self.cells[trial.index as usize * ledger.cells..];
-            ledger::close(&self.chunks[place / V::WIDTH].field, place % V::WIDTH, |cell, amount| {
-                own[cell] += amount
-            });
-            for entry in &ledger.entries {
-                let sum = entry.cells.iter().fold(0, |sum: u32, &cell| sum.saturating_add(own[cell]));
-                tally.series[entry.metric.series].add(sum, 1.0);
-            }
+#[inline(never)]
+fn close_ledger<V: Lanes>(ledger: &Ledger, chunk: &Chunk<V>, cells: &mut [u32], tally: &mut Tally) {
+    for (lane, trial) in chunk.trials(cells.len() / ledger.cells) {
+        let own = &mut cells[trial * ledger.cells..];
+        ledger::close(&chunk.field, lane, |cell, amount| own[cell] += amount);
+        for entry in &ledger.entries {
+            let sum = entry.cells.iter().fold(0, |sum: u32, &cell| sum.saturating_add(own[cell]));
+            tally.series[entry.metric.series].add(sum, 1.0);
         }
     }
 }

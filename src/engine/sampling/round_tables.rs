@@ -1,9 +1,6 @@
 //! Composes the actions of a small fight into one table for each state in which a round can begin.
 
-use super::{
-    alias::{AliasTables, Row},
-    player::Stage,
-};
+use super::alias::{AliasTables, Row};
 use crate::engine::{
     EngineError,
     day::referee::Rulebook,
@@ -11,6 +8,7 @@ use crate::engine::{
         budget::Budget,
         chain::{Chain, State},
     },
+    stage::Stage,
 };
 use rustc_hash::FxHashMap;
 use std::ops::Range;

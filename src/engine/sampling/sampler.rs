@@ -3,7 +3,7 @@
 use super::{
     action_tables::ActionTables,
     die_by_die::DieByDie,
-    player::{self, Stage},
+    player::{self, BLOCK},
     progress::Progress,
     round_tables::RoundTables,
     stream::Stream,
@@ -14,6 +14,7 @@ use crate::engine::{
     day::referee::Rulebook,
     exact::budget::Budget,
     game::{Game, Kind},
+    stage::Stage,
     wear::{SpellTables, Wear},
 };
 use rayon::prelude::*;
@@ -22,9 +23,6 @@ use std::{
     ops::Range,
     sync::{Mutex, PoisonError},
 };
-
-/// Trials that are played side by side from action tables.
-const BLOCK: u64 = 1 << 10;
 
 /// The most batches that [`Sampler::play_batches`] gives.
 const BATCHES: u64 = 32;

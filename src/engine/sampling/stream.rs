@@ -17,11 +17,39 @@ fn mix(word: u64) -> u64 {
 
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Each step of a day has its own luck, so that variants which differ early still share what comes later.
+#[inline(always)]
+fn family(seed: u64, step: usize) -> u64 {
+    mix(mix(seed.wrapping_add(GOLDEN_RATIO)).wrapping_add(step as u64))
+}
+
+/// A random word for each trial at each moment, which needs no state and so suits vector code: along the trials,
+/// each moment has a SplitMix64 sequence with a start of its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Noise {
+    family: u64,
+    first_trial: u64,
+}
+
+impl Noise {
+    pub(crate) fn new(seed: u64, step: usize, first_trial: u64) -> Self {
+        Self { family: family(seed, step), first_trial }
+    }
+
+    /// The word of each trial, given its distance from the first.
+    #[inline(always)]
+    pub(crate) fn at(self, moment: u64) -> impl Fn(u16) -> u64 {
+        let start = mix(self.family.wrapping_add(mix(moment)))
+            .wrapping_add(self.first_trial.wrapping_mul(GOLDEN_RATIO));
+        #[inline(always)]
+        move |trial| mix(start.wrapping_add(u64::from(trial).wrapping_mul(GOLDEN_RATIO)))
+    }
+}
+
 impl Stream {
-    /// Each step of a day has its own stream, so that variants which differ early still share later luck.
     #[inline(always)]
     pub(crate) fn new(seed: u64, step: usize, trial: u64) -> Self {
-        let family = mix(mix(seed.wrapping_add(GOLDEN_RATIO)).wrapping_add(step as u64));
+        let family = family(seed, step);
         let high = mix(family.wrapping_add(trial.wrapping_mul(GOLDEN_RATIO)));
         let low = mix(high ^ family.rotate_left(32));
         Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))

@@ -1,0 +1,20 @@
+//! A day, prepared for play.
+
+use super::day::{plan::Day, program::Program};
+use super::results::{ledger::Ledger, record::Page, tally::Tally};
+
+pub(crate) struct Stage<'a> {
+    pub(crate) day: &'a Day,
+    pub(crate) programs: Vec<Program>,
+    pub(crate) ledger: Option<Ledger>,
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(day: &'a Day, detail: bool) -> Self {
+        Self { day, programs: Program::for_each_step(day), ledger: detail.then(|| Ledger::new(day)) }
+    }
+
+    pub(crate) fn tally(&self, trials: Option<u64>) -> Tally {
+        Tally::new(self.ledger.as_ref().map_or(Page::end(self.day), Ledger::end), trials)
+    }
+}
