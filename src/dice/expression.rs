@@ -5,6 +5,7 @@ use super::{Distribution, NotationError, UsageDie, notation};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
@@ -99,6 +100,15 @@ impl Dice {
             CutOff { term: term.to_string(), rolls, highest: term.die.distribution().max(), chance }
         };
         self.terms().filter(|term| term.die.explodes).map(describe).collect()
+    }
+
+    /// The lowest and highest totals, found without the work of the whole distribution.
+    pub fn totals(&self) -> RangeInclusive<i32> {
+        let constant = self.0.sum.constant;
+        let add = |sum: RangeInclusive<i32>, term: RangeInclusive<i32>| {
+            sum.start() + term.start()..=sum.end() + term.end()
+        };
+        self.terms().map(Term::totals).fold(constant..=constant, add)
     }
 
     fn terms(&self) -> impl Iterator<Item = &Term> {

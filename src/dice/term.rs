@@ -182,6 +182,13 @@ impl Term {
         (0..times).fold(total, |total, _| total.plus(&part))
     }
 
+    /// The least and the most that it adds to a total.
+    pub fn totals(&self) -> RangeInclusive<i32> {
+        let (die, kept) = (self.die.distribution(), self.kept() as i32);
+        let (least, most) = (kept * die.min(), kept * die.max());
+        if self.subtracted { -most..=-least } else { least..=most }
+    }
+
     /// The most that the term adds to the total when nothing explodes.
     pub fn highest_unexploded(&self) -> i32 {
         let die = Die { explodes: false, ..self.die }.distribution();

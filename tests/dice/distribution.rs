@@ -107,3 +107,13 @@ fn rolls_with_one_result_are_constants() {
         [(i32::MAX, 1.0)]
     );
 }
+
+#[test]
+fn the_lowest_and_highest_totals_are_known_without_the_distribution() {
+    let cases =
+        [("7", 7..=7), ("4d6kh3+1", 4..=19), ("10-2d4", 2..=8), ("8d10>=6", 0..=8), ("2d6r1-d4", 0..=11)];
+    for (text, totals) in cases {
+        assert_eq!(crate::parsed(text).totals(), totals, "{text}");
+    }
+    assert_eq!(*crate::parsed("3d6!").totals().end(), of("3d6!").max());
+}
