@@ -63,7 +63,7 @@ pub(crate) const COUNT: Key = Key::whole("count", 0, MAX_COMBATANTS, 1)
     .usually(0, 12);
 pub(crate) const HP: Key = Key::whole("hp", 1, MAX_HP, 1)
     .means("hit points")
-    .also(&["hit_points", "pg", "puntos_de_golpe", "salud"])
+    .also(&["hit_points", "pg", "puntos_de_golpe", "pv", "puntos_de_vida", "salud"])
     .usually(1, 60)
     .weighed();
 pub(crate) const BONUS: Key = Key::whole("bonus", -MAX_MODIFIER, MAX_MODIFIER, 0)
