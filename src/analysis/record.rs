@@ -2,18 +2,18 @@
 
 use super::Run;
 use crate::{engine::Engine, scenario::FORMAT_VERSION};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 /// What `run.json` holds. [`Scenario::load_all`](crate::scenario::Scenario::load_all) reads its scenarios.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Record {
     format: u32,
     version: String,
     runs: Vec<RecordedRun>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 struct RecordedRun {
     name: String,
     seed: u64,
@@ -35,15 +35,5 @@ impl Record {
         };
         let version = env!("CARGO_PKG_VERSION").to_owned();
         Self { format: FORMAT_VERSION as u32, version, runs: runs.iter().map(record).collect() }
-    }
-
-    /// Whether the runs were solved rather than sampled.
-    pub fn was_exact(&self) -> bool {
-        self.runs.iter().all(|run| run.trials.is_none())
-    }
-
-    /// Whether the runs gathered each combatant's own figures.
-    pub fn had_detail(&self) -> bool {
-        self.runs.iter().any(|run| run.detail)
     }
 }

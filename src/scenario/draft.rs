@@ -6,10 +6,11 @@ use super::layout::{Side, Table};
 use super::limits::{MAX_SHEETS, MAX_STEPS};
 use super::node::{Field, Node, Shape, check_name};
 use super::roster::Roster;
-use super::spelling::{Spelt, position, suggest, suggest_name};
+use super::spelling::{Spelt, fold, suggest, suggest_name};
 use crate::rules::common_keys::FIGHT;
 use crate::rules::{Key, System};
 use indexmap::IndexMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub(super) struct Draft {
     pub(super) place: Place,
     pub(super) top: Entries,
     pub(super) sides: [IndexMap<String, Sheet>; 2],
+    /// The positions on each side under each folded name, so that a search does not grow with the side.
+    alike: Arc<[HashMap<String, Vec<usize>>; 2]>,
     pub(super) steps: Vec<Step>,
     pub(super) roster: Arc<Roster>,
 }
@@ -56,18 +59,51 @@ impl Step {
 
 impl Draft {
     pub(super) fn new(system: &'static System, place: Place) -> Self {
-        let (top, sides, steps, roster) = Default::default();
-        Self { system, place, top, sides, steps, roster }
+        let (top, sides, alike, steps, roster) = Default::default();
+        Self { system, place, top, sides, alike, steps, roster }
     }
 
     pub(super) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {
         &self.sides[side as usize]
     }
 
+    /// Adds a combatant of a new name, and gives its position.
+    pub(super) fn add(&mut self, side: Side, name: String, sheet: Sheet) -> usize {
+        let index = self.side(side).len();
+        Arc::make_mut(&mut self.alike)[side as usize].entry(fold(&name)).or_default().push(index);
+        self.sides[side as usize].insert(name, sheet);
+        index
+    }
+
+    /// The positions of those who have this name, but for case and accents.
+    fn namesakes(&self, side: Side, name: &str) -> &[usize] {
+        self.alike[side as usize].get(&fold(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The position of the combatant with just this name, or else of the only namesake.
+    pub(super) fn position(&self, side: Side, name: &str) -> Option<usize> {
+        self.side(side).get_index_of(name).or_else(|| match self.namesakes(side, name) {
+            [only] => Some(*only),
+            _ => None,
+        })
+    }
+
+    /// A warning for each name that was probably meant to change an earlier combatant, and adds another.
+    pub(super) fn near_namesakes(&self) -> impl Iterator<Item = Mistake> {
+        Side::BOTH.into_iter().flat_map(move |side| {
+            self.side(side).iter().filter_map(move |(name, sheet)| {
+                let first = &self.side(side).keys()[*self.namesakes(side, name).first()?];
+                let cause =
+                    || format!("{} and {} are two different {}", quote(first), quote(name), side.name());
+                (first != name).then(|| sheet.place.mistake(cause(), "spell them alike if they are one"))
+            })
+        })
+    }
+
     /// The position of a combatant on its side.
     pub(super) fn find(&self, side: Side, name: &str, place: &Place) -> Result<usize, Mistake> {
         let sheets = self.side(side);
-        sheets.get_index_of(name).or_else(|| position(sheets.keys(), name)).ok_or_else(|| {
+        self.position(side, name).ok_or_else(|| {
             let fix = if sheets.is_empty() || self.is_template(name) {
                 format!(
                     "describe it first: [{}.{name:?}], with `like = {name:?}` or its own keys",
@@ -84,21 +120,24 @@ impl Draft {
     pub(super) fn read_side(&mut self, side: Side, node: &Node, mistakes: &mut ScenarioError) {
         let example = format!("[{}.name]", side.name());
         let table = Table::sheet(self.system, side);
-        let sheets = &mut self.sides[side as usize];
-        for field in mistakes.keep(node.table(&quote(side.name()), &example)).unwrap_or_default() {
+        let listed = mistakes.keep(node.table(&quote(side.name()), &example)).unwrap_or_default();
+        let count = self.side(side).len()
+            + listed.iter().filter(|field| !self.side(side).contains_key(&field.name)).count();
+        if count > MAX_SHEETS {
+            let cause = format!("there are {count} {}, and the limit is {MAX_SHEETS}", side.name());
+            return mistakes.add(&node.place, cause, "keep a long list of creatures in a roster");
+        }
+        for field in listed {
             if mistakes.is_full() {
                 return;
-            }
-            if sheets.len() == MAX_SHEETS && !sheets.contains_key(&field.name) {
-                let cause = format!("there are more {} than the limit of {MAX_SHEETS}", side.name());
-                return mistakes.add(&field.place, cause, "keep a long list of creatures in a roster");
             }
             mistakes.keep(check_name(&field.name, &field.place));
             let path = format!("{}.{}", side.name(), field.name);
             let fields = mistakes.keep(field.node.table(&quote(&path), &example)).unwrap_or_default();
             let fresh = || Sheet { place: field.place.clone(), entries: Entries::default() };
-            let sheet = sheets.entry(field.name.clone()).or_insert_with(fresh);
-            sheet.entries.read(table, &format!("{path}."), fields, mistakes);
+            let known = self.side(side).get_index_of(&field.name);
+            let index = known.unwrap_or_else(|| self.add(side, field.name.clone(), fresh()));
+            self.sides[side as usize][index].entries.read(table, &format!("{path}."), fields, mistakes);
         }
     }
 

@@ -42,15 +42,13 @@ impl Scenario {
             Opponent::Row(name) => self.row_as_foe(name, &mut mistakes)?,
         };
         let title = format!("{} against {}", hero.0, foe.0);
-        let sides = [hero, foe].map(|only| [only].into());
-        let mut draft = Draft {
-            top: self.draft.top.clone(),
-            sides,
-            ..Draft::new(self.system(), self.draft.place.clone())
-        };
+        let mut draft = Draft::new(self.system(), self.draft.place.clone());
+        draft.top = self.draft.top.clone();
+        draft.add(Side::Heroes, hero.0, hero.1);
+        draft.add(Side::Foes, foe.0, foe.1);
         draft.top.remove(&TITLE);
         let resolved = draft.resolve(&title, &mut mistakes);
-        let origin = Arc::new(Origin { text: None, files: self.origin.files.clone(), warnings: Vec::new() });
+        let origin = Arc::new(Origin { files: self.origin.files.clone(), ..Origin::default() });
         mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, promises: Arc::default() })
     }
 

@@ -57,7 +57,8 @@ impl Place {
         Some(text.split_at(text.floor_char_boundary(self.offset?)))
     }
 
-    fn excerpt(&self) -> Option<String> {
+    /// The start of the line that it is on.
+    pub(super) fn excerpt(&self) -> Option<String> {
         let (before, after) = self.split()?;
         let line = last_line(before).chars().chain(after.chars().take_while(|&c| c != '\n' && c != '\r'));
         let line: String = line.take(MAX_EXCERPT + 1).map(|c| if c == '\t' { ' ' } else { c }).collect();

@@ -129,15 +129,18 @@ impl Promises {
     }
 
     pub(super) fn read_variants(&mut self, node: &Node, mistakes: &mut ScenarioError) {
-        for Field { name, place, node } in
-            mistakes.keep(node.table("`variants`", "[variants.name]")).unwrap_or_default()
-        {
+        let listed = mistakes.keep(node.table("`variants`", "[variants.name]")).unwrap_or_default();
+        let is_new = |field: &&Field| self.variants.iter().all(|variant| variant.name != field.name);
+        let count = self.variants.len() + listed.iter().filter(is_new).count();
+        if count > MAX_VARIANTS {
+            let cause = format!("there are {count} variants, and the limit is {MAX_VARIANTS}");
+            return mistakes.add(&node.place, cause, "split them among several scenarios");
+        }
+        for Field { name, place, node } in listed {
             mistakes.keep(check_name(name, place));
             let index =
                 self.variants.iter().position(|variant| variant.name == *name).unwrap_or(self.variants.len());
-            if index == MAX_VARIANTS {
-                return mistakes.push(too_many("variants", MAX_VARIANTS, place));
-            } else if index == self.variants.len() {
+            if index == self.variants.len() {
                 let (expectations, changes) = Default::default();
                 self.variants.push(Variant {
                     name: name.clone(),

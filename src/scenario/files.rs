@@ -5,6 +5,7 @@ use super::layout::INCLUDE;
 use super::limits::{MAX_BYTES, MAX_FILES, MAX_INCLUDE_DEPTH};
 use super::node::{Field, Node, parse_toml};
 use super::spelling::Spelt;
+use super::syntax::with_accented_keys_quoted;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -45,6 +46,15 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// Reads a scenario or a fragment, which was named at `named_at`.
+    pub(super) fn read_toml(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
+        if has_extension(path, &["csv", "tsv"]) {
+            let cause = format!("`{}` is a roster, not a scenario", path.display());
+            return Err(named_at.mistake(cause, "name it in a scenario, as in `roster = \"bestiary.csv\"`"));
+        }
+        self.read(path, named_at).map(with_accented_keys_quoted)
+    }
+
     /// Reads a file, which was named at `named_at`.
     pub(super) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
         let name = path.display().to_string();
@@ -52,6 +62,10 @@ impl Files {
         if self.reads > MAX_FILES {
             let cause = format!("the scenario reads more files than the limit of {MAX_FILES}");
             return Err(named_at.mistake(cause, "merge some of them"));
+        }
+        if has_extension(path, &["xlsx", "xlsm", "xls", "ods", "numbers"]) {
+            let fix = "save the sheet as CSV (in Excel, \"CSV UTF-8\"), and name that file as the `roster`";
+            return Err(named_at.mistake(format!("`{name}` is a workbook, which doomdie does not read"), fix));
         }
         if !self.paths.iter().any(|known| known == path) {
             self.paths.push(path.to_owned());
@@ -64,11 +78,14 @@ impl Files {
                     "check the name; it is relative to the file that gives it"
                 }
                 io::ErrorKind::NotFound => "check the name and the folder",
+                _ if path.is_dir() => "name a file in that folder",
                 _ => "name a file that you may read",
             };
             named_at.mistake(format!("cannot read `{name}`: {error}"), fix)
         })?;
-        self.spend(bytes.len(), &name, named_at)?;
+        // A file that was cut short is named with its whole size.
+        let size = path.metadata().map_or(0, |file| file.len()).max(bytes.len() as u64);
+        self.spend(size, &name, named_at)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Arc::new(Source { name, text: text.into_owned() });
         if malformed {
@@ -80,10 +97,18 @@ impl Files {
         Ok(source)
     }
 
-    pub(super) fn spend(&mut self, bytes: usize, name: &str, place: &Place) -> Result<(), Mistake> {
-        self.bytes += bytes as u64;
+    pub(super) fn are_past_a_limit(&self) -> bool {
+        self.reads > MAX_FILES || self.bytes > MAX_BYTES
+    }
+
+    pub(super) fn spend(&mut self, bytes: u64, name: &str, place: &Place) -> Result<(), Mistake> {
+        self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_BYTES {
-            let cause = format!("`{name}` takes the scenario past the limit of {} MiB", MAX_BYTES >> 20);
+            let cause = format!(
+                "`{name}` takes the scenario to {} bytes, and the limit is {MAX_BYTES} ({} MiB)",
+                self.bytes,
+                MAX_BYTES >> 20
+            );
             return Err(place.mistake(cause, "check that it is the right file"));
         }
         Ok(())
@@ -118,7 +143,7 @@ impl Files {
         for (path, place) in
             include.map(|field| document.paths(INCLUDE.name, &field.node, mistakes)).unwrap_or_default()
         {
-            if self.reads > MAX_FILES || self.bytes > MAX_BYTES {
+            if self.are_past_a_limit() {
                 break;
             } else if open.contains(&identity(&path)) {
                 let cause = format!(
@@ -129,13 +154,17 @@ impl Files {
             } else if open.len() > MAX_INCLUDE_DEPTH {
                 let cause = format!("includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH}");
                 mistakes.add(&place, cause, "list the files in one `include`");
-            } else if let Some(source) = mistakes.keep(self.read(&path, &place)) {
+            } else if let Some(source) = mistakes.keep(self.read_toml(&path, &place)) {
                 self.gather(&source, Some(&path), open, documents, mistakes);
             }
         }
         open.pop();
         documents.push(document);
     }
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
 /// One name for a file, however it is reached.

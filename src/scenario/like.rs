@@ -5,9 +5,10 @@ use super::entries::{Entries, Entry, Slot};
 use super::error::{Mistake, Place, ScenarioError, quote, series};
 use super::layout::{Side, Table};
 use super::node::Node;
-use super::spelling::{did_you_mean, nearest, position, same};
+use super::spelling::{did_you_mean, fold, nearest, same};
 use crate::rules::Creature;
 use crate::rules::common_keys::{COUNT, LIKE};
+use std::collections::HashSet;
 
 /// How many sheets may stand between a combatant and the one that it finally starts from.
 const MAX_LIKE_DEPTH: usize = 20;
@@ -36,7 +37,13 @@ impl Draft {
             && let Some(name) =
                 like.value.as_str().filter(|name| LIKE.or_word.is_none_or(|none| none.name != *name))
             && !mistakes.is_full()
-            && let Some(model) = mistakes.keep(self.model(side, index, name, &like.place))
+            && let Some(model) = self.model(side, index, name).or_else(|| {
+                // The row may be in a roster that was refused, which is the one mistake to report.
+                if !self.roster.is_partial {
+                    mistakes.push(self.no_model(side, index, name, &like.place));
+                }
+                None
+            })
         {
             let mut copy = |from| inherit(&mut flat.entries, from, table, name, &like.place, mistakes);
             match model {
@@ -95,43 +102,35 @@ impl Draft {
         self.template(name).is_some()
     }
 
-    /// Whether some combatant is like the one of this name.
-    pub(super) fn is_model(&self, name: &str) -> bool {
-        let mut likes = self
-            .sides
-            .iter()
-            .flat_map(|sheets| sheets.values())
-            .filter_map(|sheet| sheet.entries.get(&[&LIKE]));
-        likes.any(|like| like.value.as_str().is_some_and(|model| same(model, name)))
+    /// The folded names that some combatant is like.
+    pub(super) fn models(&self) -> HashSet<String> {
+        let sheets = self.sides.iter().flat_map(|sheets| sheets.values());
+        sheets.filter_map(|sheet| sheet.entries.get(&[&LIKE])?.value.as_str().map(fold)).collect()
     }
 
-    fn model(&self, side: Side, index: usize, name: &str, place: &Place) -> Result<Model<'_>, Mistake> {
-        let on = |side| {
-            let sheets = self.side(side);
-            sheets.get_index_of(name).or_else(|| position(sheets.keys(), name)).map(|found| (side, found))
-        };
+    fn model(&self, side: Side, index: usize, name: &str) -> Option<Model<'_>> {
+        let on = |side| self.position(side, name).map(|found| (side, found));
         let combatant = |(side, index)| Model::Combatant(side, index);
-        let found = match on(side) {
+        match on(side) {
             // `[foes.dragon]` with `like = "dragon"` means the creature, not itself.
             Some(found) if found.1 == index => {
                 self.template(name).or_else(|| on(side.other()).map(combatant))
             }
             found => found.or_else(|| on(side.other())).map(combatant).or_else(|| self.template(name)),
-        };
-        found.ok_or_else(|| {
-            let own = &self.side(side).keys()[index];
-            let built_in = self.creatures().iter().map(|creature| creature.name);
-            let combatants = self.sides.iter().flat_map(|sheets| sheets.keys()).filter(|other| *other != own);
-            let names = combatants.map(String::as_str).chain(self.roster.names()).chain(built_in.clone());
-            let fix = nearest(names, name).map_or_else(
-                || format!("the built-in creatures are {}", series(built_in, "and")),
-                did_you_mean,
-            );
-            place.mistake(
-                format!("no other combatant, roster row or built-in creature is called {}", quote(name)),
-                fix,
-            )
-        })
+        }
+    }
+
+    fn no_model(&self, side: Side, index: usize, name: &str, place: &Place) -> Mistake {
+        let own = &self.side(side).keys()[index];
+        let built_in = self.creatures().iter().map(|creature| creature.name);
+        let combatants = self.sides.iter().flat_map(|sheets| sheets.keys()).filter(|other| *other != own);
+        let templates = self.roster.names().chain(built_in);
+        let fix = nearest(combatants.map(String::as_str).chain(templates.clone()), name)
+            .map_or_else(|| format!("there are {}", series(templates, "and")), did_you_mean);
+        place.mistake(
+            format!("no other combatant, roster row or built-in creature is called {}", quote(name)),
+            fix,
+        )
     }
 
     fn creature_sheet(&self, creature: &Creature, place: &Place) -> Entries {

@@ -4,14 +4,16 @@ use super::draft::Draft;
 use super::entries::spelt_twice;
 use super::error::{Mistake, Place, ScenarioError, Source, quote, series};
 use super::expect::Promises;
-use super::files::{Document, Files, identity};
+use super::files::{Document, Files, has_extension, identity};
 use super::layout::{EXPECT, FORMAT, FORMAT_VERSION, ROSTER, STEPS, SYSTEM, Side, Table, VARIANTS, sections};
 use super::node::{Field, Node};
+use super::number::parse_whole;
+use super::recorded::{self, Recorded};
 use super::roster::Roster;
 use super::spelling::{Spelt, did_you_mean, find, nearest, same, suggest_name};
+use super::syntax::with_accented_keys_quoted;
 use super::{Origin, Scenario};
 use crate::rules::{SYSTEMS, System};
-use serde_json::Value;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,13 +37,13 @@ impl Scenario {
     /// Every mistake in the files.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
         let (path, mut files) = (path.as_ref(), Files::default());
-        let source = files.read(path, &Place::default())?;
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            return recorded_runs(&source, path);
+        if has_extension(path, &["json"]) {
+            return recorded::scenarios(&files.read(path, &Place::default())?, path);
         }
+        let source = files.read_toml(path, &Place::default())?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let documents = files.documents(&source, Some(path))?;
-        Ok(vec![assemble(&name, &documents, Place::whole(&source), Some(source), files)?])
+        Ok(vec![assemble(&name, &documents, Place::whole(&source), Basis::Text(source), files)?])
     }
 
     /// Reads a scenario from text. It touches no file, so `include` and `roster` are refused.
@@ -50,10 +52,11 @@ impl Scenario {
     /// Every mistake in the text.
     pub fn parse(text: &str, name: &str) -> Result<Self, ScenarioError> {
         let mut files = Files::default();
-        files.spend(text.len(), name, &Place::default())?;
-        let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned() });
+        files.spend(text.len() as u64, name, &Place::default())?;
+        let source =
+            with_accented_keys_quoted(Arc::new(Source { name: name.to_owned(), text: text.to_owned() }));
         let documents = files.documents(&source, None)?;
-        assemble(name, &documents, Place::whole(&source), Some(source), files)
+        assemble(name, &documents, Place::whole(&source), Basis::Text(source), files)
     }
 }
 
@@ -61,7 +64,7 @@ impl Scenario {
 pub fn without_fragments(paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let survey = |path: &PathBuf| {
         let mut files = Files::default();
-        let source = files.read(path, &Place::default()).ok();
+        let source = files.read_toml(path, &Place::default()).ok();
         let documents = source.and_then(|source| files.documents(&source, Some(path)).ok());
         (documents.is_none_or(|documents| stands_alone(&documents)), files.paths)
     };
@@ -90,29 +93,9 @@ fn all_fields(documents: &[Document]) -> impl DoubleEndedIterator<Item = &Field>
     documents.iter().flat_map(|document| &document.fields)
 }
 
-fn recorded_runs(source: &Arc<Source>, path: &Path) -> Result<Vec<Scenario>, ScenarioError> {
-    let place = Place::whole(source);
-    let refuse = |cause: String| {
-        place.mistake(cause, "name a scenario in TOML, or a `run.json` that `run --out` wrote")
-    };
-    let record: Value = serde_json::from_str(&source.text)
-        .map_err(|error| refuse(format!("this is not valid JSON: {error}")))?;
-    let runs = record["runs"].as_array().filter(|runs| !runs.is_empty());
-    let runs = runs.ok_or_else(|| refuse("this records no `runs`".into()))?;
-    check_format(&Node::from_json(&record[FORMAT.name], &place))?;
-    let scenario = |run: &Value| {
-        let name = run["name"].as_str().ok_or_else(|| refuse("a run has no `name`".into()))?;
-        let fields = Node::from_json(&run["scenario"], &place).table("a run's `scenario`", "{ … }")?.to_vec();
-        let mut files = Files::default();
-        files.paths.push(path.to_owned());
-        assemble(name, &[Document { folder: None, fields }], place.clone(), None, files)
-    };
-    runs.iter().map(scenario).collect()
-}
-
-fn check_format(node: &Node) -> Result<(), Mistake> {
+pub(super) fn check_format(node: &Node) -> Result<(), Mistake> {
     match node.text("`format`")? {
-        version if version == FORMAT_VERSION.to_string() => Ok(()),
+        version if parse_whole(version) == Some(FORMAT_VERSION) => Ok(()),
         version => Err(node.place.mistake(
             format!(
                 "the file's `format` is {}, and this version of doomdie reads {FORMAT_VERSION}",
@@ -151,12 +134,19 @@ fn system_of(documents: &[Document], file: &Place) -> Result<&'static System, Mi
     })
 }
 
+/// What a scenario's main file is.
+pub(super) enum Basis {
+    Text(Arc<Source>),
+    /// A `run.json`, with any warning about it.
+    Record(Recorded, Option<Mistake>),
+}
+
 /// Merges the documents in order, and checks the whole.
-fn assemble(
+pub(super) fn assemble(
     name: &str,
     documents: &[Document],
     place: Place,
-    text: Option<Arc<Source>>,
+    basis: Basis,
     mut files: Files,
 ) -> Result<Scenario, ScenarioError> {
     all_fields(documents)
@@ -179,9 +169,12 @@ fn assemble(
                 promises.read_variants(node, &mut mistakes);
             } else if section == ROSTER.name {
                 for (path, place) in document.paths(ROSTER.name, node, &mut mistakes) {
-                    match mistakes.keep(files.read(&path, &place)) {
-                        Some(source) => roster.read(system, &source, &mut mistakes),
-                        None => break,
+                    let read = files
+                        .read(&path, &place)
+                        .and_then(|source| roster.read(system, &source, &mut mistakes));
+                    roster.is_partial |= mistakes.keep(read).is_none();
+                    if files.are_past_a_limit() {
+                        break;
                     }
                 }
             }
@@ -195,7 +188,15 @@ fn assemble(
     let resolved = draft.resolve(name, &mut mistakes);
     promises.check(&draft, &mut mistakes);
     warnings.extend(draft.idle_parts());
-    let origin = Arc::new(Origin { text, files: files.paths, warnings });
+    warnings.extend(draft.near_namesakes());
+    let (text, recorded) = match basis {
+        Basis::Text(source) => (Some(source), None),
+        Basis::Record(recorded, warning) => {
+            warnings.extend(warning);
+            (None, Some(recorded))
+        }
+    };
+    let origin = Arc::new(Origin { text, recorded, files: files.paths, warnings });
     mistakes.or(Scenario { name: name.to_owned(), draft, resolved, origin, promises: Arc::new(promises) })
 }
 

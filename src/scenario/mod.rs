@@ -12,6 +12,7 @@
 //! Files become trees of text, which are read against a system's key tables into a draft: what was written,
 //! and where. Paths change the draft, and resolving it fills in `like` and the defaults.
 
+mod column;
 mod describe;
 mod draft;
 mod duel;
@@ -27,12 +28,14 @@ mod load;
 mod node;
 mod number;
 mod path;
+mod recorded;
 mod resolve;
 mod roster;
 mod schema;
 mod settings;
 mod spelling;
 mod spreadsheet;
+mod syntax;
 mod value;
 mod vary;
 mod write;
@@ -46,6 +49,7 @@ pub(crate) use layout::FORMAT_VERSION;
 pub use layout::Side;
 pub use load::without_fragments;
 pub use number::{parse_number, parse_whole};
+pub use recorded::Recorded;
 pub use schema::{key_tables, schema};
 pub use settings::{Owner, Setting};
 
@@ -71,10 +75,11 @@ pub struct Scenario {
 }
 
 /// What a scenario was read from.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Origin {
     /// The main file, if it is TOML that still describes this scenario.
     text: Option<Arc<Source>>,
+    recorded: Option<Recorded>,
     files: Vec<PathBuf>,
     warnings: Vec<Mistake>,
 }
@@ -127,6 +132,11 @@ impl Scenario {
     /// The files that were read, the scenario's own first.
     pub fn files(&self) -> &[PathBuf] {
         &self.origin.files
+    }
+
+    /// How it was run, if it comes from a `run.json`.
+    pub fn recorded(&self) -> Option<Recorded> {
+        self.origin.recorded
     }
 
     /// What the files hold that is legal but unused, one line for each, safe for a terminal.

@@ -2,6 +2,7 @@
 
 use super::error::{Mistake, Place, ScenarioError, Source, quote};
 use super::limits::{MAX_NAME, MAX_TEXT};
+use super::syntax;
 use serde_json::Value;
 use std::sync::Arc;
 use toml::Spanned;
@@ -32,36 +33,8 @@ pub(super) struct Field {
 /// The top-level fields of a TOML file.
 pub(super) fn parse_toml(source: &Arc<Source>) -> Result<Vec<Field>, ScenarioError> {
     let file = Place::whole(source);
-    let first = match DeTable::parse(&source.text) {
-        Ok(table) => return Ok(fields(table.into_inner(), &|offset| file.at(offset))),
-        Err(error) => error,
-    };
-    // Each error costs memory, so only a file of a plausible size is searched for more than its first.
-    let mut errors = match source.text.len() {
-        ..100_000 => DeTable::parse_recoverable(&source.text).1,
-        _ => vec![first],
-    };
-    let start = |error: &toml::de::Error| error.span().map(|span| span.start);
-    errors.sort_by_key(start);
-    errors.dedup_by(|later, earlier| {
-        let between = start(earlier).zip(start(later)).and_then(|(from, to)| source.text.get(from..to));
-        between.is_some_and(|text| !text.contains('\n'))
-    });
-    let mistake = |error: &toml::de::Error| {
-        let culprit =
-            error.span().and_then(|span| source.text.get(span.start..)?.lines().next()).unwrap_or_default();
-        let fix = if error.message().contains("duplicate") {
-            "keep only one of the two"
-        } else if culprit.contains('\u{a0}') {
-            "retype the spaces on this line: one is a no-break space, as pasted from a web page"
-        } else {
-            "write `key = value`, with straight quotes around words, dice, percentages and any name that has \
-             spaces or accents, as in `\"daño\" = \"d6\"`"
-        };
-        let place = start(error).map_or_else(|| file.clone(), |offset| file.at(offset));
-        place.mistake(format!("this is not valid TOML: {}", error.message()), fix)
-    };
-    Err(errors.iter().map(mistake).collect())
+    let table = DeTable::parse(&source.text).map_err(|first| syntax::mistakes(source, first))?;
+    Ok(fields(table.into_inner(), &|offset| file.at(offset)))
 }
 
 fn fields(table: DeTable<'_>, locate: &dyn Fn(usize) -> Place) -> Vec<Field> {

@@ -27,10 +27,14 @@ fn is_grouped(plain: &str) -> bool {
     })
 }
 
-/// Reads `12`, `+2`, `1_000`, `1e6` or `12.0`.
+/// Reads `12`, `+2`, `1_000`, `1 000`, `1e6` or `12.0`.
 pub(super) fn whole(text: &str) -> Result<i64, NotWhole> {
     const EXACT_UP_TO: f64 = (1_u64 << 53) as f64;
-    let text = plain(text);
+    let mut text = plain(text);
+    // Spaces can only mark thousands, as in `1 000 000`.
+    if !text.contains('.') && is_grouped(&text.replace(char::is_whitespace, ".")) {
+        text.retain(|c| !c.is_whitespace());
+    }
     text.parse().or_else(|_| match finite(&text) {
         _ if is_grouped(&text) => Err(NotWhole::Ambiguous),
         Some(number) if number.fract() == 0.0 && number.abs() < EXACT_UP_TO => Ok(number as i64),

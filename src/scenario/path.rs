@@ -6,7 +6,7 @@ use super::error::{Mistake, Place, ScenarioError, quote};
 use super::layout::{STEPS, Side, Table, sections, unknown_key};
 use super::limits::MAX_TEXT;
 use super::node::Node;
-use super::spelling::{Spelt, find, position, suggest_name, unquoted};
+use super::spelling::{Spelt, find, suggest_name, unquoted};
 use crate::rules::Key;
 use crate::rules::common_keys::FIGHT;
 
@@ -86,10 +86,9 @@ impl Draft {
         let (table, sheets) = (Table::sheet(self.system, side), self.side(side));
         let named = |name: &str| match name {
             "*" if !sheets.is_empty() => Some(0..sheets.len()),
-            _ => [name, unquoted(name)]
-                .iter()
-                .find_map(|name| position(sheets.keys(), name))
-                .map(|at| at..at + 1),
+            _ => {
+                [name, unquoted(name)].iter().find_map(|name| self.position(side, name)).map(|at| at..at + 1)
+            }
         };
         // A name may hold dots, so every dot is tried as its end, the longest name first.
         let mut refusal = None;

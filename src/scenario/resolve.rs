@@ -6,6 +6,7 @@ use super::error::{Mistake, Place, ScenarioError, quote};
 use super::layout::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM, Side, Table};
 use super::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
 use super::path::{Address, Holder};
+use super::spelling::fold;
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, TITLE};
 use crate::rules::keys::Known;
 use serde_json::{Map, Value};
@@ -149,10 +150,14 @@ impl Draft {
 
     /// What is legal in the files but does nothing.
     pub(super) fn idle_parts(&self) -> impl Iterator<Item = Mistake> {
-        let unmet = self.side(Side::Foes).iter().enumerate().filter(|(foe, (name, sheet))| {
+        let models = self.models();
+        let unmet = self.side(Side::Foes).iter().enumerate().filter(move |(foe, (name, sheet))| {
             let fought = self.steps.iter().any(|step| step.foes.contains_key(foe));
             // An included bestiary is expected to hold more than one day meets.
-            !self.steps.is_empty() && !fought && sheet.place.same_file(&self.place) && !self.is_model(name)
+            !self.steps.is_empty()
+                && !fought
+                && sheet.place.same_file(&self.place)
+                && !models.contains(&fold(name))
         });
         self.idle_counts(false).chain(unmet.map(|(_, (name, sheet))| {
             sheet

@@ -1,16 +1,17 @@
 //! Rosters: creatures kept in a spreadsheet, one to a row.
 
+use super::column::{Column, column};
 use super::draft::Sheet;
 use super::entries::{Entries, Entry, Slot};
 use super::error::{Mistake, Place, ScenarioError, Source, quote, series};
-use super::layout::{Side, Table, unknown_key};
+use super::layout::{Side, Table};
 use super::limits::{MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS};
 use super::node::{Node, check_name};
-use super::spelling::{Spelt, did_you_mean, fold, nearest};
-use super::spreadsheet::{NAME, Row, table};
-use crate::rules::common_keys::{COUNT, LIKE};
+use super::spelling::{Spelt, fold};
+use super::spreadsheet::{Row, table};
+use crate::rules::common_keys::COUNT;
 use crate::rules::keys::word;
-use crate::rules::{SYSTEMS, System, Word};
+use crate::rules::{System, Word};
 use csv::StringRecord;
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -23,16 +24,8 @@ const MAX_WARNINGS: usize = 20;
 pub(super) struct Roster {
     rows: IndexMap<String, (String, Sheet)>,
     pub(super) warnings: Vec<Mistake>,
-}
-
-/// What a column holds.
-enum Column {
-    Name,
-    /// The canonical path of a key of heroes, foes or both.
-    Key(String),
-    /// It has a heading that means nothing to us.
-    Unknown,
-    Blank,
+    /// Whether a file was refused, so that rows are missing.
+    pub(super) is_partial: bool,
 }
 
 impl Roster {
@@ -46,25 +39,31 @@ impl Roster {
     }
 
     /// Adds a file's rows. They replace those of the same name from earlier files.
+    /// It fails if the file as a whole is of no use; a row's mistakes are only noted.
     pub(super) fn read(
         &mut self,
         system: &'static System,
         source: &Arc<Source>,
         mistakes: &mut ScenarioError,
-    ) {
-        let Some((header, rows)) = mistakes.keep(table(source)) else { return };
-        let Some(columns) = self.columns(system, &header, mistakes) else { return };
-        for row in rows {
+    ) -> Result<(), Mistake> {
+        let (header, mut rows) = table(source)?;
+        let columns = self.columns(system, &header, mistakes)?;
+        while !mistakes.is_full()
+            && let Some(row) = rows.next()
+        {
             if let Some(Row { cells, place }) = mistakes.keep(row).filter(|row| row.cells != header.cells)
                 && !self.skips(&columns, &cells, &place)
                 && let Some((name, entries)) = read_row(system, &columns, &cells, &place, mistakes)
             {
-                mistakes.keep(self.add(name, Sheet { place, entries }));
-            }
-            if mistakes.is_full() || self.rows.len() > MAX_ROSTER_ROWS {
-                return;
+                mistakes.keep(self.add(name, Sheet { place: place.clone(), entries }));
+                if self.rows.len() > MAX_ROSTER_ROWS {
+                    let count = self.rows.len() + rows.count();
+                    let cause = format!("the rosters have {count} rows, and the limit is {MAX_ROSTER_ROWS}");
+                    return Err(place.mistake(cause, "keep only the creatures that you need"));
+                }
             }
         }
+        Ok(())
     }
 
     /// Whether a row is the spreadsheet's own sum of the others.
@@ -93,9 +92,6 @@ impl Roster {
         let replaced = self.rows.insert(fold(name), (name.to_owned(), sheet));
         if replaced.is_some_and(|(_, old)| old.place.same_file(&place)) {
             Err(place.mistake(format!("an earlier row is also called {}", quote(name)), "rename one of them"))
-        } else if self.rows.len() > MAX_ROSTER_ROWS {
-            let cause = format!("the rosters have more rows than the limit of {MAX_ROSTER_ROWS}");
-            Err(place.mistake(cause, "keep only the creatures that you need"))
         } else {
             Ok(())
         }
@@ -106,15 +102,18 @@ impl Roster {
         system: &'static System,
         Row { cells: header, place }: &Row,
         mistakes: &mut ScenarioError,
-    ) -> Option<Vec<Column>> {
+    ) -> Result<Vec<Column>, Mistake> {
         let width = header.len();
         if width > MAX_ROSTER_COLUMNS {
             let cause = format!("the roster has {width} columns, and the limit is {MAX_ROSTER_COLUMNS}");
-            mistakes.add(place, cause, "remove those that are not keys");
-            return None;
+            return Err(place.mistake(cause, "remove those that are not keys"));
         }
         let mut columns: Vec<Column> = Vec::new();
         for heading in header {
+            if COUNT.is(heading) {
+                let cause = format!("the column {} is not used, since a row is one creature", quote(heading));
+                self.warn(place, cause, "set `count` in the scenario, beside `like`");
+            }
             let column = mistakes.keep(column(system, heading, place)).unwrap_or(Column::Unknown);
             let twin = columns.iter().position(|other| match (other, &column) {
                 (Column::Key(a), Column::Key(b)) => a == b,
@@ -133,50 +132,7 @@ impl Roster {
             let fix = "that is fine for notes, but a value needs its key as the heading";
             self.warn(place, format!("columns not used: {unknown}"), fix);
         }
-        Some(columns)
-    }
-}
-
-fn column(system: &'static System, heading: &str, place: &Place) -> Result<Column, Mistake> {
-    let tables = |system| [Side::Foes, Side::Heroes].map(|side| Table::sheet(system, side));
-    let is_copied = |slot: &Slot| !slot.is(&[&LIKE]) && !slot.is(&[&COUNT]);
-    // `tactics.target` may also be headed `tactics target`, or just `target`.
-    let dotted = fold(heading).replacen('_', ".", 1);
-    let search = |system| {
-        let found = tables(system)
-            .into_iter()
-            .find_map(|table| table.search(heading).or_else(|| Slot::find(table.keys, &dotted)));
-        found.filter(is_copied)
-    };
-    if heading.is_empty() {
-        Ok(Column::Blank)
-    } else if NAME.is(heading) {
-        Ok(Column::Name)
-    } else if let Some(slot) = search(system) {
-        match slot.key().children().first() {
-            None => Ok(Column::Key(slot.path())),
-            Some(child) => Err(place.mistake(
-                format!("the column {} would hold a whole table", quote(heading)),
-                format!("give each of its keys a column, such as `{}.{}`", slot.path(), child.name),
-            )),
-        }
-    } else if SYSTEMS.iter().any(|other| search(other).is_some()) {
-        Err(unknown_key(Table::sheet(system, Side::Foes), &[], heading, place))
-    } else {
-        let slots: Vec<Slot> =
-            tables(system).iter().flat_map(|table| Slot::all(table.keys)).filter(is_copied).collect();
-        let paths: Vec<String> = slots.iter().map(Slot::path).collect();
-        // Abbreviations lie close together: `XP` is no slip for `hp`, nor `CR` for `car`.
-        let others = slots.iter().flat_map(|slot| slot.key().spellings()).filter(|other| other.len() > 3);
-        let known = paths.iter().map(String::as_str).filter(|path| path.len().max(heading.len()) > 2);
-        let known = known.chain(others.map(|other| other as &str));
-        match nearest(known, heading) {
-            Some(key) => Err(place.mistake(
-                format!("the column {} is nearly the name of a key", quote(heading)),
-                format!("{} If not, give it a heading less like it", did_you_mean(key)),
-            )),
-            None => Ok(Column::Unknown),
-        }
+        Ok(columns)
     }
 }
 
@@ -194,7 +150,7 @@ fn read_row<'a>(
         match columns.get(index).unwrap_or(&Column::Blank) {
             Column::Name => name = cell,
             Column::Key(path) => cells.push((path, Node::from_text(cell, place))),
-            Column::Unknown => {}
+            Column::Unknown | Column::Count => {}
             Column::Blank => {
                 let cause = format!("{} is in column {}, which has no heading", quote(cell), index + 1);
                 mistakes.add(

@@ -34,7 +34,7 @@ pub(super) trait Spelt {
     fn name(&self) -> &'static str;
     fn others(&self) -> &'static [&'static str];
 
-    fn spellings(&self) -> impl Iterator<Item = &'static str> {
+    fn spellings(&self) -> impl Iterator<Item = &'static str> + Clone {
         std::iter::once(self.name()).chain(self.others().iter().copied())
     }
 
@@ -102,6 +102,10 @@ pub(super) fn suggest_name<'a>(names: impl Iterator<Item = &'a str> + Clone, tex
 
 /// The same, where each has several spellings.
 pub(super) fn suggest<'a, T: Spelt + 'a>(known: impl Iterator<Item = &'a T> + Clone, text: &str) -> String {
-    nearest(known.clone().flat_map(Spelt::spellings), text)
+    let (spellings, start) = (known.clone().flat_map(Spelt::spellings), fold(text));
+    let cut_short =
+        || spellings.clone().find(|spelling| start.len() >= 4 && fold(spelling).starts_with(&start));
+    nearest(spellings.clone(), text)
+        .or_else(cut_short)
         .map_or_else(|| suggest_name(known.map(|item| item.name()), text), did_you_mean)
 }

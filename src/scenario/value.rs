@@ -136,12 +136,23 @@ impl Reader<'_> {
     }
 
     fn dice(&self, text: &str) -> Result<Value, Mistake> {
+        if let Some((Ok(low), Ok(high))) =
+            text.split_once(['-', '–']).map(|(low, high)| (whole(low), whole(high)))
+            && low < high
+        {
+            let cause = format!("{} is {}, which could be a range or a subtraction", self.path, quote(text));
+            return Err(self.place.mistake(cause, "write the dice, as in `d6` for 1 to 6, or one number"));
+        }
         // Spreadsheets write a constant as `5.0`.
         let notation = whole(text).map_or_else(|_| text.to_owned(), |constant| constant.to_string());
         let dice: Dice =
             notation.parse().map_err(|error: NotationError| self.refuse(text, Some(error.to_string())))?;
-        let totals = dice.distribution();
-        match [totals.max(), totals.min()].map(i64::from).into_iter().find(|total| total.abs() > MAX_DAMAGE) {
+        let totals = dice.totals();
+        match [*totals.end(), *totals.start()]
+            .map(i64::from)
+            .into_iter()
+            .find(|total| total.abs() > MAX_DAMAGE)
+        {
             Some(total) => Err(self.place.mistake(
                 format!("{} can come to {total}, and the limit is ±{MAX_DAMAGE}", self.path),
                 "use fewer or smaller dice",

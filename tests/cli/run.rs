@@ -8,7 +8,7 @@ fn exact_win_of_the_duel() -> f64 {
     row.unwrap().split(',').next().unwrap().parse().unwrap()
 }
 
-fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub(super) fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
     files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
 }
@@ -57,6 +57,15 @@ fn run_json_repeats_a_run() {
             "{options}"
         );
     }
+}
+
+#[test]
+fn an_exact_run_is_repeated_exactly_after_an_editor_has_saved_its_record() {
+    let folder = folder_with(&[("duel.toml", DUEL)]);
+    let first = doomdie_in(folder.path(), "run duel.toml --exact --detail --out out --format csv").done();
+    let record = fs::read_to_string(folder.path().join("out/run.json")).unwrap();
+    fs::write(folder.path().join("saved.json"), format!("\u{feff}{}", record.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(doomdie_in(folder.path(), "run saved.json --format csv").done().out, first.out);
 }
 
 #[test]

@@ -183,3 +183,16 @@ fn a_recorded_run_loads_as_the_scenarios_that_it_ran() {
     assert_refused(Scenario::load(folder.path().join("run.json")), &["5 runs"]);
     assert_refused(Scenario::load_all(folder.path().join("later.json")), &["format", "update"]);
 }
+
+#[test]
+fn a_record_is_repeated_only_as_it_stands() {
+    let scenario = doom("seed = 5", "", "");
+    let load = |version: &str, seed: u64| {
+        let run = json!({ "name": "duel", "seed": seed, "trials": 1e6, "scenario": scenario.resolved() });
+        let record = json!({ "format": 1.0, "version": version, "runs": [run] }).to_string();
+        Scenario::load(folder([("run.json", record)]).path().join("run.json"))
+    };
+    assert!(load(env!("CARGO_PKG_VERSION"), 5).unwrap().warnings().is_empty());
+    assert!(load("0.0.1", 5).unwrap().warnings()[0].contains("version `0.0.1`"));
+    assert_refused(load("0.0.1", 6), &["`seed` 6", "has 5"]);
+}

@@ -49,6 +49,17 @@ fn names_and_lists_are_limited() {
 }
 
 #[test]
+fn sheets_and_variants_are_limited_in_number() {
+    let with = |table: &str, entry: &str, count| {
+        (0..count).fold(duel_text("doom", "", "", ""), |text, n| text + &format!("[{table}.n{n}]\n{entry}\n"))
+    };
+    parse(&with("foes", "count = 0", 999));
+    assert_text_refused(&with("foes", "count = 0", 1_000), &["1001 foes", "1000"]);
+    parse(&with("variants", "set.seed = 2", 100));
+    assert_text_refused(&with("variants", "set.seed = 2", 101), &["101 variants", "100"]);
+}
+
+#[test]
 fn a_file_past_the_size_limit_is_refused() {
     let mut text = duel_text("doom", "", "", "");
     text += &"#".repeat(limits::MAX_BYTES as usize - text.len());
@@ -56,6 +67,7 @@ fn a_file_past_the_size_limit_is_refused() {
     text.push('#');
     assert_refused(load(&[("over.toml", &text)]), &["10 MiB"]);
     assert_text_refused(&text, &["10 MiB"]);
+    assert_refused(load(&[("far-over.toml", &"#".repeat(11_000_000))]), &["11000000 bytes"]);
 }
 
 #[cfg(unix)]

@@ -128,3 +128,30 @@ fn an_unreadable_file_says_why() {
     assert_refused(Scenario::load(folder.path().join("absent.toml")), &["cannot read", "absent.toml"]);
     assert_refused(Scenario::load(folder.path()), &["cannot read"]);
 }
+
+#[test]
+fn broken_toml_gets_advice_that_fits_the_line() {
+    let cases = [
+        ("title = “duel”", "curly quotes"),
+        ("roster = \"C:\\Users\\b.csv\"", "/ in place of"),
+        ("```toml", "remove this line"),
+        ("seed = 1\rtrials = 1", "line ends"),
+        ("surprise = foes", "quotes around words"),
+    ];
+    for (line, advice) in cases {
+        assert_text_refused(&duel_text("doom", line, "", ""), &[advice]);
+    }
+}
+
+#[test]
+fn a_key_that_is_cut_short_gets_a_suggestion() {
+    assert_text_refused(&duel_text("doom", "hero.squire = {}", "", ""), &["did you mean `heroes`"]);
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_told_what_to_do() {
+    assert_refused(Scenario::load(crate::in_project("scenarios/bestiary.csv")), &["is a roster"]);
+    assert_refused(Scenario::load(crate::in_project("scenarios")), &["a file in that folder"]);
+    let workbook = duel_text("doom", "roster = 'Beasts.XLSX'", "", "like = 'rat'");
+    assert_refused(crate::load(&[("a.toml", &workbook)]), &["workbook", "CSV UTF-8"]);
+}

@@ -101,5 +101,18 @@ fn what_is_ambiguous_names_its_row_and_cause() {
 fn a_roster_is_limited_in_rows() {
     let roster = |rows| (0..rows).fold("name,hp\n".to_owned(), |csv, n| csv + &format!("rat {n},1\n"));
     assert_eq!(with_roster(roster(10_000), "").unwrap().roster().len(), 10_000);
-    assert_refused(with_roster(roster(10_001), ""), &["10000"]);
+    assert_refused(with_roster(roster(10_001), ""), &["10001 rows", "10000"]);
+}
+
+#[test]
+fn a_roster_that_is_refused_is_not_blamed_again_for_each_like() {
+    assert_refused(with_roster("", "like = 'rat'"), &["no header row"]);
+    assert_refused(with_roster("name,hp\nwolf,1", "like = 'rat'"), &["`rat`", "wolf, peasant"]);
+}
+
+#[test]
+fn a_column_that_only_a_scenario_can_have_is_not_passed_over() {
+    assert_refused(with_roster("name,like\nrat,dragon", ""), &["column `like`"]);
+    let warnings = with_roster("name,hp,count\nrat,1,3", "").unwrap().warnings();
+    assert!(matches!(&warnings[..], [only] if only.contains("set `count` in the scenario")), "{warnings:?}");
 }

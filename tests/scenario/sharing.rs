@@ -109,3 +109,11 @@ fn a_hero_can_duel_any_row_of_the_roster() {
     );
     assert_refused(scenario.duel("scout", Opponent::Row("oger")), &["did you mean `ogre`"]);
 }
+
+#[test]
+fn a_name_that_only_nearly_matches_an_included_one_gets_a_warning() {
+    let party = duel_text("doom", "", "", "");
+    let scenario = load(&[("a.toml", "include = 'b.toml'\nheroes.Knight.str = 15"), ("b.toml", &party)]);
+    let warnings = scenario.unwrap().warnings();
+    assert!(matches!(&warnings[..], [only] if only.contains("`knight` and `Knight`")), "{warnings:?}");
+}

@@ -75,3 +75,37 @@ fn a_file_from_windows_reads_the_same() {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     assert_eq!(load(&[("a.toml", &windows)]).unwrap().resolved(), parse(&text).resolved());
 }
+
+#[test]
+fn keys_and_names_with_accents_need_no_quotes() {
+    let text = "sistema = 'doom' # daño\ntítulo = 'Año'\n[héroes.Íñigo]\nconstitucio\u{301}n = 12\n\
+                tácticas = { condena_mínima = 'd4' }\n[enemigos.araña-pequeña]\ndaño = 5\n";
+    let english = "system = 'doom'\ntitle = 'Año'\nheroes.'Íñigo' = { con = 12, tactics.min_doom = 'd4' }\n\
+                   foes.'araña-pequeña'.damage = 5";
+    let included = load(&[("a.toml", "include = 'b.toml'"), ("b.toml", text)]).unwrap();
+    for scenario in [parse(text), load(&[("a.toml", text)]).unwrap(), included] {
+        assert_eq!(scenario.resolved(), parse(english).resolved());
+    }
+    let changed = parse(text).set("foes.araña-pequeña.damage", "6").unwrap().to_toml(None).unwrap();
+    assert!(changed.ends_with("\"daño\" = 6\n"), "{changed}");
+    assert_text_refused(&format!("{text}'daño' = 6"), &["test:8:", "duplicate"]);
+}
+
+#[test]
+fn a_range_is_not_taken_for_a_subtraction() {
+    for range in ["1-6", "2 – 12"] {
+        assert_text_refused(
+            &duel_text("doom", "", "", &format!("damage = '{range}'")),
+            &["could be a range"],
+        );
+    }
+    assert_eq!(at(&doom("", "", "damage = '-1'"), "foes.bandit.damage"), "-1");
+}
+
+#[test]
+fn spaces_may_group_thousands_and_nothing_else() {
+    for text in ["1 200", "1\u{a0}200", "1\u{202f}200"] {
+        assert_eq!(doom("", "", "").set("trials", text).unwrap().trials(), 1_200);
+    }
+    assert!(["1 2", "12 00", "1 200.500"].iter().all(|text| doom("", "", "").set("trials", text).is_err()));
+}

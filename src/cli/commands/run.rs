@@ -2,7 +2,7 @@
 
 use crate::cli::{Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched};
 use doomdie::{
-    analysis::{self, Method, Record},
+    analysis::{self, Method, Options, Record},
     engine::Scope,
     report::{printable, views},
 };
@@ -34,18 +34,18 @@ pub(in crate::cli) struct Run {
 impl Run {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let scenarios = self.inputs.load_all(&self.files)?;
-        let (mut options, earlier) = (self.effort.options(&self.inputs), self.earlier_run());
-        if options.method == Method::Auto {
-            let was_exact = earlier.as_ref().is_some_and(Record::was_exact);
-            options.method = if was_exact && options.trials.is_none() && options.precision.is_none() {
-                Method::Exact
-            } else {
-                Method::Sample
-            };
-        }
-        let detail = self.detail || earlier.as_ref().is_some_and(Record::had_detail);
+        let asked = self.effort.options(&self.inputs);
         let mut runs = Vec::new();
         for scenario in &scenarios {
+            let earlier = scenario.recorded().unwrap_or_default();
+            let method = match asked.method {
+                Method::Auto if earlier.exact && asked.trials.is_none() && asked.precision.is_none() => {
+                    Method::Exact
+                }
+                Method::Auto => Method::Sample,
+                chosen => chosen,
+            };
+            let (options, detail) = (Options { method, ..asked.clone() }, self.detail || earlier.detail);
             let run = || -> Result<_, analysis::AnalysisError> {
                 let metrics = scenario.game()?.metrics_named(&self.metrics)?;
                 let run = analysis::run(
@@ -66,12 +66,5 @@ impl Run {
             vec![("run.json".into(), record)],
         )?;
         Ok(Status::Done)
-    }
-
-    /// The record that is being repeated, if that is what the file is.
-    fn earlier_run(&self) -> Option<Record> {
-        let [file] = &self.files[..] else { return None };
-        file.extension().filter(|extension| extension.eq_ignore_ascii_case("json"))?;
-        serde_json::from_slice(&std::fs::read(file).ok()?).ok()
     }
 }
