@@ -5,6 +5,7 @@ mod effort;
 #[cfg(test)]
 mod help_tests;
 mod inputs;
+mod interruption;
 mod output;
 mod progress;
 mod varying;
@@ -45,6 +46,7 @@ enum Status {
 type Failure = Box<dyn Error + Send + Sync>;
 
 pub(crate) fn main() -> ExitCode {
+    output::honour_no_color();
     let status = Cli::parse().execute().unwrap_or_else(|failure| {
         output::tell("error", failure);
         Status::BadInput

@@ -1,6 +1,6 @@
 //! Sends a report to standard output and to a folder, and messages to standard error.
 
-use super::Failure;
+use super::{Failure, interruption::uninterrupted};
 use console::{Term, style};
 use doomdie::{
     report::{CsvDialect, Report, SaveOptions, Terminal, other_charts, printable},
@@ -68,7 +68,8 @@ impl Output {
         report.warnings().iter().for_each(|warning| tell("warning", printable(warning)));
         if let Some(folder) = &self.out {
             let inputs = scenarios.iter().flat_map(|scenario| scenario.files().to_vec()).collect();
-            let files = report.save(folder, &SaveOptions { dialect, png: self.png, extra_files, inputs })?;
+            let options = SaveOptions { dialect, png: self.png, extra_files, inputs };
+            let files = uninterrupted(|| report.save(folder, &options))?;
             let page = folder.join("report.html");
             tell("saved", format!("{} files; open {}", files.len(), printable(&page.to_string_lossy())));
             if let others @ [first, ..] = &other_charts(folder, &files)[..] {
@@ -81,6 +82,14 @@ impl Output {
             }
         }
         printed
+    }
+}
+
+/// Makes `NO_COLOR` win over `CLICOLOR_FORCE`, as it does in `--help`.
+pub(super) fn honour_no_color() {
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        console::set_colors_enabled(false);
+        console::set_colors_enabled_stderr(false);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Whatever goes wrong, earlier results and inputs stay whole.
 
-use super::*;
-use std::fs;
+use super::{run::contents, *};
+use std::{fs, process::Stdio};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_doomdie");
 
@@ -55,4 +55,41 @@ fn a_disk_that_fills_up_leaves_earlier_results_and_no_litter() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert_eq!(fs::read_to_string(folder.path().join("out/summary.csv")).unwrap(), "earlier");
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+}
+
+#[test]
+fn no_color_wins_even_where_colour_is_forced() {
+    let is_coloured = |line: &str, no_color: &str| {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(env!("CARGO_MANIFEST_DIR")).args(line.split(' '));
+        let output = command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output().unwrap();
+        [output.stdout, output.stderr].concat().contains(&0x1b)
+    };
+    for line in ["run scenarios/doom-duel.toml --trials 100", "run missing.toml", "--help"] {
+        assert!(is_coloured(line, "") && !is_coloured(line, "1"), "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_a_save_leaves_the_files_of_one_run_and_no_litter() {
+    let folder = folder_with(&[("duel.toml", DUEL)]);
+    let out = folder.path().join("out");
+    doomdie_in(folder.path(), "run duel.toml --trials 100 --out expected").done();
+    fs::create_dir(&out).unwrap();
+    // A shell's own loop and `kill` are quick enough to strike as soon as the first temporary file appears.
+    let script = r#"while kill -0 $0 && [ ! -e out/report.html ]; do
+        for file in out/.doomdie-*; do [ -e "$file" ] && kill -INT $0 && exit; done
+    done"#;
+    let mut command = Command::new(PROGRAM);
+    command.current_dir(folder.path()).args("run duel.toml --trials 100 --out out".split(' '));
+    let mut program = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut watcher = Command::new("sh")
+        .current_dir(folder.path())
+        .args(["-c", script, &program.id().to_string()])
+        .spawn()
+        .unwrap();
+    program.wait().unwrap();
+    watcher.wait().unwrap();
+    assert!(contents(&out) == contents(&folder.path().join("expected")), "{:?}", contents(&out).keys());
 }
