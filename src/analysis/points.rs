@@ -25,6 +25,13 @@ pub struct Point {
     pub draws: f64,
 }
 
+impl Point {
+    /// Whether all its figures were solved rather than sampled.
+    pub fn is_exact(&self) -> bool {
+        self.measurements.iter().all(Measurement::is_exact)
+    }
+}
+
 /// Measures `variant(0)` to `variant(count - 1)`. Each is built only when its turn comes.
 pub fn measure_points(
     count: usize,

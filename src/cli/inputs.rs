@@ -87,6 +87,11 @@ impl Inputs {
         Ok(changed)
     }
 
+    /// The paths that `--set` changes, as given.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|change| change.path.as_str())
+    }
+
     /// `--set trials=N` means what `--trials N` does, even where the file's own number is not used.
     pub(super) fn trials(&self) -> Option<u64> {
         let change = self.changes.iter().rfind(|change| change.path.eq_ignore_ascii_case("trials"))?;
