@@ -5,11 +5,13 @@ mod timing;
 mod baseline;
 mod ratios;
 mod runs;
+mod sweeps;
 
 const SECTIONS: &[(&str, fn())] = &[
     // Sampling, beside hand-written loops.
     ("ratios", ratios::measure),
     ("runs", runs::measure),
+    ("sweeps", sweeps::measure),
 ];
 
 fn main() {

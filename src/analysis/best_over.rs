@@ -1,7 +1,7 @@
 //! Judges variants of a scenario, each under the best of some tactics.
 
 use super::{
-    AnalysisError, Measurement, Options, Point,
+    AnalysisError, Difference, Options, Point,
     grid::{Changes, Grid, Vary, changed},
     measure_points,
     metric_list::{lead_metric, place_of},
@@ -137,7 +137,7 @@ impl<'a> Judge<'a> {
         };
         let under_each = |index| variant(index / choices, index % choices, false);
         if choices == 1 {
-            let points = measure_points(count, under_each, &self.metrics, &self.options)?;
+            let points = self.measure(count, under_each, &self.metrics)?;
             return Ok(points
                 .into_iter()
                 .map(|point| Judged { point, tactics: 0, is_tied: false })
@@ -145,15 +145,32 @@ impl<'a> Judge<'a> {
         }
         let mut metrics = self.metrics.clone();
         let lead = place_of(&mut metrics, &self.lead);
-        let tried = measure_points(count.saturating_mul(choices), under_each, &metrics, &self.options)?;
+        let tried = self.measure(count.saturating_mul(choices), under_each, &metrics)?;
         let mut judged: Vec<_> = tried.chunks(choices).map(|points| self.choose(points, lead)).collect();
 
-        let is_sampled = |&at: &usize| !judged[at].point.measurements.iter().all(Measurement::is_exact);
+        let is_sampled = |&at: &usize| !judged[at].point.is_exact();
         let sampled: Vec<_> = (0..count).filter(is_sampled).collect();
         let afresh = |index: usize| variant(sampled[index], judged[sampled[index]].tactics, true);
         let points = measure_points(sampled.len(), afresh, &self.metrics, &self.options)?;
         sampled.into_iter().zip(points).for_each(|(at, point)| judged[at].point = point);
         Ok(judged)
+    }
+
+    /// Points share the time that is allowed for solving, so a few that it didn't stretch to get a second go.
+    fn measure(
+        &self,
+        count: usize,
+        variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
+        metrics: &[String],
+    ) -> Result<Vec<Point>, AnalysisError> {
+        const MOST_RETRIED: usize = 16;
+        let mut points = measure_points(count, &variant, metrics, &self.options)?;
+        let sampled: Vec<_> = (0..count).filter(|&at| !points[at].is_exact()).collect();
+        if sampled.len() <= MOST_RETRIED.min(count / 4) {
+            let retried = measure_points(sampled.len(), |at| variant(sampled[at]), metrics, &self.options)?;
+            sampled.into_iter().zip(retried).for_each(|(at, point)| points[at] = point);
+        }
+        Ok(points)
     }
 
     /// The heroes' choice that does best against the foes' best reply to it.
@@ -164,7 +181,7 @@ impl<'a> Judge<'a> {
         let pick = |choices: &[usize], sign: f64| {
             let improves = |best, other| {
                 let gain = sign * (merit(other).estimate.value - merit(best).estimate.value);
-                if gain > super::Difference::ROUNDING { other } else { best }
+                if gain > Difference::ROUNDING { other } else { best }
             };
             let best = choices.iter().copied().reduce(improves).unwrap_or_default();
             let ties = |&other: &usize| !merit(best).minus(merit(other)).is_clear(pairs(choices.len()));

@@ -151,8 +151,9 @@ impl Grid {
         self.corners().into_iter().try_for_each(|corner| {
             let game = changed(scenario, self.changes(corner))?.game();
             game.and_then(|game| game.metrics_named(metrics)).map(drop).map_err(|error| {
-                let cause = format!("with {}, {error}", self.describe(corner).escape_debug());
-                AnalysisError::request(cause, "or else leave that value out")
+                let cause =
+                    format!("the scenario cannot be measured with {}", self.describe(corner).escape_debug());
+                AnalysisError::request(cause, error.to_string())
             })
         })
     }

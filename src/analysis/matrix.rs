@@ -80,6 +80,7 @@ pub fn matrix(
     let lists = Lists::of(scenario, request.opposition)?;
     let tactics = read_tactics(scenario, &request.best_over)?;
     tactics.check(scenario, &[])?;
+    request.metrics.iter().try_for_each(|metric| lists.check_metric(metric))?;
     let (heroes, foes) = (lists.heroes.len(), lists.foes.len());
     let game = lists.duel(0, 0, Vec::new())?.game()?;
     let mut metrics = asked_or_usual(&game, &request.metrics, heroes * foes * tactics.count())?;
@@ -146,6 +147,19 @@ impl<'a> Lists<'a> {
             }
         };
         Err(AnalysisError::request(cause, fix))
+    }
+
+    /// Refuses the figure of one combatant, who is not in every duel.
+    pub(super) fn check_metric(&self, metric: &str) -> Result<(), AnalysisError> {
+        let is_partial = |(side, names): &(Side, &Vec<&str>)| {
+            names.len() > 1 && metric.to_lowercase().split('.').next() == Some(side.name())
+        };
+        if [(Side::Heroes, &self.heroes), (Side::Foes, &self.foes)].iter().any(is_partial) {
+            let cause =
+                format!("`{}` is about one combatant, who is not in every duel", metric.escape_debug());
+            return Err(AnalysisError::request(cause, "use a figure of the whole duel, such as `killed`"));
+        }
+        Ok(())
     }
 
     /// One duel, after these changes to the whole scenario.

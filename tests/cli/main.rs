@@ -4,7 +4,9 @@ mod new;
 mod replay;
 mod run;
 mod safety;
+mod sweep;
 mod tooling;
+mod tune;
 
 use std::{collections::HashMap, path::Path, process::Command};
 

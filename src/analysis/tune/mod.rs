@@ -49,7 +49,7 @@ pub struct Tuned {
 pub struct Answer {
     /// The answer and then its runners-up.
     pub candidates: Vec<Candidate>,
-    /// The fresh seed that gave their figures, if the search had to sample them.
+    /// The fresh seed that gave their figures, if they are sampled.
     pub confirmed_on: Option<u64>,
     /// What the search saw of every combination. One that was soon ruled out rests on few trials.
     pub tried: Vec<Judged>,
@@ -112,7 +112,13 @@ pub fn tune(scenario: &Scenario, request: &TuneRequest, options: &Options) -> Re
     let lists = request.matrix.map(|opposition| Lists::of(scenario, opposition)).transpose()?;
     let last = whole.changes(whole.count() - 1);
     let example = match &lists {
-        Some(lists) => lists.duel(0, 0, last)?,
+        Some(lists) => {
+            let named = request.targets.iter().map(Target::metric);
+            named
+                .chain(request.metrics.iter().map(String::as_str))
+                .try_for_each(|name| lists.check_metric(name))?;
+            lists.duel(0, 0, last)?
+        }
         None => changed(scenario, last)?,
     };
     let (mut metrics, goals) = request.metrics_and_goals(&example.game()?)?;

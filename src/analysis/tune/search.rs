@@ -4,7 +4,7 @@ use super::{
     Answer, Candidate,
     score::{Scorer, Scores},
 };
-use crate::analysis::{AnalysisError, Judged, Measurement, best_over::Judge, evidence::Plan};
+use crate::analysis::{AnalysisError, Judged, best_over::Judge, evidence::Plan};
 
 /// The fewest trials whose intervals are trusted to rule a candidate out.
 const FIRST_LOOK: u64 = 500;
@@ -38,14 +38,14 @@ impl Search<'_> {
         let widening = self.scorer.widening(self.combinations * looks.len());
         let all: Vec<_> = (0..self.cases * self.combinations).collect();
         let mut tried = (self.measure)(&self.judge.with(looks.pop().unwrap_or(trials), 0), &all)?;
-        if !tried.iter().all(is_exact) {
+        if !tried.iter().all(|judged| judged.point.is_exact()) {
             self.refuse_a_long_confirmation(trials)?;
         }
         while let Some(look) = looks.pop() {
             let mut open = Vec::new();
             for (case, own) in tried.chunks(self.combinations).enumerate() {
                 let rivals = contenders(&self.ranked(own.iter().enumerate(), widening));
-                let sampled = rivals.iter().filter(|&&at| rivals.len() > 1 && !is_exact(&own[at]));
+                let sampled = rivals.iter().filter(|&&at| rivals.len() > 1 && !own[at].point.is_exact());
                 open.extend(sampled.map(|at| case * self.combinations + at));
             }
             let found = (self.measure)(&self.judge.with(look, 0), &open)?;
@@ -83,7 +83,9 @@ impl Search<'_> {
     fn shortlist(&self, tried: &[Judged], widening: f64) -> Answer {
         let ranked = self.ranked(tried.iter().enumerate(), widening);
         let mut listed: Vec<_> = ranked.iter().take(SHOWN).map(|&(at, _)| at).collect();
-        listed.extend(contenders(&ranked).into_iter().filter(|&at| !is_exact(&tried[at])).take(MOST_RIVALS));
+        listed.extend(
+            contenders(&ranked).into_iter().filter(|&at| !tried[at].point.is_exact()).take(MOST_RIVALS),
+        );
         // Whoever asks for the largest wants to see why the next one won't do.
         listed.extend(self.scorer.places.as_ref().and_then(|places| {
             let beyond = places[ranked[0].0].checked_sub(1)?;
@@ -115,7 +117,7 @@ impl Search<'_> {
         let is_fixed = self.judge.options.trials.is_some() || self.judge.options.precision.is_some();
         let mut open: Vec<_> = answers.iter_mut().enumerate().collect();
         for (round, times) in (1..).zip(&CONFIRMATIONS[..if is_fixed { 1 } else { CONFIRMATIONS.len() }]) {
-            open.retain(|(_, answer)| !answer.candidates.iter().all(|own| is_exact(&own.judged)));
+            open.retain(|(_, answer)| is_sampled(answer));
             let wanted = open.iter().flat_map(|(case, answer)| {
                 answer.candidates.iter().map(move |own| case * self.combinations + own.combination)
             });
@@ -125,7 +127,7 @@ impl Search<'_> {
                 let expected = answer.best().combination;
                 let listed = answer.candidates.iter().map(|own| own.combination).zip(found.by_ref());
                 answer.candidates = self.candidates(listed.collect());
-                answer.confirmed_on = Some(judge.seed());
+                answer.confirmed_on = is_sampled(answer).then(|| judge.seed());
                 let best = answer.best();
                 best.combination != expected || best.is_close_call || answer.rivals().next().is_some()
             });
@@ -142,6 +144,6 @@ fn contenders(ranked: &[(usize, Scores)]) -> Vec<usize> {
     contenders.into_iter().map(|&(at, _)| at).collect()
 }
 
-fn is_exact(judged: &Judged) -> bool {
-    judged.point.measurements.iter().all(Measurement::is_exact)
+fn is_sampled(answer: &Answer) -> bool {
+    !answer.candidates.iter().all(|own| own.judged.point.is_exact())
 }

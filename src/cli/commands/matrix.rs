@@ -1,7 +1,12 @@
 //! `doomdie matrix`
 
 use crate::cli::{
-    Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched, varying::Judging,
+    Failure, Status,
+    effort::Effort,
+    inputs::Inputs,
+    output::Output,
+    progress::watched,
+    varying::{Judging, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, MatrixRequest, Opposition},
@@ -35,6 +40,7 @@ impl Matrix {
         let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
+        warn_of_overridden(&self.inputs, &scenario, &[&request.best_over]);
         let duels = watched(&options, || analysis::matrix(&scenario, &request, &options))?;
         self.output.deliver(views::matrix(&duels), &[scenario])?;
         Ok(Status::Done)

@@ -6,7 +6,7 @@ use crate::cli::{
     inputs::Inputs,
     output::Output,
     progress::watched,
-    varying::{Judging, vary},
+    varying::{Judging, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, SweepRequest, Vary},
@@ -42,6 +42,7 @@ impl Sweep {
         let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
         let Judging { best_over, metrics } = self.judging;
         let request = SweepRequest { vary: self.vary, best_over, metrics };
+        warn_of_overridden(&self.inputs, &scenario, &[&request.vary, &request.best_over]);
         let swept = watched(&options, || analysis::sweep(&scenario, &request, &options))?;
         self.output.deliver(views::sweep(&swept), &[scenario])?;
         Ok(Status::Done)

@@ -7,7 +7,7 @@ use crate::cli::{
     inputs::Inputs,
     output::{Output, tell},
     progress::watched,
-    varying::{Judging, vary},
+    varying::{Judging, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
@@ -81,6 +81,7 @@ impl Tune {
             matrix: self.matrix.then(|| opposition(self.roster)),
             metrics: self.judging.metrics,
         };
+        warn_of_overridden(&self.inputs, &scenario, &[&request.vary, &request.by, &request.best_over]);
         let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
         self.output.deliver(views::tune(&tuned), &[scenario])?;
         if let Some(file) = &self.write {

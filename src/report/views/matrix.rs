@@ -62,7 +62,9 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
         Some((names, verb)) if clauses.len() > MOST_NAMED => {
             format!("Across these foes, {names} {verb} dominated.")
         }
-        Some(_) => format!("Across these foes, {}: better against none.", clauses.join("; ")),
+        Some(_) => {
+            format!("Across these foes, {}, who does as well or better against each.", clauses.join("; "))
+        }
     }
 }
 

@@ -48,23 +48,23 @@ fn effect(sweep: &Sweep, at: usize) -> String {
     };
     let &(worst, lowest) = row.iter().min_by(by_value).unwrap_or(&row[0]);
     let &(best, highest) = row.iter().rev().max_by(by_value).unwrap_or(&row[0]);
-    let on_average = if sweep.points.len() > row.len() { " on average" } else { "" };
+    let averaged = if sweep.points.len() > row.len() { ", averaged over the rest" } else { "" };
     let subject = subject(first);
     let is_exact = row.iter().all(|(_, found)| found.is_exact());
     let [start, end, low, high] = [first, last, lowest, highest].map(Figure::from);
     match effect.trend {
         Trend::Flat if is_exact => {
-            format!("{path} makes no difference{on_average}: {subject} stays at {start}.")
+            format!("{path} makes no difference: {subject} stays at {start}{averaged}.")
         }
-        Trend::Flat => format!("{path} makes no clear difference{on_average}: {subject} stays near {start}."),
+        Trend::Flat => format!("{path} makes no clear difference: {subject} stays near {start}{averaged}."),
         Trend::Rising | Trend::Falling if dimension.sizes().is_some() => format!(
-            "As {path} goes from {from} to {to}, {subject} {}{on_average} from {start} to {end}.{}",
+            "As {path} goes from {from} to {to}, {subject} {} from {start} to {end}{averaged}.{}",
             if effect.trend == Trend::Rising { "rises" } else { "falls" },
-            steepest(&row).filter(|_| on_average.is_empty()).unwrap_or_default(),
+            steepest(&row).filter(|_| averaged.is_empty()).unwrap_or_default(),
         ),
         _ => format!(
-            "Over {path}, {subject} ranges{on_average} from {low} with {worst} to {high} with {best}{}.",
-            if dimension.sizes().is_some() { ", and not steadily" } else { "" },
+            "Over {path}, {subject} ranges{} from {low} with {worst} to {high} with {best}{averaged}.",
+            if dimension.sizes().is_some() { " unevenly" } else { "" },
         ),
     }
 }

@@ -1,0 +1,133 @@
+//! `doomdie sweep` and `doomdie matrix`.
+
+use crate::{doomdie, folder_with};
+
+const SWEEP: &str = "sweep scenarios/doom-duel.toml";
+
+#[test]
+fn csv_has_a_column_for_each_path_and_the_figures_of_run() {
+    let swept =
+        doomdie(&format!("{SWEEP} --vary foes.bandit.level=3..4 --vary heroes.*.damage=d4,2d4 --format csv"))
+            .done();
+    assert!(swept.out.starts_with("foes.bandit.level,heroes.*.damage,metric,value,low,high,method,trials"));
+    let ran = doomdie(
+        "run scenarios/doom-duel.toml --set foes.bandit.level=3 --set heroes.*.damage=d4 --exact --format csv",
+    );
+    for metric in ["win", "rounds", "killed"] {
+        assert!((swept.number(metric, "value") - ran.number(metric, "value")).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn the_answer_says_which_way_the_result_moves() {
+    let says = |options: &str, words: &str| {
+        let ran = doomdie(&format!("{SWEEP} {options}")).done();
+        assert!(ran.out.contains(words), "{}", ran.out);
+    };
+    says("--vary foes.bandit.level=1..6", "from 1 to 6, the chance that the heroes win falls from");
+    says("--vary heroes.*.cha=1..6", "makes no difference");
+    says("--vary heroes.*.cha=1..6 --sample", "makes no clear difference");
+    says("--vary heroes.*.tactics.defence=dodge,parry --vary foes.*.level=1..3", "parry is always best");
+    says("--vary heroes.*.tactics.defence=dodge,parry", "dodge is never worth taking");
+    says(
+        "--vary foes.*.level=1..2 --best-over heroes.*.tactics.defence=dodge,parry",
+        "defence = parry throughout",
+    );
+}
+
+#[test]
+fn cautions_and_draws_are_not_hidden() {
+    let pinned = doomdie(&format!("{SWEEP} --set foes.bandit.hp=9 --vary foes.bandit.level=1..2")).done();
+    assert!(pinned.err.contains("foes.bandit.hp is written down as 9"), "{}", pinned.err);
+    for line in [
+        format!("{SWEEP} --vary max_rounds=1,100"),
+        "matrix scenarios/doom-weapons.toml --set max_rounds=1".into(),
+    ] {
+        let drawn = doomdie(&format!("{line} --metric win")).done();
+        assert!(
+            drawn.err.contains("are drawn at the round limit with") && drawn.out.contains("draw"),
+            "{}",
+            drawn.err
+        );
+    }
+}
+
+#[test]
+fn a_set_value_that_is_also_varied_gets_a_warning() {
+    let warnings = |set: &str| doomdie(&format!("{SWEEP} --set {set}=9 --vary heroes.*.str=1..2")).done().err;
+    assert!(warnings("heroes.sellsword.str").contains("has no effect"));
+    assert_eq!(warnings("heroes.sellsword.dex"), "");
+}
+
+#[test]
+fn a_few_hard_duels_among_easy_ones_are_solved_too() {
+    let rows = doomdie("matrix scenarios/doom-day.toml --metric win --format csv").done().rows();
+    assert!(rows.len() == 16 && rows.iter().all(|row| row["method"] == "exact"));
+}
+
+#[test]
+fn mistakes_are_refused_with_their_cause() {
+    let mistakes = [
+        ("--vary foes.bandit.level", "such as foes.bandit.level=1..6"),
+        ("--vary foes.ogre.level=1..2", "ogre"),
+        ("--vary heroes.*.str=1..21", "cannot be `21`"),
+        (
+            "--vary heroes.*.str=1..2 --vary heroes.sellsword.fuerza=3",
+            "`heroes.sellsword.str` is varied twice",
+        ),
+        ("--vary heroes.*.str=1..2 --best-over heroes.*.str=3", "varied twice"),
+        ("--vary foes.*.count=0..2 --vary heroes.*.str=9", "with foes.*.count = 0, heroes.*.str = 9,"),
+        (
+            "--vary foes.*.hp=1..9901 --vary heroes.*.hp=1..101",
+            "9901 × 101 combinations, and the limit is 1000000",
+        ),
+        ("--vary trials=10,20", "no part of the game"),
+        ("--vary heroes.*.str=9 --best-over seed=1..9", "luckiest"),
+        ("--vary heroes.*.str=9 --metric wins", "did you mean `win`"),
+        ("--vary foes.*.count=5..100 --trials 1e12", "--force"),
+    ];
+    for (options, words) in mistakes {
+        doomdie(&format!("{SWEEP} {options}")).refused(words);
+    }
+    doomdie("matrix scenarios/doom-weapons.toml --metric heroes.sword.killed").refused("not in every duel");
+    doomdie("matrix scenarios/usage-d20.toml").refused("nobody to fight duels");
+    doomdie("matrix scenarios/doom-duel.toml --roster").refused("has no roster");
+}
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let line = "sweep scenarios/doom-party.toml --vary foes.*.count=4..6 --best-over heroes.*.tactics.target=all --trials 2000 --format json";
+    assert_eq!(
+        doomdie(&format!("{line} --threads 1")).done().out,
+        doomdie(&format!("{line} --threads 3")).out
+    );
+}
+
+#[test]
+fn out_saves_csv_and_a_chart() {
+    let cases = [
+        (format!("{SWEEP} --vary foes.*.level=1..3"), ["sweep.csv", "sweep-win.svg"]),
+        (
+            format!("{SWEEP} --vary foes.*.level=1..3 --vary heroes.*.shield=all"),
+            ["sweep.csv", "sweep-win.svg"],
+        ),
+        ("matrix scenarios/doom-weapons.toml".into(), ["matrix.csv", "matrix-win.svg"]),
+        (
+            "tune scenarios/usage-d20.toml --vary usage.die=d4..d20 --target uses=9".into(),
+            ["tune.csv", "tune-uses.svg"],
+        ),
+    ];
+    for (line, files) in cases {
+        let folder = folder_with(&[]);
+        doomdie(&format!("{line} --out {}", folder.path().display())).done();
+        assert!(files.iter().all(|file| folder.path().join(file).is_file()), "{line}");
+    }
+}
+
+#[test]
+fn a_matrix_names_who_is_dominated() {
+    let ran = doomdie("matrix scenarios/doom-weapons.toml").done();
+    assert!(ran.out.contains("dagger") && ran.out.contains("dominated by"), "{}", ran.out);
+    let rows = doomdie("matrix scenarios/doom-weapons.toml --roster --metric win --format csv").done().rows();
+    assert_eq!((rows.len(), &*rows[9]["hero"], &*rows[9]["foe"]), (32, "greataxe", "goblin slinger"));
+}
