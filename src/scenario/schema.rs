@@ -140,13 +140,13 @@ pub fn key_tables() -> String {
     let mut lines = Vec::new();
     for system in SYSTEMS {
         for table in Table::all(system).filter(|table| !table.keys.is_empty()) {
-            lines.push(format!("### `{}`: {}\n", system.name, table.label()));
+            lines.push(format!("## `{}`: {}\n", system.name, table.label()));
             lines.push("| Key | Takes | Default | Meaning | Also spelt |\n|---|---|---|---|---|".into());
             lines.extend(Slot::all(table.keys).iter().map(row));
             lines.push(String::new());
         }
         if let Some(combat) = &system.combat {
-            lines.push(format!("### `{}`: built-in creatures\n\n{}\n", system.name, combat.creatures_note));
+            lines.push(format!("## `{}`: built-in creatures\n\n{}\n", system.name, combat.creatures_note));
             lines.push("| Name | In Spanish | Keys |\n|---|---|---|".into());
             lines.extend(
                 combat

@@ -9,13 +9,13 @@ const MARK: &str = "<!-- Written from the key tables by `UPDATE_DOCS=1 cargo tes
 
 #[test]
 fn the_manual_lists_the_keys_as_they_are() {
-    let path = in_project("docs/scenarios.md");
+    let path = in_project("docs/keys.md");
     let manual = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let (prose, tables) = manual.split_once(MARK).unwrap();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, format!("{prose}{MARK}{}", key_tables())).unwrap();
     } else {
-        assert!(tables == key_tables(), "docs/scenarios.md is stale. {MARK}");
+        assert!(tables == key_tables(), "docs/keys.md is stale. {MARK}");
     }
 }
 
