@@ -10,6 +10,7 @@ use super::palette::{GRID, INK, MUTED, ORANGE, PAPER, SKY};
 use super::scale::{Scale, Span};
 use super::{Bars, Tornado};
 use crate::report::Figure;
+use crate::report::figure::Unit;
 
 const MOST_ROWS: usize = 60;
 const THIN: f64 = 15.0;
@@ -73,7 +74,11 @@ impl Tornado {
 fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f64>) -> Option<()> {
     let figures: Vec<_> = rows.iter().flat_map(|row| &row.bars).map(|&(figure, _)| figure).collect();
     let ends = figures.iter().flat_map(|figure| [figure.low, figure.value, figure.high]);
-    let span = Span::over(ends.chain([0.0]).chain(reference), figures.first()?.unit)?;
+    let unit = figures.first()?.unit;
+    // The parts of a whole are drawn against the whole, so that one result can be held beside another.
+    let total: f64 = figures.iter().map(|figure| figure.value).sum();
+    let whole = (unit == Unit::Chance && (total - 1.0).abs() < 1e-9).then_some(1.0);
+    let span = Span::over(ends.chain([0.0]).chain(reference).chain(whole), unit)?;
 
     let names_end = MARGIN + Font::LABEL.widest(rows.iter().flat_map(|row| &row.name));
     let room_for_values = |negative: bool| {
