@@ -71,13 +71,9 @@ impl Inputs {
 
     /// Makes the changes to one of the scenarios, and passes on its warnings.
     pub(super) fn prepare(&self, scenario: &Scenario, all: &[Scenario]) -> Result<Scenario, Failure> {
-        let changes = self
-            .changes
-            .iter()
-            .filter_map(|change| Some((change.path_for(scenario, all)?, change.value.as_str())));
-        let changed =
-            scenario.set_all(changes.clone().chain(self.seed.as_deref().map(|seed| ("seed", seed))))?;
-        let cautions = changes.flat_map(|(path, _)| changed.cautions(path));
+        let changes = self.changes_to(scenario, all);
+        let changed = scenario.set_all(changes.clone())?;
+        let cautions = changes.iter().flat_map(|(path, _)| changed.cautions(path));
         let mut told = HashSet::new();
         for warning in scenario.warnings().into_iter().chain(cautions) {
             if told.insert(warning.clone()) {
@@ -90,6 +86,15 @@ impl Inputs {
     /// The paths that `--set` changes, as given.
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
         self.changes.iter().map(|change| change.path.as_str())
+    }
+
+    /// The paths and values that the options set in one of the scenarios.
+    pub(super) fn changes_to(&self, scenario: &Scenario, all: &[Scenario]) -> Vec<(&str, &str)> {
+        let changes = self
+            .changes
+            .iter()
+            .filter_map(|change| Some((change.path_for(scenario, all)?, change.value.as_str())));
+        changes.chain(self.seed.as_deref().map(|seed| ("seed", seed))).collect()
     }
 
     /// `--set trials=N` means what `--trials N` does, even where the file's own number is not used.
