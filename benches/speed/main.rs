@@ -5,6 +5,7 @@ mod timing;
 mod baseline;
 mod ratios;
 mod runs;
+mod serve;
 mod sweeps;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -12,6 +13,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("ratios", ratios::measure),
     ("runs", runs::measure),
     ("sweeps", sweeps::measure),
+    ("serve", serve::measure),
 ];
 
 fn main() {

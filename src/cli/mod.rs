@@ -8,6 +8,7 @@ mod inputs;
 mod interruption;
 mod output;
 mod progress;
+mod serve;
 mod varying;
 
 use clap::Parser;

@@ -13,6 +13,8 @@ mod sweep;
 mod tune;
 mod weights;
 
+mod serve;
+
 use super::{Failure, Status};
 
 #[derive(clap::Subcommand)]
@@ -36,6 +38,7 @@ pub(super) enum Command {
     New(new::New),
     Completions(completions::Completions),
     Schema(schema::Schema),
+    Serve(serve::Serve),
 }
 
 impl Command {
@@ -60,6 +63,7 @@ impl Command {
             Self::New(command) => command.execute(),
             Self::Completions(command) => command.execute(),
             Self::Schema(command) => command.execute(),
+            Self::Serve(command) => command.execute(),
         }
     }
 }
