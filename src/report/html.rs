@@ -57,14 +57,16 @@ fn section(section: &Section) -> String {
     if !section.heading.is_empty() {
         html += &element("h2", "", &section.heading);
     }
-    // Neighbouring charts share a row where there is room.
-    for run in section.blocks.chunk_by(|a, b| matches!((a, b), (Block::Chart(_), Block::Chart(_)))) {
-        let blocks: String = run.iter().map(block).collect();
-        match run {
-            [Block::Chart(_), ..] => html += &format!("<div class=\"charts\">\n{blocks}</div>\n"),
-            _ => html += &blocks,
-        }
+    // After any opening words the charts come together, ahead of tables that may run for pages.
+    let is_words = |block: &&Block| matches!(block, Block::Note(_) | Block::Listing(_));
+    let (opening, rest) = section.blocks.split_at(section.blocks.iter().take_while(is_words).count());
+    let (charts, others): (Vec<_>, Vec<_>) = rest.iter().partition(|block| matches!(block, Block::Chart(_)));
+    html.extend(opening.iter().map(block));
+    if !charts.is_empty() {
+        html +=
+            &format!("<div class=\"charts\">\n{}</div>\n", charts.into_iter().map(block).collect::<String>());
     }
+    html.extend(others.into_iter().map(block));
     html + "</section>\n"
 }
 
@@ -92,11 +94,7 @@ fn block(block: &Block) -> String {
 fn table(table: &Table) -> String {
     let columns = table.columns();
     let mut html = String::from("<div class=\"table\" tabindex=\"0\">\n<table>\n<thead>\n<tr>\n");
-    html.extend(
-        columns
-            .iter()
-            .map(|column| element("th", if column.is_numeric { "number" } else { "" }, &column.heading)),
-    );
+    html.extend(columns.iter().map(heading));
     html += "</tr>\n</thead>\n<tbody>\n";
     let interval_widths: Vec<_> = columns.iter().map(widest_interval).collect();
     for row in 0..table.rows.len() {
@@ -110,6 +108,17 @@ fn table(table: &Table) -> String {
         html += "</tr>\n";
     }
     html + "</tbody>\n</table>\n</div>\n"
+}
+
+fn heading(column: &Column) -> String {
+    let classes =
+        [column.is_numeric.then_some("number"), has_long_word(&column.heading).then_some("unbroken")];
+    element("th", &classes.into_iter().flatten().collect::<Vec<_>>().join(" "), &column.heading)
+}
+
+/// Whether it has a word that would push the table off the page unless it were broken.
+fn has_long_word(text: &str) -> bool {
+    text.split(' ').any(|word| word.chars().count() > LONGEST_LABEL)
 }
 
 fn widest_interval(column: &Column) -> usize {
@@ -132,7 +141,8 @@ fn cell(cell: &Shown, is_numeric: bool, interval_width: usize) -> String {
         Some(Tone::Bad) => "bad",
         Some(Tone::Unsure) => "unsure",
         None if is_numeric => "number",
-        None if cell.text.len() > LONGEST_LABEL && cell.text.contains(' ') => "prose",
+        None if has_long_word(&cell.text) => "unbroken",
+        None if cell.text.len() > LONGEST_LABEL => "prose",
         None => "",
     };
     element("td", class, &cell.text)

@@ -92,7 +92,7 @@ fn the_page_runs_from_answer_to_command_and_needs_nothing_else() {
     let mut report = report_saying("plain");
     report.command("doomdie run duel.toml");
     let page = report.to_html();
-    let places = ["class=\"answer\"", "<table", "<svg", "Assumptions", "doomdie run duel.toml"];
+    let places = ["class=\"answer\"", "<svg", "<table", "Assumptions", "doomdie run duel.toml"];
     assert!(places.map(|part| page.find(part).unwrap()).is_sorted());
     assert!(page.contains(STYLESHEET) && page.contains(&report.to_html_fragment()));
     for outside in ["<script", "<link", "src=", "href=", "url(", "@import"] {
