@@ -50,6 +50,8 @@ fn a_report_can_be_read_on_a_phone_whatever_its_names() {
         open_report(&browser, scenario);
         assert_nothing_runs_off_the_edge(&browser);
         assert_labels_stay_in_their_charts(&browser);
+        let hidden = "all('.table').slice(0, 2).filter((box) => box.querySelector('td.number').getBoundingClientRect().right > screen.width).length";
+        assert_eq!(browser.evaluate(hidden), 0, "a main figure is out of sight");
         let smallest = "Math.min(...all('svg text').map((label) => parseFloat(getComputedStyle(label).fontSize) * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b)))";
         let smallest = browser.evaluate(smallest).as_f64().unwrap();
         assert!(smallest >= 8.0, "a label is {smallest} pixels high");
