@@ -218,3 +218,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_parts_of_a_whole_are_drawn_against_the_whole() {
+    let reaches_100 = |chances: [f64; 2]| {
+        let bars = Bars::new("Chance", chances.map(|chance| ("part", Figure::chance(chance))));
+        legible_texts(&Chart::new("parts", "Parts", bars)).contains(&"100%".to_owned())
+    };
+    assert!(reaches_100([0.55, 0.45]) && !reaches_100([0.05, 0.04]));
+}
