@@ -7,6 +7,7 @@ mod ratios;
 mod runs;
 mod serve;
 mod sweeps;
+mod worth;
 
 const SECTIONS: &[(&str, fn())] = &[
     // Sampling, beside hand-written loops.
@@ -14,6 +15,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("runs", runs::measure),
     ("sweeps", sweeps::measure),
     ("serve", serve::measure),
+    ("worth", worth::measure),
 ];
 
 fn main() {

@@ -74,7 +74,7 @@ impl Shift {
     }
 }
 
-/// Of ranked shifts, the places of the clear ones that the first does not clearly outweigh: itself and its rivals.
+/// Of ranked shifts, the places of the first and of any that it does not clearly outweigh; none unless it is clear.
 pub(super) fn leaders<'a>(
     ranked: impl IntoIterator<Item = (usize, &'a Shift)>,
     measured: usize,

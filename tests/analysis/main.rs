@@ -1,6 +1,10 @@
 //! The analyses, through the library.
 
+mod compare;
 mod matrix;
+mod proofs;
+mod readings;
 mod separately;
 mod sweep;
 mod tune;
+mod weights;

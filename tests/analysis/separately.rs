@@ -2,6 +2,7 @@
 
 use doomdie::{
     analysis::{Method, Options, Vary, run},
+    engine::Scope,
     scenario::Scenario,
 };
 
@@ -12,8 +13,8 @@ pub fn example(name: &str) -> Scenario {
 /// The exact figure of a scenario after these changes.
 pub fn solved(scenario: &Scenario, changes: &[(&str, &str)], metric: &str) -> f64 {
     let changed = scenario.set_all(changes.iter().copied()).unwrap();
-    let detail = metric.starts_with("heroes.");
-    run(&changed, detail, &Options::with(Method::Exact)).unwrap().measure(metric).unwrap().estimate.value
+    let detail = changed.game().unwrap().metric(metric).unwrap().scope == Scope::Detail;
+    run(&changed, detail, &exactly()).unwrap().measure(metric).unwrap().estimate.value
 }
 
 /// Reads each of `PATH=VALUES`.
@@ -26,6 +27,14 @@ pub fn varied(lists: &[&str]) -> Vec<Vary> {
 
 pub fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
+}
+
+pub fn scenario(text: &str) -> Scenario {
+    Scenario::parse(text, "fight").unwrap()
+}
+
+pub fn exactly() -> Options {
+    Options::with(Method::Exact)
 }
 
 pub fn sampling(trials: u64) -> Options {

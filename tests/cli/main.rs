@@ -1,12 +1,16 @@
 //! The program, used as a designer would use it.
 
+mod compare;
+mod dice;
 mod new;
+mod readings;
 mod replay;
 mod run;
 mod safety;
 mod sweep;
 mod tooling;
 mod tune;
+mod weights;
 
 use std::{collections::HashMap, path::Path, process::Command};
 

@@ -20,7 +20,7 @@ use std::path::PathBuf;
   doomdie compare duel.toml
   doomdie compare before.toml after.toml --metric win,killed
   doomdie compare doom-duel.toml pool-duel.toml --match win=0.7 \\
-      --vary doom-duel:foes.bandit.hp=5..20 --vary pool-duel:foes.bandit.con=5..20")]
+      --vary doom-duel:foes.bandit.hp=5..20 --vary pool-duel:foes.bandit.str=5..20")]
 pub(in crate::cli) struct Compare {
     /// Scenario files. Each brings its [variants]
     #[arg(required = true, value_name = "FILE")]

@@ -2,8 +2,7 @@
 
 use super::{
     common::{COLUMNS, columns},
-    shifts::{CHANGE_COLUMNS, change_columns, change_label, charted, method_of, moves_it},
-    words::{listed, meaning},
+    shifts::{CHANGE_COLUMNS, change_columns, change_label, charted, method_of, moves_it, opening, rivals},
 };
 use crate::{
     analysis::{Reading, Readings, UnclearRule},
@@ -57,7 +56,6 @@ fn label(rule: &UnclearRule, reading: &Reading) -> String {
 }
 
 fn answer(found: &Readings) -> String {
-    let opening = format!("{}: {}.", meaning(&found.base.metric), Figure::from(&found.base).in_full());
     let leaders: Vec<_> = found.leaders.iter().map(|&place| &found.rules[place]).collect();
     let effect = |rule: &UnclearRule| {
         let Some(other) = rule.others.first() else { return String::new() };
@@ -71,15 +69,15 @@ fn answer(found: &Readings) -> String {
             "No unclear rule changes it.".into()
         }
         [] => "No single unclear rule makes a clear difference to it.".into(),
-        [only] => format!("Settle {} first ({}): reading it {}.", only.path, only.meaning, effect(only)),
-        [first, ..] => format!(
-            "{} matter most, with no clear difference between them: reading {} {}.",
-            listed(leaders.iter().map(|rule| &rule.path)),
-            first.path,
-            effect(first)
-        ),
+        [first, ref others @ ..] => {
+            let rule = format!("{} ({}): reading it {}.", first.path, first.meaning, effect(first));
+            match rivals(others.iter().map(|rule| rule.path.clone())) {
+                None => format!("The rule to settle first is {rule}"),
+                Some(rivals) => format!("No rule clearly matters more than {rule} {rivals}"),
+            }
+        }
     };
-    format!("{opening} {finding}")
+    format!("{} {finding}", opening(&found.base))
 }
 
 fn table(found: &Readings, rules: &[&UnclearRule]) -> Table {

@@ -1,6 +1,9 @@
 //! What the reports of changes share: a difference is shown only when it is a finding.
 
-use super::common::{MANY_DRAWS, method};
+use super::{
+    common::{MANY_DRAWS, method},
+    words::{listed, meaning},
+};
 use crate::{
     analysis::{Finding, Measurement, Shift},
     engine::{Estimate, Unit},
@@ -41,6 +44,19 @@ impl From<&Shift> for Cell {
 pub(super) fn charted(shift: &Shift, comparisons: usize) -> Figure {
     let Estimate { low, high, .. } = shift.difference.among(comparisons);
     Figure::from(shift.difference).within(low, high)
+}
+
+/// "Chance that the heroes win: 76.57%."
+pub(super) fn opening(base: &Measurement) -> String {
+    format!("{}: {}.", meaning(&base.metric), Figure::from(base).in_full())
+}
+
+/// A sentence that names those that the leader is not clearly ahead of, if there are any.
+pub(super) fn rivals(names: impl Iterator<Item = String>) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let names: Vec<_> = names.collect();
+    let named = if names.len() > MOST_NAMED { format!("{} others", names.len()) } else { listed(&names) };
+    (!names.is_empty()).then(|| format!("There is no clear difference between that and {named}."))
 }
 
 /// "raises the chance by 5.2 points, to 78.4%"

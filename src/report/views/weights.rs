@@ -2,8 +2,10 @@
 
 use super::{
     common::{COLUMNS, columns},
-    shifts::{CHANGE_COLUMNS, bounds, change_columns, change_label, charted, method_of, moves_it},
-    words::{listed, meaning},
+    shifts::{
+        CHANGE_COLUMNS, bounds, change_columns, change_label, charted, method_of, moves_it, opening, rivals,
+    },
+    words::listed,
 };
 use crate::{
     analysis::{Weight, WeightStep, Weights},
@@ -12,9 +14,6 @@ use crate::{
     scenario::{Owner, Side},
 };
 use indexmap::IndexMap;
-
-/// More rivals for the lead than this are not worth naming.
-const MOST_NAMED: usize = 4;
 
 /// The report of these weights.
 pub fn weights(found: &Weights) -> Report {
@@ -32,7 +31,10 @@ pub fn weights(found: &Weights) -> Report {
         report.section(format!("The same as exchange rates, in {unit}")).table(rates(&clear));
     }
     if !unclear.is_empty() {
-        report.section("No clear difference").note(listed(unclear.iter().map(|weight| name(weight))) + ".");
+        // Their order by size would be an order by luck.
+        let mut names: Vec<_> = unclear.iter().map(|weight| name(weight)).collect();
+        names.sort();
+        report.section("No clear difference").note(listed(names) + ".");
     }
     if !idle.is_empty() {
         let mut by_reason: IndexMap<_, Vec<_>> = IndexMap::new();
@@ -49,28 +51,25 @@ pub fn weights(found: &Weights) -> Report {
 }
 
 fn answer(found: &Weights) -> String {
-    let opening = format!("{}: {}.", meaning(&found.base.metric), Figure::from(&found.base).in_full());
+    format!("{} {}\n{}", opening(&found.base), lead(found), exchange(found).unwrap_or_default())
+        .trim_end()
+        .to_owned()
+}
+
+fn lead(found: &Weights) -> String {
     let leaders: Vec<_> = found.leaders.iter().map(|&place| &found.weights[place]).collect();
     let Some((first, step)) = leaders.first().and_then(|&first| Some((first, first.larger()?))) else {
         let is_proved = found.weights.iter().all(|weight| weight.does_nothing().is_some());
         return format!(
-            "{opening} No single step {}.",
+            "No single step {}.",
             if is_proved { "changes it" } else { "makes a clear difference" }
         );
     };
-    let effect = format!("from {} to {} {}", first.setting.text(), step.value, moves_it(&step.shift));
-    let names = listed(leaders.iter().map(|weight| name(weight)));
-    let lead = match leaders.len() {
-        1 => format!("What matters most is {names}: going {effect}."),
-        2..=MOST_NAMED => {
-            format!(
-                "What matters most is {names}, with no clear difference between them: taking {} {effect}.",
-                name(first)
-            )
-        }
-        _ => format!("Nothing clearly matters most. For one, taking {} {effect}.", name(first)),
-    };
-    format!("{opening} {lead}\n{}", exchange(found).unwrap_or_default())
+    let effect = format!("going from {} to {} {}", first.setting.text(), step.value, moves_it(&step.shift));
+    match rivals(leaders[1..].iter().map(|weight| name(weight))) {
+        None => format!("What matters most is {}: {effect}.", name(first)),
+        Some(rivals) => format!("Nothing clearly matters more than {}: {effect}. {rivals}", name(first)),
+    }
 }
 
 /// One rate as an example, a hero's if there is one, or why there are none.
@@ -100,7 +99,7 @@ fn exchange(found: &Weights) -> Option<String> {
         }
         _ => format!("Raising {} to {}", name(weight), step.value),
     };
-    Some(format!("{what} is worth {} {unit}.", rate.in_full()))
+    Some(format!("{what} is worth {rate} {unit}."))
 }
 
 fn unit(found: &Weights) -> Option<String> {
@@ -120,8 +119,14 @@ fn name(weight: &Weight) -> String {
     }
 }
 
-fn rate(Estimate { value, low, high }: Estimate) -> Figure {
-    Figure::number(value).within(low, high)
+/// A quotient's interval is lopsided, and rounding to its width would turn 0.4 into 0. So it keeps a decimal.
+fn rate(Estimate { value, low, high }: Estimate) -> String {
+    let figure = Figure::number(value).within(low, high);
+    if high - low < 1.0 {
+        return figure.in_full();
+    }
+    let (low, high) = ((low * 10.0).floor() / 10.0, (high * 10.0).ceil() / 10.0);
+    format!("{value:.1} ({low:.1}{}{high:.1})", if low < 0.0 { " to " } else { "–" })
 }
 
 fn changes(weights: &[&Weight]) -> Table {
@@ -137,7 +142,10 @@ fn changes(weights: &[&Weight]) -> Table {
 }
 
 fn rates(weights: &[&Weight]) -> Table {
-    let cell = |step: &Option<WeightStep>| step.as_ref().and_then(|step| step.rate).map(rate).into();
+    let cell = |step: &Option<WeightStep>| match step.as_ref().and_then(|step| step.rate) {
+        Some(exact) if exact.margin() == 0.0 => exact.value.into(),
+        sampled => sampled.map(rate).into(),
+    };
     let rows =
         weights.iter().map(|weight| [(&weight.setting.path).into(), cell(&weight.down), cell(&weight.up)]);
     Table::new(["What", "One step down", "One step up"]).rows(rows)

@@ -62,6 +62,12 @@ pub(super) fn fill(report: &mut Report, found: &SideBySide) {
     }
     let section = report.section("How they feel");
     abreast(section, found, &FIGURES);
+    if !found.targets.is_empty() {
+        section.note(
+            "What was tuned shapes the feel too: tougher foes lengthen a fight, and stronger ones shorten it. \
+             Try another --vary before you put a difference down to the rules.",
+        );
+    }
     let lengths = felt.iter().filter(|(_, feel)| !feel.lengths.is_empty());
     let lengths = lengths.fold(Histogram::new("Rounds fought"), |plot, (side, feel)| {
         plot.series(side.scenario.name(), feel.lengths.iter().copied())

@@ -1,0 +1,52 @@
+use super::*;
+
+#[test]
+fn csv_gives_every_value_and_matches_a_published_table() {
+    let rows = doomdie("dice '6d6>=5' --format csv").done().rows();
+    let column = |name: &str| rows.iter().map(|row| row[name].parse().unwrap()).collect::<Vec<f64>>();
+    assert_eq!(column("value"), [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+    for (found, published) in column("at_least").into_iter().zip([1.0, 0.912, 0.649, 0.320, 0.100]) {
+        assert!((found - published).abs() < 5e-4, "{found}");
+    }
+    assert!((column("at_most")[0] - (2.0_f64 / 3.0).powi(6)).abs() < 1e-15);
+}
+
+#[test]
+fn two_rolls_open_with_who_beats_whom_and_have_bars() {
+    // 197, 90 and 1009 in 1296.
+    let out = doomdie("dice 2d6 3d6").done().out;
+    assert!(out.contains("2d6 beats 3d6 in 15.20% of cases, ties in 6.94% and loses in 77.85%."), "{out}");
+    assert!(out.contains('█'));
+}
+
+#[test]
+fn a_long_table_is_folded_and_loses_nothing() {
+    let folded = doomdie("dice d%").done().out;
+    assert!(folded.lines().any(|line| line.trim_start().starts_with("5 to 9")
+        && line.contains("5.00%")
+        && line.contains("96.00%")));
+    assert!(doomdie("dice 100d100").done().out.lines().count() < 60);
+    assert_eq!(doomdie("dice d% --all").done().out.lines().filter(|line| line.contains('█')).count(), 100);
+}
+
+#[test]
+fn endless_rolls_say_where_they_stop() {
+    let out = doomdie("dice 'd6!' Ud8").done().out;
+    assert!(
+        out.contains("stops exploding after 16 rolls, at 96") && out.contains("Ud8: Uses are counted up to")
+    );
+}
+
+#[test]
+fn out_saves_a_picture_and_the_pairs() {
+    let folder = folder_with(&[]);
+    doomdie_in(folder.path(), "dice d4 d4-5 --out odds").done();
+    let read = |name| std::fs::read_to_string(folder.path().join("odds").join(name)).unwrap();
+    assert_eq!(read("pairs.csv"), "first,second,over,equal,under\nd4,d4-5,1,0,0\n");
+    assert!(read("dice-d4-and-d4-5.svg").contains("<svg"));
+}
+
+#[test]
+fn a_bad_expression_is_refused() {
+    doomdie("dice 2d6 2x6").refused("2x6");
+}
