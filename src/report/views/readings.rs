@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     analysis::{Reading, Readings, UnclearRule},
-    report::{Bars, Cell, Chart, Figure, Report, Table},
+    report::{Bars, Cell, Chart, Report, Table},
 };
 
 /// The report of these readings.

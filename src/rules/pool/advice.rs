@@ -54,9 +54,9 @@ fn unused(scenario: &Value, holder: Holder<'_>, key: &str) -> Option<&'static st
             "bonus" => (sheet["weapon"] == "unarmed", "it has no weapon"),
             "agi" => (!defends(sheet, "dodge") && !attacks(sheet, "charge"), "it neither dodges nor charges"),
             "dex" => (
-                !defends(sheet, "parry")
-                    && !attacks(sheet, "strike")
-                    && !(shoots(sheet) && scenario["rules"]["dodge_ranged"] == true),
+                !(defends(sheet, "parry")
+                    || attacks(sheet, "strike")
+                    || (shoots(sheet) && scenario["rules"]["dodge_ranged"] == true)),
                 "it neither strikes nor parries",
             ),
             _ => return None,
