@@ -15,6 +15,7 @@ use std::collections::HashMap;
 pub(super) const BOUNDS: &[Word] =
     &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
 pub(super) const SET: Word = word("set", &["cambios"]);
+pub(super) const VARY: Word = word("vary", &["variar"]);
 const CHANGE: &str = "_change";
 const EXAMPLE: &str = "win = { min = 0.7, max = 0.8 }";
 
@@ -52,6 +53,8 @@ pub struct Variant {
     /// What is expected of it.
     pub expectations: Vec<Expectation>,
     changes: Vec<(String, Node)>,
+    /// Paths with lists of values, until it is spread into one variant for each combination.
+    lists: Vec<(String, Node)>,
     place: Place,
 }
 
@@ -77,9 +80,33 @@ impl Variant {
         }
     }
 
+    /// One variant for each combination of its lists, named like `effect=brutal`.
+    fn spread(mut self, draft: &Draft) -> Result<Vec<Self>, Mistake> {
+        let lists = std::mem::take(&mut self.lists);
+        let mut all = vec![self];
+        for (index, (path, node)) in lists.iter().enumerate() {
+            let items = node.items().iter().map(|item| item.text("each value of `vary`"));
+            let list = items.collect::<Result<Vec<_>, _>>()?.join(",");
+            let values = draft
+                .values(path, &list)
+                .map_err(|mistake| Mistake { place: node.place.clone(), ..mistake })?;
+            if all.len() * values.len() > MAX_VARIANTS {
+                return Err(too_many("variants", MAX_VARIANTS, &node.place));
+            }
+            let with = |variant: &Self, value: &String| {
+                let mut variant = variant.clone();
+                variant.name += &format!("{}{value}", if index == 0 { '=' } else { '/' });
+                variant.changes.push((path.clone(), Node::from_text(value, &node.place)));
+                variant
+            };
+            all = all.iter().flat_map(|variant| values.iter().map(|value| with(variant, value))).collect();
+        }
+        Ok(all)
+    }
+
     fn read(&mut self, fields: &[Field], mistakes: &mut ScenarioError) {
-        let parts = [SET, EXPECT];
-        let mut seen: [Option<&str>; 2] = [None; 2];
+        let parts = [SET, VARY, EXPECT];
+        let mut seen: HashMap<&str, &str> = HashMap::new();
         for field in fields {
             let Some(part) = find(&parts, &field.name) else {
                 let fix = if field.name.contains('.') {
@@ -93,26 +120,29 @@ impl Variant {
                     fix,
                 );
             };
-            let is_set = part.name == SET.name;
-            if let Some(first) = seen[usize::from(is_set)].replace(&field.name) {
+            if let Some(first) = seen.insert(part.name, &field.name) {
                 mistakes.push(spelt_twice(first, field));
-            } else if is_set {
-                let example = r#"set = { "heroes.knight.shield" = true }"#;
-                for change in
-                    mistakes.keep(field.node.table("a variant's `set`", example)).unwrap_or_default()
-                {
-                    change.node.leaves(&change.name, &mut |path, node| {
-                        if self.changes.len() < MAX_ENTRIES {
-                            self.changes.push((path.to_owned(), node.clone()));
-                        } else {
-                            mistakes.push(too_many("values in a variant", MAX_ENTRIES, &field.place));
-                        }
-                    });
-                }
+            } else if part.name == SET.name {
+                read_paths(&mut self.changes, field, r#"set = { "heroes.knight.shield" = true }"#, mistakes);
+            } else if part.name == VARY.name {
+                read_paths(&mut self.lists, field, r#"vary = { "heroes.knight.armor" = "1..3" }"#, mistakes);
             } else {
                 read_expect(&mut self.expectations, &field.node, mistakes);
             }
         }
+    }
+}
+
+fn read_paths(all: &mut Vec<(String, Node)>, field: &Field, example: &str, mistakes: &mut ScenarioError) {
+    let table = field.node.table(&format!("a variant's {}", quote(&field.name)), example);
+    for change in mistakes.keep(table).unwrap_or_default() {
+        change.node.leaves(&change.name, &mut |path, node| {
+            if all.len() < MAX_ENTRIES {
+                all.push((path.to_owned(), node.clone()));
+            } else {
+                mistakes.push(too_many("values in a variant", MAX_ENTRIES, &field.place));
+            }
+        });
     }
 }
 
@@ -141,17 +171,33 @@ impl Promises {
             let index =
                 self.variants.iter().position(|variant| variant.name == *name).unwrap_or(self.variants.len());
             if index == self.variants.len() {
-                let (expectations, changes) = Default::default();
+                let (expectations, changes, lists) = Default::default();
                 self.variants.push(Variant {
                     name: name.clone(),
                     expectations,
                     changes,
+                    lists,
                     place: place.clone(),
                 });
             }
             let fields =
                 mistakes.keep(node.table(&format!("the variant {}", quote(name)), "[variants.name]"));
             self.variants[index].read(fields.unwrap_or_default(), mistakes);
+        }
+    }
+
+    /// Replaces each variant that has a `vary` with those that it stands for.
+    pub(super) fn spread(&mut self, draft: &Draft, mistakes: &mut ScenarioError) {
+        for variant in std::mem::take(&mut self.variants) {
+            for variant in mistakes.keep(variant.spread(draft)).unwrap_or_default() {
+                if self.variants.len() == MAX_VARIANTS {
+                    return mistakes.push(too_many("variants", MAX_VARIANTS, &variant.place));
+                } else if self.variants.iter().any(|other| other.name == variant.name) {
+                    let cause = format!("two variants are called {}", quote(&variant.name));
+                    mistakes.add(&variant.place, cause, "rename one");
+                }
+                self.variants.push(variant);
+            }
         }
     }
 

@@ -186,6 +186,7 @@ pub(super) fn assemble(
         draft.read_steps(node, &mut mistakes);
     }
     let resolved = draft.resolve(name, &mut mistakes);
+    promises.spread(&draft, &mut mistakes);
     promises.check(&draft, &mut mistakes);
     warnings.extend(draft.idle_parts());
     warnings.extend(draft.near_namesakes());

@@ -1,7 +1,7 @@
 //! The key tables as a JSON Schema for editors, and as Markdown for the manual.
 
 use super::entries::{Slot, fixed_default};
-use super::expect::{BOUNDS, SET};
+use super::expect::{BOUNDS, SET, VARY};
 use super::layout::{EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, Side, Table, VARIANTS};
 use super::limits::MAX_STEPS;
 use super::spelling::{Spelt, fold};
@@ -74,8 +74,9 @@ fn scenario(system: &'static System) -> Value {
     let expect = || {
         section(EXPECT, "bounds on metrics, for `check`", named(json!({ "$ref": "#/definitions/bounds" })))
     };
-    let variant =
-        object([section(SET, "new values, by path", json!({ "type": "object" })), expect()].into_iter());
+    let by_path = |word, meaning| section(word, meaning, json!({ "type": "object" }));
+    let lists = by_path(VARY, "lists of values, by path: one variant for each");
+    let variant = object([by_path(SET, "new values, by path"), lists, expect()].into_iter());
     let mut sections = vec![
         section(FORMAT, "the version of the file format", json!({ "const": FORMAT_VERSION })),
         section(SYSTEM, system.summary, json!({ "const": system.name })),

@@ -1,6 +1,7 @@
 //! Lists of values to vary a path over: `1..6`, `0..20:5`, `d4,d6,2d4`, `*`.
 
 use super::Scenario;
+use super::draft::Draft;
 use super::error::{Mistake, Place, ScenarioError, quote};
 use super::limits::MAX_VALUES;
 use super::node::Node;
@@ -20,9 +21,15 @@ impl Scenario {
     /// # Errors
     /// If the path names no value, or an item is not legal there.
     pub fn values(&self, path: &str, list: &str) -> Result<Vec<String>, ScenarioError> {
+        Ok(self.draft.values(path, list)?)
+    }
+}
+
+impl Draft {
+    pub(super) fn values(&self, path: &str, list: &str) -> Result<Vec<String>, Mistake> {
         let nowhere = Place::default();
         let mut keys: Vec<&Key> =
-            self.draft.locate_values(path, &nowhere)?.iter().map(|address| address.slot.key()).collect();
+            self.locate_values(path, &nowhere)?.iter().map(|address| address.slot.key()).collect();
         keys.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let (mut values, mut room) = (IndexSet::new(), MAX_VALUES);
         for item in items(list) {
