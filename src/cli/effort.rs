@@ -28,12 +28,7 @@ pub(super) struct Effort {
 
 impl Effort {
     pub(super) fn options(&self, inputs: &Inputs) -> Options {
-        let method = match (self.exact, self.sample) {
-            (true, _) => Method::Exact,
-            (_, true) => Method::Sample,
-            _ => Method::Auto,
-        };
-        let usual = Options::with(method);
+        let usual = Options::with(method(self.exact, self.sample));
         let trials = self.trials.or_else(|| inputs.trials().filter(|_| self.precision.is_none()));
         Options {
             trials,
@@ -41,6 +36,14 @@ impl Effort {
             patience: usual.patience.filter(|_| !self.force),
             ..usual
         }
+    }
+}
+
+pub(super) fn method(exact: bool, sample: bool) -> Method {
+    match (exact, sample) {
+        (true, _) => Method::Exact,
+        (_, true) => Method::Sample,
+        _ => Method::Auto,
     }
 }
 

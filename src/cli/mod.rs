@@ -41,6 +41,8 @@ enum Status {
     /// A check failed, or nothing meets what was asked for.
     Unmet = 1,
     BadInput = 2,
+    /// A check spent its budget with no verdict.
+    Undecided = 3,
 }
 
 /// Anything that stops a command. It displays as a message for the user.

@@ -1,6 +1,7 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
 mod compare;
+mod check;
 mod completions;
 mod dice;
 mod matrix;
@@ -32,6 +33,7 @@ pub(super) enum Command {
 
     Matrix(matrix::Matrix),
     Compare(compare::Compare),
+    Check(check::Check),
 
     Dice(dice::Dice),
 
@@ -57,6 +59,7 @@ impl Command {
 
             Self::Matrix(command) => command.execute(),
             Self::Compare(command) => command.execute(),
+            Self::Check(command) => command.execute(),
 
             Self::Dice(command) => command.execute(),
 

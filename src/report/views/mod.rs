@@ -1,6 +1,7 @@
 //! One report for each analysis: its answer in a sentence or two, then the evidence.
 
 mod compare;
+mod check;
 mod dice;
 mod readings;
 mod replay;
@@ -24,6 +25,7 @@ pub use dice::dice;
 
 pub use readings::readings;
 
+pub use check::{check, check_as_junit};
 pub use weights::weights;
 
 pub use replay::replay;

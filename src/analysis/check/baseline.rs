@@ -1,0 +1,200 @@
+//! The baseline file: each scenario's figures and inputs, one to a line, sorted.
+//!
+//! It is TOML in which every line has its whole key, so that a line of a diff names its scenario.
+
+use super::{docket::Subject, witness::Reading};
+use crate::{
+    analysis::AnalysisError,
+    engine::Estimate,
+    rules::common_keys::{SEED, TITLE, TRIALS},
+    scenario::Scenario,
+};
+use serde::Deserialize;
+use std::{
+    collections::BTreeMap,
+    fmt, fs, io,
+    path::{Path, PathBuf},
+};
+use toml_edit::Key;
+
+const FORMAT: i64 = 1;
+const HEADER: &str = "# A doomdie baseline, written by `doomdie check --baseline FILE --update`.";
+
+/// The figures that scenarios had. It displays as the text of its file.
+#[derive(Clone, Debug)]
+pub struct Baseline {
+    file: PathBuf,
+    /// The file's folder, from which the scenarios' paths start.
+    folder: PathBuf,
+    pub(super) is_updating: bool,
+    pub(super) entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub(super) figures: BTreeMap<String, Figure>,
+    pub(super) inputs: Inputs,
+    pub(super) title: String,
+}
+
+/// Each value that bears on the figures, by its path.
+pub(super) type Inputs = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "a figure must be a number, or have a `value`, a `low` and a `high`")]
+pub(super) enum Figure {
+    Exact(f64),
+    Sampled { value: f64, low: f64, high: f64 },
+}
+
+impl Baseline {
+    /// Reads a baseline to compare with.
+    pub fn load(file: impl AsRef<Path>) -> Result<Self, AnalysisError> {
+        Self::read(file.as_ref(), false)
+    }
+
+    /// Reads a baseline, if there is one yet, for a check that will record it anew and accept any drift.
+    pub fn load_to_update(file: impl AsRef<Path>) -> Result<Self, AnalysisError> {
+        Self::read(file.as_ref(), true)
+    }
+
+    /// Where it is kept.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    fn read(file: &Path, is_updating: bool) -> Result<Self, AnalysisError> {
+        let refuse = |cause: String, fix: &str| {
+            AnalysisError::request(format!("cannot use `{}` as a baseline: {cause}", file.display()), fix)
+        };
+        let text = match fs::metadata(file) {
+            Ok(found) if found.is_file() => fs::read_to_string(file),
+            Ok(_) => Err(io::Error::other("it is not a file")),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            Err(_) if is_updating => Ok(String::new()),
+            Err(_) => return Err(refuse("there is no such file".into(), "add --update to record it")),
+        };
+        let text = text.map_err(|error| refuse(error.to_string(), "name another file"))?;
+        let entries = if is_updating && text.is_empty() { Ok(BTreeMap::new()) } else { parse(&text) };
+        let entries = entries.map_err(|cause| {
+            refuse(cause, "check the name, or delete the file and record it again with --update")
+        })?;
+        Ok(Self { file: file.to_owned(), folder: true_folder(file), is_updating, entries })
+    }
+
+    /// What the baseline calls a scenario's file, wherever the check is run from.
+    pub(super) fn key_of(&self, file: &Path) -> String {
+        let file = true_folder(file).join(file.file_name().unwrap_or_default());
+        let relative = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
+        relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    }
+
+    pub(super) fn still_has_file(&self, key: &str) -> bool {
+        self.folder.join(key).is_file()
+    }
+}
+
+/// The folder of a file, with links and `..` resolved as far as it exists.
+fn true_folder(file: &Path) -> PathBuf {
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let folder = file.parent().unwrap_or(&file);
+    let resolve = |known: &Path| Some(known.canonicalize().ok()?.join(folder.strip_prefix(known).ok()?));
+    folder.ancestors().find_map(resolve).unwrap_or_else(|| folder.to_owned())
+}
+
+fn parse(text: &str) -> Result<BTreeMap<String, Entry>, String> {
+    let mut table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        format!("line {}: {}", before.matches('\n').count() + 1, error.message())
+    })?;
+    match table.remove("format").and_then(|format| format.as_integer()) {
+        Some(FORMAT) => {}
+        Some(other) => {
+            return Err(format!("its format is {other}, and this version of doomdie reads {FORMAT}"));
+        }
+        None => return Err("it has no `format` line".into()),
+    }
+    let entry = |(key, value): (String, toml::Value)| {
+        let entry: Entry = value.try_into().map_err(|error| format!("`{key}`: {}", error.message()))?;
+        let is_sound = |Estimate { value, low, high }| value.is_finite() && (low..=high).contains(&value);
+        match entry.figures.iter().find(|(_, figure)| !is_sound(figure.estimate())) {
+            Some((name, _)) => Err(format!("`{key}`: `{name}` is not a number within its own interval")),
+            None => Ok((key, entry)),
+        }
+    };
+    table.into_iter().map(entry).collect()
+}
+
+impl fmt::Display for Baseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER}\nformat = {FORMAT}")?;
+        let quoted = |text: &str| toml::Value::from(text).to_string();
+        for (key, Entry { figures, inputs, title }) in &self.entries {
+            let figures =
+                figures.iter().map(|(name, figure)| format!("figures.{} = {figure}", Key::new(name)));
+            let inputs =
+                inputs.iter().map(|(path, value)| format!("inputs.{} = {}", Key::new(path), quoted(value)));
+            let mut lines: Vec<_> =
+                figures.chain(inputs).chain([format!("title = {}", quoted(title))]).collect();
+            lines.sort();
+            writeln!(f)?;
+            lines.iter().try_for_each(|line| writeln!(f, "{}.{line}", Key::new(key)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Entry {
+    /// How far writing a figure with six decimals can move it.
+    pub(super) const ROUNDING: f64 = 5e-7;
+
+    /// The inputs of a scenario, and for each variant those that differ from them.
+    pub(super) fn inputs_of(subjects: &[Subject]) -> Inputs {
+        let all = |scenario: &Scenario| {
+            let settings = scenario.settings().into_iter();
+            let bearing =
+                settings.filter(|setting| ![TITLE.name, TRIALS.name, SEED.name].contains(&&*setting.path));
+            bearing.map(|setting| (setting.text(), setting.path))
+        };
+        let mut inputs = Inputs::new();
+        for Subject { variant, scenario, .. } in subjects {
+            for (value, path) in all(scenario) {
+                if inputs.get(&path) != Some(&value) {
+                    inputs.insert(figure_name(variant.as_deref(), &path), value);
+                }
+            }
+        }
+        inputs
+    }
+}
+
+/// The name in a baseline of a figure or input of a scenario, or of one of its variants.
+pub(super) fn figure_name(variant: Option<&str>, path: &str) -> String {
+    variant.map_or_else(|| path.to_owned(), |variant| format!("variants.{variant}.{path}"))
+}
+
+impl Figure {
+    pub(super) fn of(reading: &Reading) -> Self {
+        let Estimate { value, low, high } = reading.estimate;
+        if reading.trials.is_some() { Self::Sampled { value, low, high } } else { Self::Exact(value) }
+    }
+
+    pub(super) fn estimate(self) -> Estimate {
+        match self {
+            Self::Exact(value) => Estimate::exact(value),
+            Self::Sampled { value, low, high } => Estimate { value, low, high },
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(value) => write!(f, "{value:.6}"),
+            Self::Sampled { value, low, high } => {
+                write!(f, "{{ value = {value:.6}, low = {low:.6}, high = {high:.6} }}")
+            }
+        }
+    }
+}

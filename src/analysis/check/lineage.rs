@@ -1,0 +1,85 @@
+//! Which entry of the baseline each scenario descends from.
+
+use super::{
+    Baseline, Suite,
+    baseline::{Entry, Inputs},
+};
+use std::collections::{BTreeSet, HashSet};
+
+/// How a scenario stands with the baseline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lineage {
+    /// It is there under its own name.
+    Known,
+    /// It is not there.
+    New,
+    /// It is there under this name, whose file is gone.
+    Renamed(String),
+}
+
+/// An input that differs from the baseline's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChangedInput {
+    /// Its path; a variant's own opens with `variants.NAME.`.
+    pub path: String,
+    /// Its value in the baseline, if it had one.
+    pub before: Option<String>,
+    /// Its value now, if it has one.
+    pub now: Option<String>,
+}
+
+/// What a scenario can be recognised by.
+pub(super) struct Likeness<'a> {
+    pub(super) key: &'a str,
+    pub(super) title: &'a str,
+    pub(super) inputs: &'a Inputs,
+}
+
+/// The lineage of each scenario, and the names of the entries that are left with none.
+/// An entry whose file is merely outside this check is not missing.
+pub(super) fn trace(
+    baseline: &Baseline,
+    suite: &Suite,
+    scenarios: &[Likeness<'_>],
+) -> (Vec<Lineage>, Vec<String>) {
+    let checked: HashSet<_> = suite.cases.iter().map(|case| baseline.key_of(&case.file)).collect();
+    let fragments: HashSet<_> = suite.fragments.iter().map(|file| baseline.key_of(file)).collect();
+    let is_gone =
+        |key: &String| !checked.contains(key) && (fragments.contains(key) || !baseline.still_has_file(key));
+    let mut gone: Vec<_> = baseline.entries.iter().filter(|(key, _)| is_gone(key)).collect();
+    let own = |new: &Likeness<'_>| {
+        if baseline.entries.contains_key(new.key) { Lineage::Known } else { Lineage::New }
+    };
+    let mut lineages: Vec<_> = scenarios.iter().map(own).collect();
+    // From the surest sign to the weakest.
+    let signs: [fn(&Likeness<'_>, &str, &Entry) -> bool; 4] = [
+        |new, key, old| *new.inputs == old.inputs && same_file_name(new.key, key),
+        |new, _, old| *new.inputs == old.inputs,
+        |new, key, _| same_file_name(new.key, key),
+        |new, _, old| new.title == old.title,
+    ];
+    for sign in signs {
+        for (new, lineage) in
+            scenarios.iter().zip(&mut lineages).filter(|(_, lineage)| **lineage == Lineage::New)
+        {
+            if let Some(found) = gone.iter().position(|(key, old)| sign(new, key, old)) {
+                *lineage = Lineage::Renamed(gone.remove(found).0.clone());
+            }
+        }
+    }
+    (lineages, gone.into_iter().map(|(key, _)| key.clone()).collect())
+}
+
+fn same_file_name(one: &str, other: &str) -> bool {
+    one.rsplit('/').next() == other.rsplit('/').next()
+}
+
+pub(super) fn changed_inputs(before: &Inputs, now: &Inputs) -> Vec<ChangedInput> {
+    let paths: BTreeSet<_> = before.keys().chain(now.keys()).collect();
+    let change = |path: &String| ChangedInput {
+        path: path.clone(),
+        before: before.get(path).cloned(),
+        now: now.get(path).cloned(),
+    };
+    paths.into_iter().map(change).filter(|change| change.before != change.now).collect()
+}

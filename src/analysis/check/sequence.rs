@@ -1,0 +1,98 @@
+//! A confidence sequence for a bounded mean: intervals that all hold together, however often they are looked at.
+//!
+//! A gambler who stakes the share λ on each trial `x` exceeding `m` ends with `∏ (1 + λy)`, where
+//! `y = (x − m) / range`. If `m` is the true mean the game is fair, so by Ville's inequality his wealth ever
+//! reaches `1 / risk` with a chance of at most `risk`. Since `ln(1 + λy) ≥ λy − ψy²` for `y ≥ −1`, with
+//! `ψ = −ln(1 − λ) − λ`, the sample's mean and variance tell which `m` have made him that rich. The best stake is
+//! not known beforehand, so the risk is shared among a ladder of them.
+
+use crate::engine::Estimate;
+
+const STAKES: i32 = 32;
+const BOLDEST: f64 = 0.9;
+const RUNG: f64 = 0.7;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sequence {
+    /// The logarithm of the wealth that rules a mean out.
+    threshold: f64,
+}
+
+impl Sequence {
+    /// Each end of the interval is ever wrong with a chance of at most `risk`.
+    pub(super) fn new(risk: f64) -> Self {
+        Self { threshold: (f64::from(STAKES) / risk).ln() }
+    }
+
+    /// The mean of values from 0 to `most`, given as (value, trials).
+    pub(super) fn mean(self, observations: &[(f64, f64)], most: f64) -> Estimate {
+        let sum = |of: &dyn Fn(f64) -> f64| observations.iter().map(|&(x, count)| count * of(x)).sum::<f64>();
+        let trials = sum(&|_| 1.0);
+        let value = sum(&|x| x) / trials;
+        let scale = most.max(1.0);
+        let reach = scale * self.reach(sum(&|x| ((x - value) / scale).powi(2)) / trials, trials);
+        Estimate { value, low: (value - reach).clamp(0.0, most), high: (value + reach).min(most) }
+    }
+
+    pub(super) fn chance(self, events: f64, trials: f64) -> Estimate {
+        self.mean(&[(0.0, trials - events), (1.0, events)], 1.0)
+    }
+
+    /// The least `d` with `λd − ψ(variance + d²) ≥ threshold / trials` for some stake.
+    fn reach(self, variance: f64, trials: f64) -> f64 {
+        let reach_of = |rung| {
+            let stake = BOLDEST * RUNG.powi(rung);
+            let psi = -(-stake).ln_1p() - stake;
+            let cost = psi * variance + self.threshold / trials;
+            let discriminant = stake * stake - 4.0 * psi * cost;
+            (discriminant >= 0.0).then(|| 2.0 * cost / (stake + discriminant.sqrt()))
+        };
+        (0..STAKES).filter_map(reach_of).fold(f64::INFINITY, f64::min)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Criteria, *};
+
+    /// The exact chance that the interval ever lies above `truth`, with a look after every trial.
+    fn chance_of_ever_overshooting(truth: f64, trials: usize, low: impl Fn(f64, f64) -> f64) -> f64 {
+        let (mut by_events, mut missed) = (vec![1.0], 0.0);
+        for trial in 1..=trials {
+            by_events.push(0.0);
+            for events in (1..by_events.len()).rev() {
+                by_events[events] = by_events[events] * (1.0 - truth) + by_events[events - 1] * truth;
+            }
+            by_events[0] *= 1.0 - truth;
+            while low((by_events.len() - 1) as f64, trial as f64) > truth {
+                missed += by_events.pop().unwrap();
+            }
+        }
+        missed
+    }
+
+    #[test]
+    fn looking_after_every_trial_keeps_the_risk_where_a_usual_interval_does_not() {
+        for truth in [0.001, 0.03, 0.5, 0.97] {
+            let sequence = Sequence::new(0.025);
+            let own = chance_of_ever_overshooting(truth, 4_000, |k, n| sequence.chance(k, n).low);
+            let usual = chance_of_ever_overshooting(truth, 4_000, |k, n| Estimate::of_chance(k, n).low);
+            assert!(own <= 0.025 && usual > 0.1, "{truth}: {own} and {usual}");
+        }
+    }
+
+    #[test]
+    fn trials_that_all_agree_leave_room_for_a_rare_large_value() {
+        let high = Sequence::new(1e-6).mean(&[(2.0, 1e4)], 100.0).high;
+        // A value of 100 that is this common goes unseen in 10,000 trials once in a million times.
+        let unseen = 1.0 - 1e-6_f64.powf(1e-4);
+        assert!((2.0 + 98.0 * unseen..2.0 + 150.0 * unseen).contains(&high), "{high}");
+    }
+
+    #[test]
+    fn the_usual_budget_decides_any_difference_of_chances() {
+        let trials = Criteria::USUAL_BUDGET as f64;
+        let widest = Sequence::new(super::super::risk_of_each_end(0)).chance(trials / 2.0, trials);
+        assert!(2.0 * (widest.high - widest.low) < Criteria::default().slack);
+    }
+}

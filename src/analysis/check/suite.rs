@@ -1,0 +1,106 @@
+//! Finds and loads the scenarios to check.
+
+use crate::scenario::{Scenario, without_fragments};
+use rayon::prelude::*;
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
+use walkdir::{DirEntry, WalkDir};
+
+/// The scenarios of one check.
+#[derive(Clone, Debug, Default)]
+pub struct Suite {
+    /// Each file, and each path that led to none.
+    pub cases: Vec<Case>,
+    /// The files that are only parts of others.
+    pub(super) fragments: Vec<PathBuf>,
+}
+
+/// One file to check.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The file, as the user would name it.
+    pub file: PathBuf,
+    /// Its scenario, or what is wrong with it, as a message.
+    pub scenario: Result<Scenario, String>,
+}
+
+impl Suite {
+    /// Loads these files, and the `.toml` files in and below these folders, less hidden ones, fragments that
+    /// others include, and the `baseline`. Whatever cannot be loaded becomes a case with an error.
+    pub fn load(paths: &[impl AsRef<Path>], baseline: Option<&Path>) -> Self {
+        let baseline = baseline.map(identity);
+        let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let problems_before = problems.len();
+            let mut found = search(path, &mut problems);
+            found.retain(|file| Some(identity(file)) != baseline);
+            if found.is_empty() && problems_before == problems.len() {
+                problems
+                    .push(Case::problem(path, "no scenario found; name a .toml file, or a folder with some"));
+            }
+            files.extend(found.into_iter().filter(|file| seen.insert(identity(file))));
+        }
+        let whole = without_fragments(files.clone());
+        let kept: HashSet<_> = whole.iter().collect();
+        files.retain(|file| !kept.contains(file));
+        let load =
+            |file: PathBuf| Case { scenario: Scenario::load(&file).map_err(|error| error.to_string()), file };
+        let mut cases: Vec<_> = whole.into_par_iter().map(load).collect();
+        cases.append(&mut problems);
+        Self { cases, fragments: files }
+    }
+}
+
+/// Scenarios that are already loaded.
+impl FromIterator<Scenario> for Suite {
+    fn from_iter<I: IntoIterator<Item = Scenario>>(scenarios: I) -> Self {
+        let case = |scenario: Scenario| Case {
+            file: scenario.files().first().cloned().unwrap_or_else(|| scenario.name().into()),
+            scenario: Ok(scenario),
+        };
+        Self { cases: scenarios.into_iter().map(case).collect(), fragments: Vec::new() }
+    }
+}
+
+impl Case {
+    fn problem(path: &Path, message: &str) -> Self {
+        Self { file: path.to_owned(), scenario: Err(format!("{}: {message}", path.display())) }
+    }
+}
+
+fn search(path: &Path, problems: &mut Vec<Case>) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_toml =
+        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
+                files.push(entry.into_path())
+            }
+            Ok(_) => {}
+            Err(error) => {
+                // A loop of links leads to nothing new, and a dead link matters only if it names a scenario.
+                let place = error.path().unwrap_or(path);
+                let matters = place == path || !is_hidden(place) && (place.is_dir() || is_toml(place));
+                if let Some(cause) = error.io_error().filter(|_| matters) {
+                    problems.push(Case::problem(place, &format!("cannot read it: {cause}")));
+                }
+            }
+        }
+    }
+    files
+}
+
+/// One name for a file, however it is reached.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,166 @@
+//! `doomdie check`
+
+use crate::cli::{
+    Failure, Status,
+    effort::{method, number, trials},
+    inputs::Inputs,
+    output::{Output, tell},
+    progress::watched,
+};
+use doomdie::{
+    analysis::{
+        Options,
+        check::{self, Baseline, Checked, Criteria, Suite, Verdict},
+    },
+    report::{printable, views, write_file},
+    scenario::Scenario,
+};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+/// Is the balance still as promised?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  doomdie check scenarios
+  doomdie check scenarios --baseline baseline.txt --update
+  doomdie check scenarios --baseline baseline.txt --junit balance.xml --markdown balance.md
+
+Exit status: 0 all passed, 1 something failed, 2 a file is bad or nothing was tested, 3 something is undecided.")]
+pub(in crate::cli) struct Check {
+    /// Scenario files, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    drift: Drift,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    certainty: Certainty,
+    #[command(flatten)]
+    output: Output,
+    /// Also write the verdicts to this file as JUnit XML
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    junit: Option<PathBuf>,
+    /// Also write the report to this file as Markdown, for a pull request
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    markdown: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Drift")]
+struct Drift {
+    /// Also fail if a figure has drifted from those recorded in this file
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record today's figures in the baseline, and accept any drift
+    #[arg(long, requires = "baseline")]
+    update: bool,
+    /// How far a chance may move from the baseline's [default: 0.01]
+    #[arg(long, value_name = "P", value_parser = number, requires = "baseline", allow_negative_numbers = true)]
+    tolerance: Option<f64>,
+    /// The share of itself by which a mean may move [default: twice --tolerance, so 2%]
+    #[arg(long, value_name = "P", value_parser = number, requires = "baseline", allow_negative_numbers = true)]
+    mean_tolerance: Option<f64>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Effort")]
+struct Certainty {
+    /// The budget: the most trials of a scenario or variant before it is called undecided [default: 2e8]
+    #[arg(long, visible_alias = "budget", value_name = "N", value_parser = trials)]
+    trials: Option<u64>,
+    /// How far past its bound a sampled chance may be and still pass [default: 0.001]
+    #[arg(long, visible_alias = "precision", value_name = "P", value_parser = number, allow_negative_numbers = true)]
+    slack: Option<f64>,
+    /// Solve with no sampling, and refuse a scenario that is too large for that
+    #[arg(long, conflicts_with_all = ["trials", "slack", "sample"])]
+    exact: bool,
+    /// Sample even where an exact answer would be cheap
+    #[arg(long)]
+    sample: bool,
+}
+
+impl Check {
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        let load = if self.drift.update { Baseline::load_to_update } else { Baseline::load };
+        let baseline = self.drift.baseline.as_deref().map(load).transpose()?;
+        let mut suite = Suite::load(&self.paths, self.drift.baseline.as_deref());
+        let loaded: Vec<_> = suite.cases.iter().filter_map(|case| case.scenario.clone().ok()).collect();
+        for case in &mut suite.cases {
+            if let Ok(scenario) = &case.scenario {
+                let changed = self.inputs.prepare(scenario, &loaded);
+                case.scenario = changed.map_err(|error| format!("{}: {error}", case.file.display()));
+            }
+        }
+        let options = self.options();
+        let result =
+            watched(&options, || check::check(&suite, baseline.as_ref(), &self.criteria(), &options))?;
+        // The report has each problem in full, so a terminal need not show it twice.
+        let problems = result.files.iter().filter_map(|checked| checked.scenario.as_ref().err());
+        for problem in problems.filter(|_| !io::stdout().is_terminal()) {
+            tell("error", problem.lines().map(printable).collect::<Vec<_>>().join("\n"));
+        }
+
+        let command = |checked: &Checked| self.command_for(checked, &loaded);
+        let report = views::check(&result, &command);
+        let printed = self.output.deliver(report.clone(), &loaded);
+        let mut kept: Vec<_> = loaded.iter().flat_map(Scenario::files).cloned().collect();
+        kept.extend(suite.cases.iter().map(|case| case.file.clone()));
+        if let Some(updated) = &result.updated {
+            write_file(updated.file(), updated.to_string(), &kept)?;
+            tell("saved", printable(&updated.file().to_string_lossy()));
+        }
+        kept.extend(self.drift.baseline.clone());
+        if let Some(file) = &self.junit {
+            write_file(file, views::check_as_junit(&result, &command), &kept)?;
+        }
+        if let Some(file) = &self.markdown {
+            write_file(file, report.to_markdown(), &kept)?;
+        }
+        printed.map(|()| match result.verdict() {
+            Verdict::Pass => Status::Done,
+            Verdict::Undecided => Status::Undecided,
+            Verdict::Fail => Status::Unmet,
+            Verdict::Error => Status::BadInput,
+        })
+    }
+
+    fn criteria(&self) -> Criteria {
+        let usual = Criteria::default();
+        let tolerance = self.drift.tolerance.unwrap_or(usual.tolerance);
+        Criteria {
+            slack: self.certainty.slack.unwrap_or(usual.slack),
+            tolerance,
+            mean_tolerance: self.drift.mean_tolerance.unwrap_or(2.0 * tolerance),
+        }
+    }
+
+    fn options(&self) -> Options {
+        let Certainty { trials, exact, sample, .. } = self.certainty;
+        Options { trials: trials.or(self.inputs.trials()), ..Options::with(method(exact, sample)) }
+    }
+
+    /// The command that checks one file just as this one does.
+    fn command_for(&self, checked: &Checked, loaded: &[Scenario]) -> String {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let (drift, certainty) = (&self.drift, &self.certainty);
+        let options = [
+            ("--baseline", drift.baseline.as_deref().map(text)),
+            ("--tolerance", drift.tolerance.map(|value| value.to_string())),
+            ("--mean-tolerance", drift.mean_tolerance.map(|value| value.to_string())),
+            ("--trials", certainty.trials.map(|value| value.to_string())),
+            ("--slack", certainty.slack.map(|value| value.to_string())),
+        ];
+        let flags = [("--exact", certainty.exact), ("--sample", certainty.sample)];
+        let mut words = vec!["doomdie".to_owned(), "check".to_owned(), text(&checked.file)];
+        words.extend(
+            options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten(),
+        );
+        words.extend(flags.into_iter().filter(|(_, given)| *given).map(|(name, _)| name.to_owned()));
+        let changes = checked.scenario.iter().flat_map(|scenario| self.inputs.changes_to(scenario, loaded));
+        words.extend(changes.flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]));
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
