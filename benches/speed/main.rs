@@ -1,8 +1,11 @@
 //! The speed targets, measured. `cargo bench` prints them all, and `cargo bench -- ratios` one section.
 
+mod simulation;
 mod timing;
 
 mod baseline;
+mod calibration;
+mod checks;
 mod ratios;
 mod runs;
 mod serve;
@@ -16,6 +19,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("sweeps", sweeps::measure),
     ("serve", serve::measure),
     ("worth", worth::measure),
+    ("checks", checks::measure),
+    // Not speed: how often `check` is wrong or undecided.
+    ("calibration", calibration::measure),
 ];
 
 fn main() {

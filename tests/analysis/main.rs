@@ -8,3 +8,4 @@ mod separately;
 mod sweep;
 mod tune;
 mod weights;
+mod check;

@@ -2,6 +2,8 @@
 
 mod compare;
 mod dice;
+mod baseline;
+mod check;
 mod new;
 mod readings;
 mod replay;

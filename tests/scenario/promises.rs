@@ -58,3 +58,29 @@ fn mistakes_in_expectations_and_variants_are_found_on_loading() {
         assert_text_refused(&duel_text("doom", top, "", ""), &["test:2:", advice]);
     }
 }
+
+#[test]
+fn a_variant_that_varies_stands_for_one_variant_for_each_combination() {
+    let top = "[variants.kit]\nset = { 'heroes.*.shield' = true }\nexpect.win_change.max = 0.2\n\
+               vary = { 'heroes.*.armor' = '1..2', 'heroes.*.damage' = ['d4', 'd8'] }";
+    let scenario = doom(top, "", "");
+    let names: Vec<_> = scenario.variants().iter().map(|variant| variant.name.as_str()).collect();
+    assert_eq!(names, ["kit=1/d4", "kit=1/d8", "kit=2/d4", "kit=2/d8"]);
+    assert_eq!(summary(&scenario.variants()[3].expectations[0]), ("win", true, None, Some(0.2)));
+    let written = doom("", "shield = true\narmor = 2\ndamage = 'd4'", "");
+    assert_eq!(scenario.variant("kit=2/d4").unwrap().resolved(), written.resolved());
+}
+
+#[test]
+fn a_list_to_vary_over_is_checked_in_its_place() {
+    for (variant, words) in [
+        ("vary = { 'heroes.*.tactics.effect' = 'brutl' }", "did you mean `brutal`"),
+        ("vary = { 'heroes.*.hp' = '1..101' }", "limit of 100"),
+        ("vary = { 'heroes.*.hp' = [] }", "empty"),
+    ] {
+        assert_text_refused(
+            &duel_text("doom", &format!("[variants.v]\n{variant}"), "", ""),
+            &["test:3:", words],
+        );
+    }
+}

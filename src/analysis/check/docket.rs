@@ -7,7 +7,8 @@ use super::{
 use crate::{
     analysis::AnalysisError,
     engine::{EngineError, Game, Metric, Scope, Unit},
-    scenario::{Bound, Expectation, Mistake, Scenario},
+    rules::common_keys::COUNT,
+    scenario::{Bound, Expectation, Mistake, Scenario, Side},
 };
 
 /// The scenario, or one of its variants.
@@ -143,6 +144,12 @@ impl Docket {
 }
 
 impl Subject {
+    pub(super) fn combatants(&self) -> u64 {
+        let sheets = [Side::Heroes, Side::Foes].map(|side| self.scenario.resolved()[side.name()].as_object());
+        let sheets = sheets.into_iter().flatten().flat_map(|sheets| sheets.values());
+        sheets.map(|sheet| sheet[COUNT.name].as_u64().unwrap_or(1)).sum()
+    }
+
     fn headline(&self) -> Vec<(String, Metric)> {
         let headline = self.game.metrics(false).into_iter().filter(|metric| metric.scope == Scope::Headline);
         headline.map(|metric| (figure_name(self.variant.as_deref(), &metric.name), metric)).collect()

@@ -30,11 +30,7 @@ impl Hearing<'_> {
     pub(super) fn hear(&self, docket: &Docket) -> Result<Ruling, AnalysisError> {
         let subjects = docket.subjects.iter();
         let mut wanted: Vec<_> = subjects.clone().map(|subject| !subject.metrics.is_empty()).collect();
-        let mut witnesses: Vec<_> = subjects
-            .map(|subject| {
-                Witness::new(&subject.game, subject.scenario.seed(), &subject.metrics, self.options)
-            })
-            .collect();
+        let mut witnesses: Vec<_> = subjects.map(|subject| Witness::new(subject, self.options)).collect();
         loop {
             let called = witnesses.par_iter_mut().zip(&wanted).filter(|(_, wanted)| **wanted);
             // All are collected, so that the error that is reported does not depend on which thread is first.

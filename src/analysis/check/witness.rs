@@ -1,9 +1,9 @@
 //! Gathers evidence about one game: its solution, or as many trials as are asked for.
 
-use super::sequence::Sequence;
+use super::{docket::Subject, sequence::Sequence};
 use crate::{
     analysis::{AnalysisError, Measurement, Method, Options, evidence::Plan},
-    engine::{Estimate, Game, Metric, Sampler, Tally},
+    engine::{Estimate, Metric, Sampler, Tally},
     scenario::limits::MAX_TRIALS,
 };
 use std::ops::Range;
@@ -14,9 +14,9 @@ const FIRST_LOOK: u64 = 1 << 15;
 /// Trials that are set aside to see how large a figure gets. They count towards no verdict.
 const PILOT: Range<u64> = MAX_TRIALS as u64..MAX_TRIALS as u64 + 4_096;
 
-/// From so many trials played: the trials to build tables for, and the nominal seconds to spend on solving.
-/// A question that is still open after a million trials is a close one, and repays more of both.
-const STAGES: [(u64, u64, f64); 2] = [(0, 250_000, 0.08), (1_000_000, 20_000_000, 1.0)];
+/// A question that is still open after so many trials is a close one, and repays larger tables and a harder
+/// try at solving.
+const CLOSE: u64 = 1_000_000;
 
 /// What is known of one figure.
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +39,9 @@ impl Reading {
 }
 
 pub(super) struct Witness<'a> {
-    game: &'a Game,
-    seed: u64,
-    metrics: &'a [Metric],
+    subject: &'a Subject,
     options: &'a Options,
-    stages_begun: usize,
+    is_close: bool,
     sampler: Option<Sampler<'a>>,
     solved: Option<Tally>,
     sampled: Tally,
@@ -51,22 +49,23 @@ pub(super) struct Witness<'a> {
 }
 
 impl<'a> Witness<'a> {
-    pub(super) fn new(game: &'a Game, seed: u64, metrics: &'a [Metric], options: &'a Options) -> Self {
+    pub(super) fn new(subject: &'a Subject, options: &'a Options) -> Self {
         let (sampled, pilot) = Default::default();
-        Self { game, seed, metrics, options, stages_begun: 0, sampler: None, solved: None, sampled, pilot }
+        Self { subject, options, is_close: false, sampler: None, solved: None, sampled, pilot }
     }
 
     /// Solves the game, or plays half as many trials again.
     pub(super) fn look_further(&mut self, budget: u64) -> Result<(), AnalysisError> {
         let played = self.sampled.trials().unwrap_or(0);
-        if let Some(&(_, trials, solving_seconds)) =
-            STAGES.get(self.stages_begun).filter(|stage| played >= stage.0)
-        {
-            self.stages_begun += 1;
-            self.prepare(&Plan { solving_seconds, ..Plan::new(self.seed, trials, self.metrics, 1) })?;
+        if played == 0 {
+            // Two against two can nearly always be solved; trying as long on a party would mostly be waste.
+            self.prepare(CLOSE / 4, if self.subject.combatants() <= 4 { 0.25 } else { 0.08 })?;
+        } else if played >= CLOSE && !self.is_close {
+            self.is_close = true;
+            self.prepare(20 * CLOSE, 1.0)?;
         }
         if let Some(sampler) = &self.sampler {
-            if played == 0 && self.metrics.iter().any(|metric| metric.most.is_infinite()) {
+            if played == 0 && self.subject.metrics.iter().any(|metric| metric.most.is_infinite()) {
                 self.pilot = sampler.play(PILOT)?;
             }
             let goal = (played + played / 2 + 1).next_multiple_of(FIRST_LOOK).min(budget);
@@ -76,15 +75,17 @@ impl<'a> Witness<'a> {
     }
 
     /// Leaves a sampler only if there is a metric that no solution gives.
-    fn prepare(&mut self, plan: &Plan) -> Result<(), AnalysisError> {
-        self.solved = plan.solve(self.game, self.options)?.or(self.solved.take());
-        let unsolved = self.metrics.iter().find(|metric| self.exact_value(metric).is_none());
+    fn prepare(&mut self, trials: u64, solving_seconds: f64) -> Result<(), AnalysisError> {
+        let Subject { scenario, game, metrics, .. } = self.subject;
+        let plan = Plan { solving_seconds, ..Plan::new(scenario.seed(), trials, metrics, 1) };
+        self.solved = plan.solve(game, self.options)?.or(self.solved.take());
+        let unsolved = metrics.iter().find(|metric| self.exact_value(metric).is_none());
         self.sampler = match (unsolved, &self.solved) {
             (None, _) => None,
             (Some(metric), Some(solved)) if self.options.method == Method::Exact => {
                 return Measurement::new(metric, solved, &[]).map(drop);
             }
-            _ => Some(plan.sampler(self.game, 1, self.options)?),
+            _ => Some(plan.sampler(game, 1, self.options)?),
         };
         Ok(())
     }
@@ -94,7 +95,7 @@ impl<'a> Witness<'a> {
     }
 
     pub(super) fn read(&self, metric: usize, sequence: Sequence, slack: f64) -> Reading {
-        let metric = &self.metrics[metric];
+        let metric = &self.subject.metrics[metric];
         if let Some(value) = self.exact_value(metric) {
             return Reading::exact(value);
         }

@@ -1,11 +1,11 @@
 //! The report of a check: what went wrong first, then every verdict.
 
+mod data;
 mod junit;
 mod phrases;
 
 pub use junit::check_as_junit;
 
-use super::common::{COLUMNS, columns_of};
 use crate::{
     analysis::check::{Basis, Check, Checked, Criteria, Finding, Lineage, Verdict},
     report::{Cell, Report, Table, Tone, grouped},
@@ -25,7 +25,7 @@ pub fn check(check: &Check, command: &dyn Fn(&Checked) -> String) -> Report {
     check.missing.iter().for_each(|name| _ = report.warn(phrases::missing(check, name)));
     let section = report.section("Verdicts").table(verdicts(check));
     method(check).into_iter().for_each(|note| _ = section.note(note));
-    report.data("check", data(check));
+    report.data("check", data::table(check));
     report
 }
 
@@ -79,9 +79,17 @@ fn explain(report: &mut Report, check: &Check, checked: &Checked, command: &dyn 
         Ok(_) => {}
     }
     let unmet = checked.findings.iter().filter(|finding| finding.verdict != Verdict::Pass);
-    let mut lines: Vec<_> = unmet.chain(&checked.accepted).map(phrases::placed_sentence).collect();
-    lines.extend(phrases::changed_inputs(checked));
-    section.listing(lines);
+    let (drift, written): (Vec<_>, Vec<_>) =
+        unmet.chain(&checked.accepted).partition(|finding| finding.promise.is_of_drift());
+    written.into_iter().for_each(|finding| _ = section.note(phrases::placed_sentence(finding)));
+    if !drift.is_empty() {
+        let headings = ["Drift in", "Baseline", "Now", "Moved", "Tolerance", "Too far by"];
+        section.table(Table::new(headings).rows(drift.into_iter().filter_map(drift_row)));
+    }
+    let inputs = phrases::changed_inputs(checked);
+    if !inputs.is_empty() {
+        section.listing(inputs);
+    }
     if checked.findings.iter().any(|finding| finding.verdict == Verdict::Undecided) {
         section.note("To decide what is too close to call, raise --trials or --slack, or move the bound.");
     }
@@ -90,11 +98,29 @@ fn explain(report: &mut Report, check: &Check, checked: &Checked, command: &dyn 
         .iter()
         .any(|finding| finding.verdict == Verdict::Fail && finding.promise.is_of_drift())
     {
-        section.note("If the drift is meant, add --update to this command to record it.");
+        section.note("If the drift is meant, record it with --update.");
     }
     if checked.verdict() != Verdict::Pass {
         section.listing([format!("To reproduce: {}", command(checked))]);
     }
+}
+
+fn drift_row(finding @ Finding { promise, estimate, .. }: &Finding) -> Option<[Cell; 6]> {
+    let Basis::Recorded { before, tolerance } = promise.basis else { return None };
+    let distance = |value| phrases::distance(value, promise.unit);
+    let moved = estimate.value - before.value;
+    Some([
+        phrases::subject(promise).into(),
+        phrases::figure(before, promise).into(),
+        phrases::figure(*estimate, promise).into(),
+        format!("{}{}", if moved < 0.0 { '-' } else { '+' }, distance(moved)).into(),
+        distance(tolerance).into(),
+        if finding.verdict == Verdict::Fail {
+            distance(finding.excess()).into()
+        } else {
+            verdict_cell(finding.verdict)
+        },
+    ])
 }
 
 fn verdict_cell(verdict: Verdict) -> Cell {
@@ -175,51 +201,4 @@ fn method(check: &Check) -> Vec<String> {
         }
     }
     notes
-}
-
-fn data(check: &Check) -> Table {
-    let own = ["verdict", "variant", "basis", "min", "max", "excess", "baseline", "file", "message"];
-    let headings: Vec<_> = ["scenario"].into_iter().chain(COLUMNS).chain(own).collect();
-    let remark = |file: &str, verdict: &str, message: &str| {
-        let stem = std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let cell = |heading: &&str| match *heading {
-            "scenario" => stem.as_ref().into(),
-            "verdict" => verdict.into(),
-            "file" => file.into(),
-            "message" => message.into(),
-            _ => Cell::Empty,
-        };
-        headings.iter().map(cell).collect::<Vec<_>>()
-    };
-    let mut table = Table::new(headings.iter().copied());
-    for checked in &check.files {
-        let file = checked.file.to_string_lossy();
-        match (&checked.scenario, &checked.lineage) {
-            (Err(problem), _) => _ = table.row(remark(&file, "error", problem)),
-            (_, Some(Lineage::New)) => _ = table.row(remark(&file, "new", "")),
-            (_, Some(Lineage::Renamed(old))) => _ = table.row(remark(&file, "renamed", old)),
-            _ => {}
-        }
-        for finding @ Finding { promise, .. } in &checked.findings {
-            let (basis, before) = match promise.basis {
-                Basis::Written(_) => ("expect", None),
-                Basis::Recorded { before, .. } => ("baseline", Some(before.value)),
-            };
-            let name = checked.scenario.as_ref().map(|scenario| scenario.name()).ok();
-            let own = [
-                phrases::verdict(finding.verdict).into(),
-                promise.variant.as_ref().into(),
-                basis.into(),
-                promise.min.into(),
-                promise.max.into(),
-                finding.excess().into(),
-                before.into(),
-                file.as_ref().into(),
-                phrases::sentence(finding).into(),
-            ];
-            let figures = columns_of(&phrases::metric(promise), finding.estimate, finding.trials);
-            table.row([name.into()].into_iter().chain(figures).chain(own));
-        }
-    }
-    table.rows(check.missing.iter().map(|name| remark(name, "missing", "")))
 }
