@@ -1,7 +1,7 @@
 //! One function for each of the designer's questions. They return data and print nothing.
 
-mod compare;
 pub mod check;
+mod compare;
 mod dice;
 mod matrix;
 mod readings;

@@ -1,7 +1,7 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
-mod compare;
 mod check;
+mod compare;
 mod completions;
 mod dice;
 mod matrix;

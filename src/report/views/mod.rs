@@ -1,7 +1,7 @@
 //! One report for each analysis: its answer in a sentence or two, then the evidence.
 
-mod compare;
 mod check;
+mod compare;
 mod dice;
 mod readings;
 mod replay;
