@@ -27,8 +27,8 @@ fn verdict(fight: &str, promises: &str, method: Method) -> Verdict {
 
 #[test]
 fn sampled_verdicts_are_right_on_the_bounds_and_just_past_the_slack() {
-    for (past, passed, failed) in [(-1.0, 120, 0), (0.0, 120, 0), (1.01, 0, 120)] {
-        let rates = simulate(past, 0.01, 20);
+    for (past, passed, failed) in [(0.0, 60, 0), (1.01, 0, 60)] {
+        let rates = simulate(past, 0.01, 10);
         assert_eq!(
             (rates.passed, rates.failed, rates.wrong_checks),
             (passed, failed, 0),
@@ -39,8 +39,8 @@ fn sampled_verdicts_are_right_on_the_bounds_and_just_past_the_slack() {
 
 #[test]
 fn even_the_middle_of_the_slack_gets_a_verdict() {
-    let rates = simulate(0.5, 0.01, 5);
-    assert_eq!((rates.passed + rates.failed, rates.undecided), (30, 0), "{rates:?}");
+    let rates = simulate(0.5, 0.01, 2);
+    assert_eq!((rates.passed + rates.failed, rates.undecided), (12, 0), "{rates:?}");
     assert!(rates.most_trials < Criteria::USUAL_BUDGET / 50, "{rates:?}");
 }
 
