@@ -1,5 +1,6 @@
 //! The analyses, through the library.
 
+mod check;
 mod compare;
 mod matrix;
 mod proofs;
@@ -8,4 +9,3 @@ mod separately;
 mod sweep;
 mod tune;
 mod weights;
-mod check;

@@ -1,9 +1,9 @@
 //! The program, used as a designer would use it.
 
-mod compare;
-mod dice;
 mod baseline;
 mod check;
+mod compare;
+mod dice;
 mod new;
 mod readings;
 mod replay;
