@@ -8,11 +8,12 @@ use serde_json::json;
 use served::Served;
 
 pub fn measure() {
-    // The page asks to solve only after an exact result.
+    // The page asks to solve only after a quick solution.
     let cases = [
         ("doom-duel", "solve", 0.1),
         ("doom-boss", "solve", 0.1),
         ("pool-duel", "solve", 0.1),
+        ("doom-pair", "glance", 0.3),
         ("doom-party", "glance", 0.3),
         ("pool-party", "glance", 0.3),
         ("doom-day", "glance", 0.3),

@@ -38,7 +38,7 @@ pub(super) struct Offers {
 pub(super) enum Haste {
     /// At once, from a few trials.
     Glance,
-    /// The same, unless it can be solved. Trying takes time, so the page asks this only after an exact result.
+    /// The same, unless it can be solved. Trying takes time, so the page asks this only after a quick solution.
     Solve,
     /// With all the trials.
     None,

@@ -10,11 +10,13 @@ import { call } from "./server.js";
 const GRACE = 250;
 /** How long the values must rest before the finer figure is begun. */
 const REST = 120;
+/** A fight that took longer to solve gets a sampled first figure, like one that cannot be solved. */
+const QUICK = 80;
 
 let version = 0;
 let asked = 0;
 let shown = 0;
-let wasExact = false;
+let solvesQuickly = false;
 let glancingSince = null;
 let timer;
 
@@ -31,7 +33,7 @@ async function glance() {
   clearTimeout(timer);
   const own = (asked = version);
   glancingSince = performance.now();
-  const answer = await ask(own, wasExact ? "solve" : "glance");
+  const answer = await ask(own, solvesQuickly ? "solve" : "glance");
   if (own !== asked) return;
   glancingSince = null;
   if (own !== version) return glance();
@@ -41,13 +43,14 @@ async function glance() {
 }
 
 async function ask(own, haste) {
+  const began = performance.now();
   const answer = await call("run", { haste });
   if (answer.superseded || answer.unreachable || own < shown) return answer;
   shown = own;
   const isCurrent = own === version;
   if (isCurrent) showProblem("change-problem", answer.error);
   if (answer.error) return answer;
-  wasExact = answer.trials === null;
+  solvesQuickly = answer.trials === null && performance.now() - began < QUICK;
   if (isCurrent) {
     tidy(answer.changes);
     showControls(answer.groups);
