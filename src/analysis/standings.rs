@@ -3,8 +3,8 @@
 use super::{Difference, Measurement};
 use crate::engine::Unit;
 
-/// A sampled option is as good as another if it is surely behind by less than this: half a percentage point of
-/// a chance, or that share of a number. Without it, two that both always win could never be called equal.
+/// A sampled option is as good as another if it is not clearly behind, and surely not by as much as this: half a
+/// percentage point, or that share of a number. Without it, two that always win could never be called equal.
 const NEGLIGIBLE: f64 = 0.005;
 
 /// How one option fares against the others. Each finding allows for all the comparisons that were made.
@@ -85,7 +85,7 @@ impl Contest<'_> {
         let lead = own.minus(other);
         let size = if own.unit == Unit::Chance { 1.0 } else { own.estimate.value.abs().max(1.0) };
         let slack = if lead.error == 0.0 { Difference::ROUNDING } else { NEGLIGIBLE * size };
-        self.sign * lead.value - lead.among(self.comparisons).margin() >= -slack
+        self.sign * lead.value - lead.among(self.comparisons).margin() >= -slack && !self.beats(other, own)
     }
 
     fn dominates(&self, option: usize, other: usize) -> bool {

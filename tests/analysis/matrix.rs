@@ -93,3 +93,14 @@ fn noise_seldom_dominates_and_the_spread_of_near_equals_covers_the_truth() {
     }
     assert!(covered >= 17 && wrong <= 1, "{covered} {wrong}");
 }
+
+#[test]
+fn a_slight_but_clear_lead_saves_a_hero_from_being_dominated() {
+    // Nothing but a long run of misses loses to the rat, and then only the frail hero is at risk.
+    let text = "heroes.frail = { damage = 9, hp = 10 }\nheroes.stout = { damage = 1, hp = 200 }\n\
+                foes.rat = { hp = 1, damage = 1 }\nfoes.tree = { hp = 50, armor = 4, damage = 0 }";
+    let exact = exactly(&parse(text), &[]);
+    let lead = exact.duels[2].point.measurements[0].minus(&exact.duels[0].point.measurements[0]).value;
+    assert!(lead > 0.0004 && lead < 0.004, "{lead}");
+    assert_eq!(dominated(&matrix(&parse(text), &MatrixRequest::default(), &sampling(100_000)).unwrap()), []);
+}

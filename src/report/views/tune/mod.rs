@@ -119,6 +119,9 @@ fn verdict(tuned: &Tuned, case: usize, candidate: &Candidate) -> Cell {
 }
 
 fn is_unsure(answer: &Answer) -> bool {
+    if !answer.best().is_met {
+        return answer.candidates.iter().any(|own| own.is_close_call);
+    }
     answer.best().is_close_call || (answer.confirmed_on.is_some() && answer.rivals().next().is_some())
 }
 
