@@ -39,6 +39,17 @@ pub fn measure_points(
     metrics: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
+    measure_points_solving(0.0, count, variant, metrics, options)
+}
+
+/// The same, allowing each point at least so many nominal seconds to be solved in.
+pub(super) fn measure_points_solving(
+    seconds: f64,
+    count: usize,
+    variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
+    metrics: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Point>, AnalysisError> {
     if count > MAX_POINTS {
         let cause = format!("there are {count} combinations, and the limit is {MAX_POINTS}");
         return Err(AnalysisError::request(
@@ -52,7 +63,7 @@ pub fn measure_points(
         let game = scenario.game()?;
         let metrics = game.metrics_named(metrics)?;
         let plan = Plan::new(scenario.seed(), trials, &metrics, count);
-        Ok((game, metrics, plan))
+        Ok((game, metrics, Plan { solving_seconds: plan.solving_seconds.max(seconds), ..plan }))
     };
     refuse_a_long_job(count, trials, prepare, options)?;
     options.progress.plan_tasks(count);

@@ -1,10 +1,14 @@
 //! What a change does to a figure, and whether that is a finding.
 
 use super::{
-    AnalysisError, Difference, Measurement, Options, Point, measure_points, metric_list::lead_metric,
-    standings::pairs,
+    AnalysisError, Difference, Measurement, Method, Options, Point, evidence::Plan, metric_list::lead_metric,
+    points::measure_points_solving, standings::pairs,
 };
-use crate::{rules::advice::Change, scenario::Scenario};
+use crate::{
+    engine::{Game, Metric},
+    rules::advice::Change,
+    scenario::Scenario,
+};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
@@ -110,7 +114,7 @@ impl Shifts {
         options: &Options,
     ) -> Result<Self, AnalysisError> {
         let game = scenario.game()?;
-        let metric = [game.metric(metric.unwrap_or(&lead_metric(&game)))?.name];
+        let metric = game.metric(metric.unwrap_or(&lead_metric(&game)))?;
         let examine = |index| {
             let changed = scenario.set_all(changes(index)).ok()?;
             changed.game().ok().map(|_| why_alike(scenario, &changed))
@@ -121,7 +125,8 @@ impl Shifts {
             Some(place) => scenario.set_all(changes(open[place])),
             None => Ok(scenario.clone()),
         };
-        let mut points = measure_points(open.len() + 1, variant, &metric, options)?;
+        let seconds = time_to_solve(&game, &metric, open.len() + 1, options)?;
+        let mut points = measure_points_solving(seconds, open.len() + 1, variant, &[metric.name], options)?;
         let Point { mut measurements, draws } = points.remove(0);
         let (base, mut points) = (measurements.remove(0), points.iter());
         let shift = |examined: Option<_>| match examined? {
@@ -133,4 +138,21 @@ impl Shifts {
         let each = examined.into_iter().map(shift).collect();
         Ok(Self { base, draws, each, comparisons: open.len() })
     }
+}
+
+/// Small differences are worth a second's wait for exact answers. A game's near variants take about as long to
+/// solve as it does, so they are given that time only if it proves enough for the game itself.
+fn time_to_solve(
+    game: &Game,
+    metric: &Metric,
+    points: usize,
+    options: &Options,
+) -> Result<f64, AnalysisError> {
+    const FOR_ALL: f64 = 1.2;
+    const MOST_FOR_ONE: f64 = 0.05;
+    const ROOM_TO_SPARE: f64 = 2.0;
+    let solving_seconds = (FOR_ALL / points as f64).min(MOST_FOR_ONE);
+    let plan = Plan { solving_seconds, ..Plan::new(0, 1, std::slice::from_ref(metric), points) };
+    let is_cheap = options.method == Method::Auto && plan.solve(game, options)?.is_some();
+    Ok(if is_cheap { ROOM_TO_SPARE * solving_seconds } else { 0.0 })
 }

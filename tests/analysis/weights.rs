@@ -106,6 +106,17 @@ fn sampled_changes_and_rates_cover_the_exact_ones() {
 }
 
 #[test]
+fn a_duel_is_solved_unasked_in_either_system() {
+    for name in ["doom-duel", "pool-duel"] {
+        let found = weigh(&example(name), &Options::default());
+        assert!(
+            found.weights.iter().flat_map(Weight::steps).all(|step| step.shift.result.is_exact()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn equals_share_the_lead() {
     let mirror = weigh(&example("pool-mirror"), &exactly());
     let leaders: Vec<_> = mirror.leaders.iter().map(|&place| &mirror.weights[place].setting).collect();
