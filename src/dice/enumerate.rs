@@ -12,14 +12,17 @@ pub(crate) fn enumerate<T: Eq + Hash>(
     noting: bool,
     mut procedure: impl FnMut(&mut Enumerator) -> T,
 ) -> Vec<((T, Notes), f64)> {
-    let mut results = IndexMap::with_hasher(FxBuildHasher);
+    let mut results = IndexMap::with_capacity_and_hasher(28, FxBuildHasher);
     let mut walk =
         Enumerator { forks: Vec::new(), depth: 0, chance: 1.0, notes: noting.then(Notes::default) };
     loop {
         let result = procedure(&mut walk);
-        *results.entry((result, walk.notes.unwrap_or_default())).or_insert(0.0) += walk.chance;
+        *results.entry((result, walk.notes)).or_insert(0.0) += walk.chance;
         if !walk.start_next_path() {
-            return results.into_iter().filter(|&(_, chance)| chance > 0.0).collect();
+            let possible = results.into_iter().filter(|&(_, chance)| chance > 0.0);
+            return possible
+                .map(|((result, notes), chance)| ((result, notes.unwrap_or_default()), chance))
+                .collect();
         }
     }
 }

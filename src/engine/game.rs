@@ -102,7 +102,12 @@ impl Game {
         match &self.kind {
             Kind::Day(day, rules) => {
                 let mut budget = Budget::new(day, solving.effort, progress)?;
-                solve(&**rules, &Stage::new(day, solving.detail), solving.distributions, &mut budget)
+                solve(
+                    &**rules,
+                    &Stage::new(day, solving.detail, progress),
+                    solving.distributions,
+                    &mut budget,
+                )
             }
             Kind::Wear(wear) => Ok(wear.solve()),
         }
@@ -147,7 +152,8 @@ impl Game {
         let seeds = seeds.into_par_iter();
         match &self.kind {
             Kind::Day(day, rules) => {
-                let stage = Stage::new(day, detail);
+                let progress = Progress::default();
+                let stage = Stage::new(day, detail, &progress);
                 let played = seeds.map_init(
                     || DieByDie::new(rules.referee(day)),
                     |luck, seed| (seed, play_one(&stage, luck, seed)),
@@ -163,7 +169,7 @@ impl Game {
             Kind::Day(day, rules) => {
                 let mut luck = DieByDie::new(rules.referee(day));
                 (luck.script, luck.teller) = (script, Some(Storyteller::new(day)));
-                let tally = play_one(&Stage::new(day, true), &mut luck, seed);
+                let tally = play_one(&Stage::new(day, true, &Progress::default()), &mut luck, seed);
                 (
                     Story { scenes: luck.teller.map(|teller| teller.scenes).unwrap_or_default(), tally },
                     luck.script,

@@ -2,7 +2,8 @@
 
 use super::{
     day::{
-        happening::{Happening, Vitals},
+        field::{Field, Slot},
+        happening::{Happening, Shift},
         plan::Day,
         program::Prompt,
     },
@@ -57,15 +58,13 @@ impl<'a> Storyteller<'a> {
         self.untold.push(Line { words, dice: Vec::new() });
     }
 
-    pub(crate) fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>) {
-        let &Happening { program, prompt, before, after, .. } = happening;
-        for ((before, after), seat) in before.iter().zip(after).zip(&program.seats) {
-            if before.hp != after.hp {
-                self.say(hit_points(&self.names[seat.combatant], before.hp, after.hp));
-            }
+    pub(crate) fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>, field: &Field<i16>) {
+        let &Happening { program, prompt, shifts, .. } = happening;
+        for Shift { slot, before, after } in shifts.iter().filter(|shift| shift.before.hp != shift.after.hp) {
+            self.say(hit_points(&self.names[program.seats[*slot].combatant], before.hp, after.hp));
         }
-        let (heroes, foes) = after.split_at(program.heroes);
-        let beaten = |side: &[Vitals]| side.iter().all(|one| one.out);
+        let (heroes, foes) = field.slots.split_at(program.heroes);
+        let beaten = |side: &[Slot<i16>]| side.iter().all(|one| one.is_out(0));
         match prompt {
             Prompt::Act => {
                 self.fight_is_open = !beaten(heroes) && !beaten(foes);

@@ -1,7 +1,7 @@
 //! One procedure of one trial, as the ledger and the narrator see it.
 
 use super::{
-    field::Field,
+    field::{Field, Slot},
     lanes::Lanes,
     program::{Program, Prompt},
 };
@@ -13,19 +13,30 @@ pub(crate) struct Vitals {
     pub(crate) out: bool,
 }
 
+/// A combatant whose vitals changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    pub(crate) slot: usize,
+    pub(crate) before: Vitals,
+    pub(crate) after: Vitals,
+}
+
 pub(crate) struct Happening<'a> {
     pub(crate) program: &'a Program,
     pub(crate) prompt: Prompt,
     pub(crate) actor: usize,
     pub(crate) target: Option<usize>,
-    /// By slot.
-    pub(crate) before: &'a [Vitals],
-    pub(crate) after: &'a [Vitals],
+    /// In the order of their slots.
+    pub(crate) shifts: &'a [Shift],
     pub(crate) notes: Notes,
 }
 
 impl<V: Lanes> Field<V> {
-    pub(crate) fn vitals(&self, lane: usize) -> impl Iterator<Item = Vitals> {
-        self.slots.iter().map(move |slot| Vitals { hp: slot.hp.lanes()[lane], out: slot.is_out(lane) })
+    /// What has become of a slot in a `later` field, if anything.
+    #[inline(always)]
+    pub(crate) fn shift(&self, later: &Self, slot: usize, lane: usize) -> Option<Shift> {
+        let vitals = |slot: &Slot<V>| Vitals { hp: slot.hp.lanes()[lane], out: slot.is_out(lane) };
+        let (before, after) = (vitals(&self.slots[slot]), vitals(&later.slots[slot]));
+        (before != after).then_some(Shift { slot, before, after })
     }
 }

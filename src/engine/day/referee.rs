@@ -71,7 +71,14 @@ impl<R: Rules> Rulebook for R {
             side.resize(side.len().max(combatant.sheet + 1), 0);
             side[combatant.sheet] = combatant.profile.hp;
         }
-        Box::new(Numbering { rules: self, day, full_hp, conditions: IndexSet::default(), overwhelmed: false })
+        Box::new(Numbering {
+            rules: self,
+            day,
+            full_hp,
+            conditions: IndexSet::default(),
+            latest: [0; 2],
+            overwhelmed: false,
+        })
     }
 
     fn attack_damage(&self, attacker: &Combatant, target: &Combatant) -> Vec<(u32, f64)> {
@@ -113,12 +120,19 @@ struct Numbering<'a, R: Rules> {
     /// By side and sheet.
     full_hp: [Vec<i32>; 2],
     conditions: IndexSet<(Side, usize, R::Condition), FxBuildHasher>,
+    /// By role, the number that was given last. The paths of a procedure mostly differ in damage alone.
+    latest: [usize; 2],
     overwhelmed: bool,
 }
 
 impl<R: Rules> Numbering<'_, R> {
     fn status(&mut self, fighter: &Fighter<R::Condition>) -> Status {
-        let (mut number, _) = self.conditions.insert_full((fighter.side, fighter.sheet, fighter.condition));
+        let (entry, latest) =
+            ((fighter.side, fighter.sheet, fighter.condition), &mut self.latest[fighter.role as usize]);
+        if self.conditions.get_index(*latest) != Some(&entry) {
+            (*latest, _) = self.conditions.insert_full(entry);
+        }
+        let mut number = *latest;
         let mut out = fighter.out;
         if number + 2 >= MOST_CONDITIONS {
             (self.overwhelmed, number, out) = (true, 0, true);

@@ -111,6 +111,7 @@ impl<'a> Explorer<'a> {
                 )
             }
         };
+        let mut shifts = Vec::new();
         for (pick, action) in (0..).zip(&actions) {
             let outcomes = self.outcomes(prompt, action.question, budget)?;
             let move_cost = (25.0 + 8.0 * field.slots.len() as f64) * if self.noting { 3.0 } else { 1.0 };
@@ -128,18 +129,11 @@ impl<'a> Explorer<'a> {
                 next.healed += healed as u32;
                 let chance = outcome.chance / f64::from(options);
                 if self.noting {
-                    let (before, after): (Vec<_>, Vec<_>) =
-                        (field.vitals(0).collect(), next.field.vitals(0).collect());
+                    let slots = 0..field.slots.len();
+                    shifts.splice(.., slots.filter_map(|slot| field.shift(&next.field, slot, 0)));
                     let (actor, target) = (action.actor as usize, usize::try_from(action.target).ok());
-                    let happening = Happening {
-                        program,
-                        prompt,
-                        actor,
-                        target,
-                        before: &before,
-                        after: &after,
-                        notes: outcome.notes,
-                    };
+                    let happening =
+                        Happening { program, prompt, actor, target, shifts: &shifts, notes: outcome.notes };
                     ledger::post(&happening, |cell, amount| {
                         *survey.rewards.entry(cell).or_default() += chance * f64::from(amount);
                     });

@@ -36,9 +36,11 @@ impl State {
         let Field { turn, ending, going, periods, .. } = self.field;
         let halves = |number: u32| [number as i16, (number >> 16) as i16];
         let ([a, b], [c, d], [e, f]) = (halves(self.op as u32), halves(self.dealt), halves(self.healed));
-        words.extend_from_slice(&[turn, ending, going, periods, self.opens_round.into(), a, b, c, d, e, f]);
-        for slot in &self.field.slots {
-            words.extend_from_slice(&[slot.hp, slot.status.flags, slot.status.number, slot.rank, slot.score]);
+        words.resize(HEADER + SLOT * self.field.slots.len(), 0);
+        let (header, slots) = words.split_at_mut(HEADER);
+        header.copy_from_slice(&[turn, ending, going, periods, self.opens_round.into(), a, b, c, d, e, f]);
+        for (words, slot) in slots.as_chunks_mut().0.iter_mut().zip(&self.field.slots) {
+            *words = [slot.hp, slot.status.flags, slot.status.number, slot.rank, slot.score];
         }
     }
 
@@ -60,12 +62,14 @@ pub(super) struct States {
     words: Vec<i16>,
     /// Where each state's words start, and where the last one's end.
     starts: Vec<usize>,
-    numbers: HashTable<u32>,
+    /// Half of each state's hash, which spares a look at its words, and its number.
+    numbers: HashTable<(u32, u32)>,
+    in_hand: Vec<i16>,
 }
 
 impl States {
     pub(super) fn new() -> Self {
-        Self { words: Vec::new(), starts: vec![0], numbers: HashTable::new() }
+        Self { words: Vec::new(), starts: vec![0], numbers: HashTable::new(), in_hand: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -78,16 +82,19 @@ impl States {
 
     /// The state's number. States are numbered in the order in which they are first seen.
     pub(super) fn number(&mut self, state: &State) -> u32 {
-        let (start, next) = (self.words.len(), self.len() as u32);
-        state.write(&mut self.words);
-        let words_of =
-            |&number: &u32| &self.words[self.starts[number as usize]..self.starts[number as usize + 1]];
-        let hash = FxBuildHasher.hash_one(&self.words[start..]);
-        if let Some(&known) = self.numbers.find(hash, |number| words_of(number) == &self.words[start..]) {
-            self.words.truncate(start);
+        state.write(&mut self.in_hand);
+        let widen = |half: u32| u64::from(half) << 32 | u64::from(half);
+        let half = FxBuildHasher.hash_one(&self.in_hand) as u32;
+        let is_same = |&(other, number): &(u32, u32)| {
+            other == half
+                && self.words[self.starts[number as usize]..self.starts[number as usize + 1]] == self.in_hand
+        };
+        if let Some(&(_, known)) = self.numbers.find(widen(half), is_same) {
             return known;
         }
-        self.numbers.insert_unique(hash, next, |number| FxBuildHasher.hash_one(words_of(number)));
+        let next = self.len() as u32;
+        self.numbers.insert_unique(widen(half), (half, next), |&(half, _)| widen(half));
+        self.words.extend_from_slice(&self.in_hand);
         self.starts.push(self.words.len());
         next
     }

@@ -8,7 +8,7 @@ use crate::{
     dice::{Notes, Role},
     engine::day::{
         field::Field,
-        happening::Happening,
+        happening::{Happening, Shift},
         lanes::Lanes,
         plan::{Day, Side},
         program::Prompt,
@@ -145,11 +145,11 @@ impl Ledger {
 
 /// Credits what one procedure did, as `credit(cell, amount)`.
 pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)) {
-    let &Happening { program, prompt, actor, target, before, after, notes } = happening;
+    let &Happening { program, prompt, actor, target, shifts, notes } = happening;
     let combatant = |slot: usize| program.seats[slot].combatant;
     let mut dice = notes.dice_rolled;
     for (role, slot) in [(Role::Actor, Some(actor)), (Role::Target, target)] {
-        if slot.is_some_and(|slot| after[slot].hp == 0) {
+        if shifts.iter().any(|shift| Some(shift.slot) == slot && shift.after.hp == 0) {
             dice -= u32::from(notes.dice_for_the_living[role as usize]);
         }
         for (counter, count) in (FIRST_EVENT..).zip(notes.of(role)) {
@@ -159,9 +159,7 @@ pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)
         }
     }
     credit(cell(combatant(actor), Counter::Dice), dice);
-    for (slot, (before, after)) in
-        before.iter().zip(after).enumerate().filter(|(_, (before, after))| before != after)
-    {
+    for &Shift { slot, before, after } in shifts {
         let (lost, falls, is_foe) =
             ((before.hp - after.hp).max(0) as u32, after.out && !before.out, slot >= program.heroes);
         credit(cell(combatant(slot), Counter::Taken), lost);

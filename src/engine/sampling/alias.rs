@@ -1,5 +1,8 @@
 //! Walker's alias method: a draw from any distribution for one multiplication and one comparison.
 
+/// Far below what 32 bits of noise can tell from nothing. Long tails would otherwise crowd the cache.
+const UNDRAWABLE: f64 = 1e-13;
+
 /// One distribution among those of an [`AliasTables`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Row(
@@ -38,7 +41,7 @@ impl<T: Copy> AliasTables<T> {
     pub(crate) fn push(&mut self, values: impl Iterator<Item = (T, f64)>) -> Row {
         let start = self.columns.len();
         let mut heights = Vec::with_capacity(values.size_hint().0);
-        for (value, chance) in values {
+        for (value, chance) in values.filter(|&(_, chance)| chance >= UNDRAWABLE) {
             self.columns.push(Column { threshold: u32::MAX, values: [value; 2] });
             heights.push(chance);
         }

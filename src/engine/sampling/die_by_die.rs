@@ -8,6 +8,7 @@ use crate::{
     dice::{Notes, Roller},
     engine::{
         day::{
+            field::Field,
             happening::Happening,
             referee::{Change, Referee},
         },
@@ -81,13 +82,13 @@ impl Luck<i16> for DieByDie<'_> {
         self.teller.is_some()
     }
 
-    fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>) {
+    fn observe(&mut self, step: usize, round: i16, happening: &Happening<'_>, after: &Field<i16>) {
         // Whatever follows the end of a script is rolled only to bring the trial to a close.
         if self.script.as_ref().is_some_and(Script::has_run_out) {
             return;
         }
         if let Some(teller) = &mut self.teller {
-            teller.observe(step, round, happening);
+            teller.observe(step, round, happening, after);
         }
     }
 }

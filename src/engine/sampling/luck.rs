@@ -50,5 +50,5 @@ pub(crate) trait Luck<V> {
     }
 
     /// Sees what a procedure did, in a round of a fight or outside them (0).
-    fn observe(&mut self, _step: usize, _round: i16, _happening: &Happening<'_>) {}
+    fn observe(&mut self, _step: usize, _round: i16, _happening: &Happening<'_>, _after: &Field<V>) {}
 }

@@ -3,6 +3,7 @@
 pub(super) mod action_tables;
 pub(super) mod alias;
 mod chunk;
+mod costs;
 pub(super) mod die_by_die;
 mod luck;
 pub(super) mod player;

@@ -7,7 +7,7 @@ use super::{
 use crate::engine::{
     day::{
         field::{Field, NONE},
-        happening::{Happening, Vitals},
+        happening::{Happening, Shift},
         lanes::{Lanes, each_lane},
         program::{Ask, Op, Program, Prompt},
         targeting::Action,
@@ -34,8 +34,7 @@ struct Block<'a, L> {
     /// The ledger's cells of each trial in turn.
     cells: Vec<u32>,
     watching: bool,
-    before: Vec<Vitals>,
-    after: Vec<Vitals>,
+    shifts: Vec<Shift>,
     procedures: u64,
 }
 
@@ -67,8 +66,7 @@ pub(crate) fn play<V: Lanes>(
         cells: vec![0; stage.ledger.as_ref().map_or(0, |ledger| ledger.cells * len)],
         watching: stage.ledger.is_some() || luck.is_watching(),
         luck,
-        before: Vec::new(),
-        after: Vec::new(),
+        shifts: Vec::new(),
         procedures: 0,
     };
     for (step, program) in stage.programs.iter().enumerate() {
@@ -138,7 +136,7 @@ impl<L> Block<'_, L> {
         let healed = field.land_ask(program, ask, pick, &change);
         self.account(chunk, lanes, healed);
         if let Some(before) = &before {
-            self.watch(chunk, lanes, &Cue { program, field: before, prompt: ask.prompt, action: &action });
+            self.watch(chunk, lanes, 0, &Cue { program, field: before, prompt: ask.prompt, action: &action });
         }
     }
 
@@ -155,7 +153,11 @@ impl<L> Block<'_, L> {
         let burst = (program.seats.len() as u32 / 2).max(2);
         let mut played = 0;
         while !chunks.is_empty() {
+            let cancelled = self.stage.progress.check().is_err();
             for chunk in &mut *chunks {
+                if cancelled {
+                    chunk.field.call_draw(chunk.field.fighting());
+                }
                 for action in played..played + burst {
                     self.act(program, chunk, Moment { op, action });
                 }
@@ -184,9 +186,15 @@ impl<L> Block<'_, L> {
         let landed = field.land_action(program, &action, &change);
         self.account(chunk, lanes, landed.healed);
         if let Some(before) = &before {
-            self.watch(chunk, lanes, &Cue { program, field: before, prompt: Prompt::Act, action: &action });
+            let splashed = V::bits(!change.score.is(0));
+            self.watch(
+                chunk,
+                lanes,
+                splashed,
+                &Cue { program, field: before, prompt: Prompt::Act, action: &action },
+            );
         }
-        let timed_out = landed.new_round & chunk.round.is(self.stage.day.max_rounds as i16);
+        let timed_out = landed.new_round & chunk.round.is(self.stage.max_rounds as i16);
         chunk.round.count(landed.new_round & !timed_out);
         chunk.field.call_draw(timed_out);
     }
@@ -202,23 +210,23 @@ impl<L> Block<'_, L> {
 
     /// Tells the narrator and the ledger what has become of the cue's field.
     #[inline(never)]
-    fn watch<V: Lanes>(&mut self, chunk: &Chunk<V>, lanes: u32, cue: &Cue<'_, V>)
+    fn watch<V: Lanes>(&mut self, chunk: &Chunk<V>, lanes: u32, splashed: u32, cue: &Cue<'_, V>)
     where
         L: Luck<V>,
     {
         for lane in each_lane(lanes) {
-            self.before.splice(.., cue.field.vitals(lane));
-            self.after.splice(.., chunk.field.vitals(lane));
-            let happening = Happening {
-                program: cue.program,
-                prompt: cue.prompt,
-                actor: cue.action.actor.lanes()[lane] as usize,
-                target: usize::try_from(cue.action.target.lanes()[lane]).ok(),
-                before: &self.before,
-                after: &self.after,
-                notes: self.luck.notes(lane),
-            };
-            self.luck.observe(self.step, chunk.round.lanes()[lane], &happening);
+            let actor = cue.action.actor.lanes()[lane] as usize;
+            let target = usize::try_from(cue.action.target.lanes()[lane]).ok();
+            self.shifts.clear();
+            let note = |slot| self.shifts.extend(cue.field.shift(&chunk.field, slot, lane));
+            match target {
+                _ if splashed >> lane & 1 == 1 => (0..chunk.field.slots.len()).for_each(note),
+                Some(target) => [actor.min(target), actor.max(target)].into_iter().for_each(note),
+                None => [actor].into_iter().for_each(note),
+            }
+            let (&Cue { program, prompt, .. }, notes) = (cue, self.luck.notes(lane));
+            let happening = Happening { program, prompt, actor, target, shifts: &self.shifts, notes };
+            self.luck.observe(self.step, chunk.round.lanes()[lane], &happening, &chunk.field);
             if let Some(Ledger { cells, .. }) = self.stage.ledger {
                 let own = &mut self.cells[chunk.trial.lanes()[lane] as usize * cells..];
                 ledger::post(&happening, |cell, amount| own[cell] = own[cell].saturating_add(amount));

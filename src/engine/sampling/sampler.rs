@@ -2,6 +2,7 @@
 
 use super::{
     action_tables::ActionTables,
+    costs::Costs,
     die_by_die::DieByDie,
     player::{self, BLOCK},
     progress::Progress,
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::engine::{
     Effort, EngineError, Tally,
-    day::referee::Rulebook,
+    day::{lanes::WIDEST, referee::Rulebook},
     exact::budget::Budget,
     game::{Game, Kind},
     stage::Stage,
@@ -26,9 +27,6 @@ use std::{
 
 /// The most batches that [`Sampler::play_batches`] gives.
 const BATCHES: u64 = 32;
-
-/// The trials that measure how long a game is.
-const PILOT: u64 = 32;
 
 /// A way to play trials. All give the same distribution, but each uses the random streams differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +79,7 @@ impl<'a> Sampler<'a> {
                 (Way::Spells(wear, SpellTables::new(wear)), 2.0 * wear.stages.len() as f64)
             }
             (Kind::Day(day, rules), _) => {
-                Self::way_for_day(Stage::new(day, sampling.detail), &**rules, sampling, progress)?
+                Self::way_for_day(Stage::new(day, sampling.detail, progress), &**rules, sampling)?
             }
         };
         Ok(Self { seed: sampling.seed, way, progress, seconds_per_trial: nanoseconds * 1e-9 })
@@ -89,33 +87,35 @@ impl<'a> Sampler<'a> {
 
     /// The way, and the nominal nanoseconds that a trial will take.
     fn way_for_day(
-        stage: Stage<'a>,
+        mut stage: Stage<'a>,
         rules: &'a dyn Rulebook,
         sampling: Sampling,
-        progress: &Progress,
     ) -> Result<(Way<'a>, f64), EngineError> {
+        // Fewer trials than a vector holds don't repay any table.
+        let vector = WIDEST as u64;
+        if sampling.engine.map_or(sampling.expected_trials < vector, |engine| engine == Engine::DieByDie) {
+            let mut luck = DieByDie::new(rules.referee(stage.day));
+            let costs = Costs::from_pilot(&mut stage, 1, |stage, trials, tally| {
+                player::play(0, stage, &mut luck, 0, trials, tally)
+            });
+            return Ok((Way::DieByDie(stage, rules), costs.die_by_die));
+        }
         let mut tables = ActionTables::new(rules, &stage);
-        let procedures = tables.play(&stage, 0, 0..PILOT, &mut stage.tally(None)) as f64 / PILOT as f64;
-        let seats = stage.programs.iter().map(|program| program.seats.len()).max().unwrap_or(0) as f64;
-        let by_actions = procedures * (3.0 + 0.2 * seats) * if sampling.detail { 10.0 } else { 1.0 };
+        let costs = Costs::from_pilot(&mut stage, vector, |stage, trials, tally| {
+            tables.play(stage, 0, trials, tally)
+        });
         let effort = match sampling.engine {
-            Some(Engine::DieByDie) => {
-                return Ok((Way::DieByDie(stage, rules), procedures * (150.0 + 10.0 * seats)));
-            }
             Some(Engine::RoundTables) if sampling.detail => return Err(EngineError::TooLarge),
             Some(Engine::RoundTables) => Some(Effort::Full),
-            // One thread builds the tables while the others wait, and the attempt may come to nothing.
-            None if !sampling.detail => {
-                Some(Effort::Within((by_actions * 1e-9 * sampling.expected_trials as f64 / 3.0).min(0.2)))
-            }
-            Some(Engine::ActionTables) | None => None,
+            None if !sampling.detail => Some(costs.effort_on_round_tables(sampling.expected_trials)),
+            _ => None,
         };
-        let built = effort
-            .map(|effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, progress)?));
-        match built {
-            Some(Ok(steps)) => Ok((Way::Rounds(stage, steps), procedures * 0.6)),
+        let build =
+            |effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, stage.progress)?);
+        match effort.map(build) {
+            Some(Ok(steps)) => Ok((Way::Rounds(stage, steps), costs.round_tables)),
             Some(Err(error)) if error != EngineError::TooLarge || sampling.engine.is_some() => Err(error),
-            _ => Ok((Way::Actions(stage, rules, Mutex::new(vec![tables])), by_actions)),
+            _ => Ok((Way::Actions(stage, rules, Mutex::new(vec![tables])), costs.action_tables)),
         }
     }
 
