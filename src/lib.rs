@@ -1,13 +1,32 @@
 //! A Monte Carlo balance toolkit for tabletop role-playing games.
-
-pub mod dice;
-
-pub mod engine;
-
-pub mod rules;
-
-pub mod scenario;
+//!
+//! Read a [`Scenario`](scenario::Scenario), put a question to it with a function of [`analysis`], and use the data
+//! or turn it into a [`Report`](report::Report).
+//!
+//! ```
+//! use doomdie::{analysis::{Options, run}, report::views, scenario::Scenario};
+//!
+//! let text = "
+//!     system = 'doom'
+//!     heroes.knight = { str = 13, armor = 1 }
+//!     foes.bandit.level = 2
+//! ";
+//! let duel = Scenario::parse(text, "duel")?;
+//! let armed = duel.set("heroes.knight.bonus", "2")?;
+//!
+//! let runs = [run(&duel, false, &Options::default())?, run(&armed, false, &Options::default())?];
+//! let gain = runs[1].measure("win")?.minus(&runs[0].measure("win")?);
+//! assert!(gain.value > 0.0 && gain.is_clear(1));
+//!
+//! println!("{}", views::run(&runs, &["rounds.p90"]).to_markdown());
+//! # Ok::<(), doomdie::analysis::AnalysisError>(())
+//! ```
+//!
+//! The library prints nothing, and does its work on rayon's current thread pool.
 
 pub mod analysis;
-
+pub mod dice;
+pub mod engine;
 pub mod report;
+pub mod rules;
+pub mod scenario;

@@ -14,10 +14,15 @@ const SHOWN: usize = 5;
 
 /// The best of three for a short run, where noise matters most. None if the engine cannot play the game.
 fn time(game: &Game, trials: u64, engine: Option<Engine>) -> Option<(f64, Engine)> {
-    let (progress, sampling) = (Progress::default(), Sampling { seed: 1, expected_trials: trials, detail: false, engine });
+    let (progress, sampling) =
+        (Progress::default(), Sampling { seed: 1, expected_trials: trials, detail: false, engine });
     let mut used = None;
     let mut once = || {
-        seconds(|| used = Sampler::new(game, sampling, &progress).and_then(|sampler| sampler.play(0..trials).map(|_| sampler.engine())).ok())
+        seconds(|| {
+            used = Sampler::new(game, sampling, &progress)
+                .and_then(|sampler| sampler.play(0..trials).map(|_| sampler.engine()))
+                .ok()
+        })
     };
     let first = once();
     let best = if first < 0.1 { first.min(once()).min(once()) } else { first };
@@ -26,7 +31,8 @@ fn time(game: &Game, trials: u64, engine: Option<Engine>) -> Option<(f64, Engine
 
 /// The mean number of attacks in a trial, which stands for its actions.
 fn attacks(game: &Game) -> f64 {
-    let (progress, sampling) = (Progress::default(), Sampling { seed: 1, expected_trials: 64, detail: true, engine: None });
+    let (progress, sampling) =
+        (Progress::default(), Sampling { seed: 1, expected_trials: 64, detail: true, engine: None });
     let tally = Sampler::new(game, sampling, &progress).unwrap().play(0..64).unwrap();
     game.metric("attacks").unwrap().value(&tally).unwrap()
 }
@@ -52,15 +58,27 @@ pub fn measure() {
                 rivals.push(time(&game, trials, Some(Engine::DieByDie)));
             }
             let (best, rival) = rivals.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-            let what = format!("{}, {trials} trials: {engine:?} {:.1} ms, {rival:?} {:.1} ms", generated.summary, chosen * 1e3, best * 1e3);
+            let what = format!(
+                "{}, {trials} trials: {engine:?} {:.1} ms, {rival:?} {:.1} ms",
+                generated.summary,
+                chosen * 1e3,
+                best * 1e3
+            );
             choices.push((chosen / (2.0 * best + 0.005), what));
             if costs.len() as u64 * 3 < choices.len() as u64 {
-                costs.push((chosen * 1e9 / trials as f64 / attacks(&game).max(1.0), generated.summary.clone()));
+                costs.push((
+                    chosen * 1e9 / trials as f64 / attacks(&game).max(1.0),
+                    generated.summary.clone(),
+                ));
             }
         }
     }
     let over = choices.iter().filter(|(share, _)| *share > 1.0).count();
-    println!("{over} of {} runs took more than twice the best engine's time plus 5 ms: {}", choices.len(), verdict(over == 0));
+    println!(
+        "{over} of {} runs took more than twice the best engine's time plus 5 ms: {}",
+        choices.len(),
+        verdict(over == 0)
+    );
     show_worst("share of that allowance", choices);
     costs.sort_by(|a, b| a.0.total_cmp(&b.0));
     println!("the median scenario takes {:.1} ns for each attack", costs[costs.len() / 2].0);

@@ -18,7 +18,8 @@ impl Generated {
 }
 
 pub fn generate(seed: u64) -> Generated {
-    let mut author = Author { rng: Pcg64Mcg::seed_from_u64(seed), text: String::new(), doom: seed.is_multiple_of(2) };
+    let mut author =
+        Author { rng: Pcg64Mcg::seed_from_u64(seed), text: String::new(), doom: seed.is_multiple_of(2) };
     let system = if author.doom { "doom" } else { "pool" };
     let (heroes, foes) = match seed / 2 % 4 {
         0 => (1, 1),
@@ -39,7 +40,10 @@ pub fn generate(seed: u64) -> Generated {
     let foe_hp = (hp * heroes / foes / steps.clamp(1, 3)).clamp(5, 500);
     let kinds = author.side("foes", foes, foe_hp);
     (0..steps).for_each(|step| author.step(step, &kinds));
-    Generated { summary: format!("{seed}: {system} {heroes}v{foes}, {} steps, {hp} hp", steps.max(1)), text: author.text }
+    Generated {
+        summary: format!("{seed}: {system} {heroes}v{foes}, {} steps, {hp} hp", steps.max(1)),
+        text: author.text,
+    }
 }
 
 struct Author {
@@ -49,7 +53,8 @@ struct Author {
 }
 
 const TARGETS: [&str; 4] = ["weakest", "strongest", "first", "random"];
-const EFFECTS: [&str; 10] = ["break", "brutal", "disarm", "entangle", "flurry", "pin", "sacrifice", "shove", "sweep", "vicious"];
+const EFFECTS: [&str; 10] =
+    ["break", "brutal", "disarm", "entangle", "flurry", "pin", "sacrifice", "shove", "sweep", "vicious"];
 
 impl Author {
     fn number(&mut self, range: RangeInclusive<u32>) -> u32 {
@@ -139,7 +144,9 @@ impl Author {
 
     fn pool_sheet(&mut self, hp: u32) {
         let most = self.spread(6..=30);
-        ["str", "dex", "agi", "spd", "con"].into_iter().for_each(|attribute| self.within(attribute, (most / 3)..=most));
+        ["str", "dex", "agi", "spd", "con"]
+            .into_iter()
+            .for_each(|attribute| self.within(attribute, (most / 3)..=most));
         self.within("bonus", 0..=hp / 10 + 2);
         self.sometimes(0.2, "weapon", &["ranged", "unarmed"]);
         self.sometimes(0.2, "tactics.attack", &["charge"]);
@@ -150,13 +157,17 @@ impl Author {
     fn step(&mut self, step: u32, kinds: &[u32]) {
         self.text.push_str("[[steps]]\n");
         match if step == 0 { 0 } else { self.number(0..=4) } {
-            0..=2 => (0..).zip(kinds).for_each(|(kind, &count)| self.within(&format!("fight.kind{kind}"), count.div_ceil(2)..=count)),
+            0..=2 => (0..).zip(kinds).for_each(|(kind, &count)| {
+                self.within(&format!("fight.kind{kind}"), count.div_ceil(2)..=count)
+            }),
             3 => {
                 self.sometimes(1.0, "test", &["dex", "con"]);
                 self.sometimes(1.0, "damage", &["d6", "2d6"]);
                 self.sometimes(0.3, "group", &["true"]);
             }
-            _ => self.sometimes(1.0, "rest", if self.doom { &["short", "long"] } else { &["1", "3", "full"] }),
+            _ => {
+                self.sometimes(1.0, "rest", if self.doom { &["short", "long"] } else { &["1", "3", "full"] })
+            }
         }
     }
 }

@@ -6,7 +6,11 @@ mod timing;
 mod baseline;
 mod calibration;
 mod checks;
+mod cliffs;
+mod generator;
+mod memory;
 mod ratios;
+mod rules;
 mod runs;
 mod serve;
 mod sweeps;
@@ -22,6 +26,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("checks", checks::measure),
     // Not speed: how often `check` is wrong or undecided.
     ("calibration", calibration::measure),
+    ("rules", rules::measure),
+    ("memory", memory::measure),
+    ("cliffs", cliffs::measure),
 ];
 
 fn main() {

@@ -28,11 +28,16 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Runs the program from the root of the repository, and insists on an exit status.
-pub fn doomdie(line: &str, status: i32) {
+/// The program with these arguments, to be run from the root of the repository.
+pub fn program(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_doomdie"));
     command.current_dir(env!("CARGO_MANIFEST_DIR")).args(shlex::split(line).unwrap());
-    let ran = command.stdout(Stdio::null()).output().unwrap();
+    command
+}
+
+/// Runs the program, and insists on an exit status.
+pub fn doomdie(line: &str, status: i32) {
+    let ran = program(line).stdout(Stdio::null()).output().unwrap();
     assert_eq!(ran.status.code(), Some(status), "{line}: {}", String::from_utf8_lossy(&ran.stderr));
 }
 

@@ -163,3 +163,14 @@ fn bad_requests_are_refused_with_the_cause() {
     doomdie("run scenarios/pool-party.toml --trials 1e12 --threads 2").refused("--force");
     doomdie("run missing.toml lost.toml").refused("lost.toml");
 }
+
+/// A change here is a change to the random streams, which the changelog has to announce.
+#[test]
+fn the_same_seed_gives_the_same_figures_in_every_build() {
+    let files = "scenarios/doom-duel.toml scenarios/pool-party.toml scenarios/doom-day.toml";
+    let ran =
+        doomdie(&format!("run {files} --trials 200000 --seed 7 --metric win,rounds --format csv")).done();
+    let die =
+        doomdie("run scenarios/usage-d20.toml --trials 200000 --seed 7 --metric uses --format csv").done();
+    assert_eq!(ran.out + &die.out, include_str!("pinned.csv"));
+}
