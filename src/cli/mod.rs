@@ -60,7 +60,10 @@ pub(crate) fn main() -> ExitCode {
 impl Cli {
     fn execute(self) -> Result<Status, Failure> {
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .map_err(|error| format!("cannot start {threads} threads: {error}; ask for fewer"))?;
         }
         self.command.execute()
     }

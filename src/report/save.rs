@@ -50,6 +50,11 @@ impl Report {
     /// Saves the data tables, the charts and `report.html` in `folder`, which is made if need be, and lists
     /// the files. Nothing is replaced until every file has been written in full beside its place.
     pub fn save(&self, folder: &Path, options: &SaveOptions) -> Result<Vec<PathBuf>, SaveError> {
+        if folder.is_file() {
+            return Err(failure_at(folder)(io::Error::other(
+                "it is a file, and results need a folder; choose another name",
+            )));
+        }
         let files = self.files(options);
         fs::create_dir_all(folder).map_err(failure_at(folder))?;
         let files: Vec<_> = files.iter().map(|(name, bytes)| (folder.join(name), bytes.as_slice())).collect();

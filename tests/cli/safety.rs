@@ -36,6 +36,14 @@ fn results_are_not_saved_on_top_of_a_roster() {
 }
 
 #[test]
+fn the_scenario_itself_is_not_taken_for_the_folder() {
+    let folder = folder_with(&[("duel.toml", DUEL)]);
+    let ran = doomdie_in(folder.path(), "run duel.toml --trials 100 --out duel.toml");
+    assert!(ran.status == 2 && ran.err.contains("results need a folder"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(folder.path().join("duel.toml")).unwrap(), DUEL);
+}
+
+#[test]
 fn charts_of_earlier_results_are_kept_and_pointed_out() {
     let folder = folder_with(&[("duel.toml", DUEL), ("out/old.svg", ""), ("out/duel-rounds.png", "")]);
     let ran = doomdie_in(folder.path(), "run duel.toml --trials 100 --out out").done();
