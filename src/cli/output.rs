@@ -9,7 +9,7 @@ use doomdie::{
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 #[derive(clap::Args)]
@@ -83,6 +83,11 @@ impl Output {
         }
         printed
     }
+}
+
+/// Saves one file, unless it is one of the `inputs`.
+pub(super) fn write_file(path: &Path, text: String, inputs: &[PathBuf]) -> Result<(), Failure> {
+    Ok(uninterrupted(|| doomdie::report::write_file(path, text, inputs))?)
 }
 
 /// Makes `NO_COLOR` win over `CLICOLOR_FORCE`, as it does in `--help`.

@@ -4,7 +4,7 @@ use crate::cli::{
     Failure, Status,
     effort::{method, number, trials},
     inputs::Inputs,
-    output::{Output, tell},
+    output::{Output, tell, write_file},
     progress::watched,
 };
 use doomdie::{
@@ -12,7 +12,7 @@ use doomdie::{
         Options,
         check::{self, Baseline, Checked, Criteria, Suite, Verdict},
     },
-    report::{printable, views, write_file},
+    report::{printable, views},
     scenario::Scenario,
 };
 use std::{

@@ -5,13 +5,13 @@ use crate::cli::{
     Failure, Status,
     effort::{Effort, number},
     inputs::Inputs,
-    output::{Output, tell},
+    output::{Output, tell, write_file},
     progress::watched,
     varying::{Judging, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
-    report::{printable, views, write_file},
+    report::{printable, views},
 };
 use std::path::{Path, PathBuf};
 
