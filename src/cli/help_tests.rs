@@ -6,6 +6,7 @@ use clap::{CommandFactory, Parser};
 /// The words of each command line under a command's help, up to any redirection.
 fn examples(command: &clap::Command) -> Vec<Vec<String>> {
     let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let help = help.replace("\\\n", "");
     let lines = help.lines().filter(|line| line.starts_with("  doomdie "));
     let words = |line| shlex::split(line).unwrap_or_else(|| panic!("a shell cannot read `{line}`"));
     lines
