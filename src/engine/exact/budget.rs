@@ -23,17 +23,13 @@ pub(crate) struct Budget<'a> {
 /// Memory grows by less than one byte for every four of these.
 const FULL: f64 = 2.5e9;
 
-/// What one state usually costs to explore.
-const STATE_COST: f64 = 400.0;
-
 impl<'a> Budget<'a> {
     pub(crate) fn new(day: &Day, effort: Effort, progress: &'a Progress) -> Result<Self, EngineError> {
         let left = match effort {
             Effort::Full => FULL,
             Effort::Within(seconds) => (seconds * 1e9).min(FULL),
         };
-        // The estimate is rough, so only a large excess is trusted.
-        if effort != Effort::Full && rough_states(day) * STATE_COST > 8.0 * left {
+        if effort != Effort::Full && least_likely_cost(day) > left {
             return Err(EngineError::TooLarge);
         }
         Ok(Self { left, progress })
@@ -49,11 +45,17 @@ impl<'a> Budget<'a> {
     }
 }
 
-fn rough_states(day: &Day) -> f64 {
+/// Few games cost less than this, and most cost several times as much.
+fn least_likely_cost(day: &Day) -> f64 {
+    /// For each combination of hit points, and for each combatant whose turn and condition multiply them.
+    const EACH: f64 = 500.0;
+    const FACTOR: f64 = 3.0;
     let of_step = |activity: &Activity| match activity {
         Activity::Fight { foes, .. } => {
             let foes = &day.combatants[foes.clone()];
-            side_states(day.party(), foes) * side_states(foes, day.party())
+            EACH * FACTOR.powi((day.heroes + foes.len()) as i32)
+                * hp_states(day.party(), foes)
+                * hp_states(foes, day.party())
         }
         Activity::Hazard | Activity::Rest { .. } => 0.0,
     };
@@ -61,10 +63,9 @@ fn rough_states(day: &Day) -> f64 {
 }
 
 /// Enemies who finish one target before they start on the next leave few combinations of hit points.
-fn side_states(side: &[Combatant], enemies: &[Combatant]) -> f64 {
+fn hp_states(side: &[Combatant], enemies: &[Combatant]) -> f64 {
     let focused =
         enemies.iter().all(|enemy| matches!(enemy.profile.targeting, Targeting::Weakest | Targeting::First));
     let levels = side.iter().map(|combatant| f64::from(combatant.profile.hp));
-    let hp_states: f64 = if focused { levels.sum() } else { levels.map(|hp| hp.sqrt() + 1.0).product() };
-    side.iter().fold(hp_states, |states, _| states * 2.0)
+    if focused { levels.sum() } else { levels.map(|hp| hp.sqrt() + 1.0).product() }
 }

@@ -178,6 +178,9 @@ impl<'a> Explorer<'a> {
             state.op += 1;
             state.opens_round = matches!(program.ops.get(state.op), Some(Op::Fight));
         }
+        if state.field.fighting() {
+            state.forget_the_fallen(program.heroes);
+        }
         survey.states.number(state)
     }
 }

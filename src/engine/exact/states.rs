@@ -1,8 +1,8 @@
 //! Numbers the states of a step, and stores them compactly.
 
 use crate::engine::day::{
-    field::{Field, Slot},
-    status::Status,
+    field::{Field, NONE, Slot},
+    status::{OUT, Status},
 };
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -30,6 +30,23 @@ impl State {
         let mut slots = std::mem::take(&mut self.field.slots);
         slots.clone_from(&other.field.slots);
         *self = Self { field: Field { slots, ..other.field }, ..*other };
+    }
+
+    /// Merges the states of a fight that differ only in the turn and the condition that the fallen once had.
+    /// A hero keeps its condition, which matters afterwards.
+    pub(super) fn forget_the_fallen(&mut self, heroes: usize) {
+        let Field { slots, turn, .. } = &mut self.field;
+        while let Some(fallen) = slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
+            let rank = std::mem::replace(&mut slots[fallen].rank, NONE);
+            for later in
+                slots.iter_mut().map(|slot| &mut slot.rank).chain([&mut *turn]).filter(|other| **other > rank)
+            {
+                *later -= 1;
+            }
+            if fallen >= heroes {
+                slots[fallen].status = Status { flags: OUT, number: 0 };
+            }
+        }
     }
 
     fn write(&self, words: &mut Vec<i16>) {

@@ -44,6 +44,6 @@ impl Costs {
 
     /// One thread builds the tables while the others wait, and the attempt may come to nothing.
     pub(super) fn effort_on_round_tables(&self, trials: u64) -> Effort {
-        Effort::Within(self.action_tables * 1e-9 * trials as f64 / 3.0)
+        Effort::Within(self.action_tables * 1e-9 * trials as f64 / 4.0)
     }
 }
