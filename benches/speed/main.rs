@@ -1,34 +1,35 @@
 //! The speed targets, measured. `cargo bench` prints them all, and `cargo bench -- ratios` one section.
 
+mod baseline;
+mod generator;
 mod simulation;
 mod timing;
 
-mod baseline;
 mod calibration;
 mod checks;
 mod cliffs;
-mod generator;
 mod memory;
 mod ratios;
 mod rules;
 mod runs;
 mod serve;
 mod sweeps;
+mod waits;
 mod worth;
 
 const SECTIONS: &[(&str, fn())] = &[
-    // Sampling, beside hand-written loops.
     ("ratios", ratios::measure),
     ("runs", runs::measure),
-    ("sweeps", sweeps::measure),
-    ("serve", serve::measure),
-    ("worth", worth::measure),
-    ("checks", checks::measure),
-    // Not speed: how often `check` is wrong or undecided.
-    ("calibration", calibration::measure),
     ("rules", rules::measure),
     ("memory", memory::measure),
+    ("sweeps", sweeps::measure),
+    ("worth", worth::measure),
+    ("checks", checks::measure),
+    ("serve", serve::measure),
     ("cliffs", cliffs::measure),
+    ("waits", waits::measure),
+    // Not speed: how often `check` is wrong or undecided.
+    ("calibration", calibration::measure),
 ];
 
 fn main() {

@@ -29,6 +29,12 @@ pub fn measure() {
     }
 }
 
+/// The wait after one move on a page that has just opened this scenario.
+pub fn first_figure(scenario: &str) -> f64 {
+    let served = Served::new(&[("scenario.toml", scenario)], &[]);
+    seconds(|| move_slider(&served, "glance", 20))
+}
+
 fn move_slider(served: &Served, haste: &str, hp: u32) {
     let body = json!({ "page": 1, "turn": hp, "changes": { "foes.*.hp": hp.to_string() }, "ask": { "haste": haste } });
     let request = minreq::post(format!("{}/api/run", served.origin)).with_body(body.to_string());
