@@ -56,7 +56,7 @@ pub fn best_tactics(
     options: &Options,
 ) -> Result<BestTactics, AnalysisError> {
     let tactics = read_tactics(scenario, best_over)?;
-    tactics.check(scenario, &[])?;
+    tactics.check()?;
     let metrics: Vec<_> = metrics.iter().map(|metric| metric.as_ref().to_owned()).collect();
     let judge = Judge::new(scenario, &tactics, &metrics, options)?;
     let judged = judge.combinations(&Grid::default(), &[0])?.swap_remove(0);

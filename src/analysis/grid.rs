@@ -6,7 +6,7 @@ use crate::{
     rules::common_keys::{SEED, TACTICS, TITLE, TRIALS},
     scenario::{Mistake, Owner, Scenario, ScenarioError, Side, parse_number},
 };
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// A path and the values to give it, as a user writes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,9 @@ impl Dimension {
             let cause = format!("`{}` is no part of the game, so varying it shows nothing", idle.path);
             return Err(AnalysisError::request(cause, "vary a value of a combatant, a step or the rules"));
         }
+        if let Some(mistake) = found.iter().find_map(|setting| scenario.idle_count(setting)) {
+            return Err(ScenarioError::from(mistake).into());
+        }
         Ok(Self {
             path: vary.path.trim().to_owned(),
             values: scenario.values(&vary.path, &vary.values)?,
@@ -75,11 +78,14 @@ impl Dimension {
 }
 
 /// Every combination of the values of some paths, numbered so that the last path changes fastest. A grid with no
-/// paths has one combination, which changes nothing.
+/// paths has one combination, which changes nothing. Combinations that were [left out](super::LeftOut) have no
+/// number.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The paths.
     pub dimensions: Vec<Dimension>,
+    /// If some are left out, the cell of each that remains. Cells number the whole cross of the values.
+    kept: Option<Vec<usize>>,
 }
 
 /// Values to set, as (path, value).
@@ -88,7 +94,7 @@ pub type Changes<'a> = Vec<(&'a str, &'a str)>;
 impl Grid {
     pub(super) fn read(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
         let dimensions = varied.iter().map(|vary| Dimension::read(scenario, vary));
-        Ok(Self { dimensions: dimensions.collect::<Result<_, _>>()? })
+        Ok(Self { dimensions: dimensions.collect::<Result<_, _>>()?, kept: None })
     }
 
     /// For paths of which the best value will be picked.
@@ -101,9 +107,33 @@ impl Grid {
         Ok(grid)
     }
 
-    /// This grid's paths and then the other's.
+    /// This grid's paths and then the other's, with each of its combinations beside each of the other's.
     pub(super) fn and(&self, other: &Self) -> Self {
-        Self { dimensions: [&self.dimensions[..], &other.dimensions].concat() }
+        let beside = |own| (0..other.count()).map(move |at| self.cell(own) * other.cells() + other.cell(at));
+        let has_gaps = self.kept.is_some() || other.kept.is_some();
+        Self {
+            dimensions: [&self.dimensions[..], &other.dimensions].concat(),
+            kept: has_gaps.then(|| (0..self.count()).flat_map(beside).collect()),
+        }
+    }
+
+    /// The grid of these combinations alone, which are in ascending order, without any value that none of them has.
+    pub(super) fn only(&self, combinations: &[usize]) -> Self {
+        if combinations.len() == self.count() {
+            return self.clone();
+        }
+        let (mut grid, mut cells) = (Self::default(), vec![0; combinations.len()]);
+        for (at, dimension) in self.dimensions.iter().enumerate() {
+            let used: BTreeSet<_> = combinations.iter().map(|&own| self.position(own, at)).collect();
+            let used = Vec::from_iter(used);
+            for (cell, &own) in cells.iter_mut().zip(combinations) {
+                *cell = *cell * used.len() + used.partition_point(|&value| value < self.position(own, at));
+            }
+            let values = used.iter().map(|&value| dimension.values[value].clone()).collect();
+            grid.dimensions.push(Dimension { values, ..dimension.clone() });
+        }
+        grid.kept = (cells.len() < grid.cells()).then_some(cells);
+        grid
     }
 
     /// Whether it has no paths.
@@ -113,17 +143,43 @@ impl Grid {
 
     /// How many combinations there are.
     pub fn count(&self) -> usize {
+        self.kept.as_ref().map_or_else(|| self.cells(), Vec::len)
+    }
+
+    /// The whole cross of the values in order, with the number of each combination that is not left out.
+    pub fn layout(&self) -> impl Iterator<Item = Option<usize>> {
+        (0..self.cells()).map(|cell| self.combination_in(cell))
+    }
+
+    /// Each row of combinations that differ in this dimension alone, unless one of its values is left out there.
+    pub(super) fn rows_along(&self, dimension: usize) -> impl Iterator<Item = Vec<usize>> {
+        let (stride, values) = (self.stride(dimension), self.dimensions[dimension].values.len());
+        let firsts = (0..self.count()).filter(move |&own| self.position(own, dimension) == 0);
+        firsts.filter_map(move |first| {
+            (0..values).map(|value| self.combination_in(self.cell(first) + value * stride)).collect()
+        })
+    }
+
+    fn cell(&self, combination: usize) -> usize {
+        self.kept.as_ref().map_or(combination, |kept| kept[combination])
+    }
+
+    fn combination_in(&self, cell: usize) -> Option<usize> {
+        self.kept.as_ref().map_or(Some(cell), |kept| kept.binary_search(&cell).ok())
+    }
+
+    fn cells(&self) -> usize {
         self.dimensions.iter().fold(1, |count, dimension| count.saturating_mul(dimension.values.len()))
     }
 
-    /// How far apart two combinations are that differ by one step of this dimension alone.
-    pub(super) fn stride(&self, dimension: usize) -> usize {
+    /// How far apart two cells are that differ by one step of this dimension alone.
+    fn stride(&self, dimension: usize) -> usize {
         self.dimensions[dimension + 1..].iter().map(|later| later.values.len()).product()
     }
 
     /// Which value of a dimension a combination has.
     pub fn position(&self, combination: usize, dimension: usize) -> usize {
-        combination / self.stride(dimension) % self.dimensions[dimension].values.len()
+        self.cell(combination) / self.stride(dimension) % self.dimensions[dimension].values.len()
     }
 
     /// What a combination sets.
@@ -137,9 +193,8 @@ impl Grid {
         in_words(&self.changes(combination))
     }
 
-    /// Refuses a value that is varied twice, too many combinations, and any that is illegal at the ends of the
-    /// lists, where values most often conflict. The others are checked when their turn comes.
-    pub(super) fn check(&self, scenario: &Scenario, metrics: &[String]) -> Result<(), AnalysisError> {
+    /// Refuses a value that is varied twice, and too many combinations.
+    pub(super) fn check(&self) -> Result<(), AnalysisError> {
         self.refuse_repeats()?;
         if self.count() > MAX_POINTS {
             let lengths: Vec<_> = self.dimensions.iter().map(|own| own.values.len().to_string()).collect();
@@ -148,8 +203,16 @@ impl Grid {
                 "vary fewer values, or give a range a step, as in `0..100:10`",
             ));
         }
-        self.corners().into_iter().try_for_each(|corner| {
-            let game = changed(scenario, self.changes(corner))?.game();
+        Ok(())
+    }
+
+    /// Refuses at once what cannot be measured at the ends of the lists, where that most often shows. The other
+    /// combinations are checked when their turn comes.
+    pub(super) fn check_ends(&self, scenario: &Scenario, metrics: &[String]) -> Result<(), AnalysisError> {
+        let ends = self.corners().into_iter().filter_map(|corner| self.combination_in(corner));
+        let mut legal = ends.filter_map(|end| Some((end, scenario.set_all(self.changes(end)).ok()?)));
+        legal.try_for_each(|(corner, changed)| {
+            let game = changed.game();
             game.and_then(|game| game.metrics_named(metrics)).map(drop).map_err(|error| {
                 let cause =
                     format!("the scenario cannot be measured with {}", self.describe(corner).escape_debug());

@@ -45,6 +45,8 @@ pub struct Matrix {
     pub heroes: Vec<String>,
     /// Their opponents, in file order.
     pub foes: Vec<String>,
+    /// Where those come from.
+    pub opposition: Opposition,
     /// The tactics that each duel chose from.
     pub tactics: Grid,
     /// What each duel's measurements are of.
@@ -79,7 +81,8 @@ pub fn matrix(
 ) -> Result<Matrix, AnalysisError> {
     let lists = Lists::of(scenario, request.opposition)?;
     let tactics = read_tactics(scenario, &request.best_over)?;
-    tactics.check(scenario, &[])?;
+    tactics.check()?;
+    lists.check_paths(&tactics)?;
     request.metrics.iter().try_for_each(|metric| lists.check_metric(metric))?;
     let (heroes, foes) = (lists.heroes.len(), lists.foes.len());
     let game = lists.duel(0, 0, Vec::new())?.game()?;
@@ -96,6 +99,7 @@ pub fn matrix(
         scenario: scenario.clone(),
         heroes: lists.heroes.iter().map(|&name| name.to_owned()).collect(),
         foes: lists.foes.iter().map(|&name| name.to_owned()).collect(),
+        opposition: request.opposition,
         spread: spread(&hero_standings.iter().map(|standing| &standing.average).collect::<Vec<_>>()),
         foe_standings: standings(&columns, !merit.heroes_want_more),
         metrics_were_asked: !request.metrics.is_empty(),
@@ -147,6 +151,20 @@ impl<'a> Lists<'a> {
             }
         };
         Err(AnalysisError::request(cause, fix))
+    }
+
+    /// Refuses a path of the scenario's foes if the roster takes their place.
+    pub(super) fn check_paths(&self, grid: &Grid) -> Result<(), AnalysisError> {
+        match grid.dimensions.iter().find(|own| own.side == Some(Side::Foes)) {
+            Some(idle) if self.opposition == Opposition::Roster => Err(AnalysisError::request(
+                format!(
+                    "`{}` changes nothing, since the roster takes the place of the foes",
+                    idle.path.escape_debug()
+                ),
+                "leave out --roster, and give each creature a table in [foes]",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Refuses the figure of one combatant, who is not in every duel.

@@ -15,6 +15,7 @@ mod best_over;
 mod error;
 mod evidence;
 mod grid;
+mod legal;
 mod measurement;
 mod metric_list;
 mod options;
@@ -43,6 +44,7 @@ pub use weights::{Weighing, Weight, WeightStep, Weights, weights};
 
 pub use best_over::{BestTactics, Judged, best_tactics};
 pub use grid::{Changes, Dimension, Grid, Vary};
+pub use legal::LeftOut;
 pub use standings::Standing;
 
 pub use error::AnalysisError;

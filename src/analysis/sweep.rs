@@ -4,6 +4,7 @@ use super::{
     AnalysisError, Judged, Measurement, Options,
     best_over::{Judge, read_tactics},
     grid::{Grid, Vary, changed},
+    legal::{LeftOut, with_legal},
     metric_list::{Merit, asked_or_usual},
     standings::{Standing, pairs, standings},
 };
@@ -27,6 +28,8 @@ pub struct Sweep {
     pub scenario: Scenario,
     /// What was varied.
     pub grid: Grid,
+    /// The combinations that are not legal, and so are not in the grid.
+    pub left_out: Option<LeftOut>,
     /// The tactics that each point chose from.
     pub tactics: Grid,
     /// What each point's measurements are of.
@@ -42,7 +45,8 @@ pub struct Sweep {
 /// What one path does.
 #[derive(Clone, Debug)]
 pub struct Effect {
-    /// The first metric at each of its values, averaged over the other paths.
+    /// The first metric at each of its values, averaged over those values of the other paths that are legal with
+    /// them all. It is empty if there are none.
     pub averages: Vec<Measurement>,
     /// How that moves from the smallest value to the largest.
     pub trend: Trend,
@@ -80,29 +84,37 @@ pub fn sweep(scenario: &Scenario, request: &SweepRequest, options: &Options) -> 
         return Err(AnalysisError::request("nothing is varied", "add --vary PATH=VALUES"));
     }
     let (grid, tactics) = (Grid::read(scenario, &request.vary)?, read_tactics(scenario, &request.best_over)?);
-    let whole = grid.and(&tactics);
-    whole.check(scenario, &[])?;
-    let game = changed(scenario, whole.changes(whole.count() - 1))?.game()?;
-    let mut metrics = asked_or_usual(&game, &request.metrics, whole.count())?;
-    if !request.metrics.is_empty() {
-        whole.check(scenario, &metrics)?;
-    }
-    let merit = grid.dimensions.iter().any(|own| own.is_tactic).then(|| Merit::among(&mut metrics, &game));
-    let all: Vec<_> = (0..grid.count()).collect();
-    let points = Judge::new(scenario, &tactics, &metrics, options)?.combinations(&grid, &all)?;
-    let effects = (0..grid.dimensions.len()).map(|at| effect(&grid, at, &points, merit)).collect();
-    let metrics_were_asked = !request.metrics.is_empty();
-    Ok(Sweep { scenario: scenario.clone(), grid, tactics, metrics, metrics_were_asked, points, effects })
+    grid.and(&tactics).check()?;
+    with_legal(scenario, &grid, options, |legal, left_out| {
+        let grid = grid.only(legal);
+        let whole = grid.and(&tactics);
+        whole.check_ends(scenario, &[])?;
+        let game = changed(scenario, whole.changes(whole.count() - 1))?.game()?;
+        let mut metrics = asked_or_usual(&game, &request.metrics, whole.count())?;
+        let metrics_were_asked = !request.metrics.is_empty();
+        if metrics_were_asked {
+            whole.check_ends(scenario, &metrics)?;
+        }
+        let merit =
+            grid.dimensions.iter().any(|own| own.is_tactic).then(|| Merit::among(&mut metrics, &game));
+        let all: Vec<_> = (0..grid.count()).collect();
+        let points = Judge::new(scenario, &tactics, &metrics, options)?.combinations(&grid, &all)?;
+        let effects = (0..grid.dimensions.len()).map(|at| effect(&grid, at, &points, merit)).collect();
+        let (scenario, tactics) = (scenario.clone(), tactics.clone());
+        Ok(Sweep { scenario, grid, left_out, tactics, metrics, metrics_were_asked, points, effects })
+    })
 }
 
 fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> Effect {
     let dimension = &grid.dimensions[at];
-    let by_value = |column: usize| {
-        let mut rows = vec![Vec::new(); dimension.values.len()];
-        for (combination, judged) in points.iter().enumerate() {
-            rows[grid.position(combination, at)].push(&judged.point.measurements[column]);
-        }
-        rows
+    let situations: Vec<_> = grid.rows_along(at).collect();
+    if situations.is_empty() {
+        return Effect { averages: Vec::new(), trend: Trend::Flat, ranking: Vec::new() };
+    }
+    let by_value = |column: usize| -> Vec<Vec<_>> {
+        let of =
+            |value: usize| situations.iter().map(move |row| &points[row[value]].point.measurements[column]);
+        (0..dimension.values.len()).map(|value| of(value).collect()).collect()
     };
     let averages: Vec<_> = by_value(0).iter().map(|row| Measurement::mean(row)).collect();
     let trend = Trend::of(&dimension.ascending().iter().map(|&value| &averages[value]).collect::<Vec<_>>());

@@ -2,6 +2,7 @@
 
 use super::{Failure, output::tell};
 use doomdie::{
+    analysis::Opposition,
     report::printable,
     scenario::{Scenario, parse_whole},
 };
@@ -45,11 +46,34 @@ impl Assignment {
         let own = |scenario: &Scenario| self.path.strip_prefix(scenario.name())?.strip_prefix(':');
         own(scenario).or_else(|| scenarios.iter().all(|other| own(other).is_none()).then_some(&self.path))
     }
+
+    /// Refuses a misspelt stem, which would otherwise be taken for the start of a path.
+    pub(super) fn check_stem(&self, scenarios: &[Scenario]) -> Result<(), Failure> {
+        let is_known = |scenario: &Scenario| {
+            self.path_for(scenario, scenarios)
+                .is_some_and(|path| path != self.path || scenario.find(path).is_ok())
+        };
+        match self.path.split_once(':') {
+            Some((stem, _)) if !scenarios.iter().any(is_known) => {
+                let names = scenarios.iter().map(Scenario::name).collect::<Vec<_>>().join(" or ");
+                Err(printable(&format!("no file is called `{stem}`; before the colon, write {names}")).into())
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Inputs {
     pub(super) fn load(&self, file: &Path) -> Result<Scenario, Failure> {
-        let loaded = [Scenario::load(file)?];
+        self.load_against(file, Opposition::Foes)
+    }
+
+    /// The same for a scenario whose heroes may meet its roster, and which then needs no foes.
+    pub(super) fn load_against(&self, file: &Path, opposition: Opposition) -> Result<Scenario, Failure> {
+        let loaded = [match opposition {
+            Opposition::Foes => Scenario::load(file)?,
+            Opposition::Roster => Scenario::load_for_roster(file)?,
+        }];
         self.prepare(&loaded[0], &loaded)
     }
 
@@ -57,6 +81,7 @@ impl Inputs {
     pub(super) fn load_all(&self, files: &[PathBuf]) -> Result<Vec<Scenario>, Failure> {
         let loaded = all_or_every_error(files.iter().map(|file| Ok(Scenario::load_all(file)?)))?;
         let loaded = with_unique_names(loaded.concat());
+        self.changes.iter().try_for_each(|change| change.check_stem(&loaded))?;
         all_or_every_error(loaded.iter().map(|scenario| {
             let named = |error| {
                 if loaded.len() > 1 {

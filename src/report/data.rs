@@ -30,7 +30,7 @@ impl CsvDialect {
             Cell::Text(text) | Cell::Verdict(_, text) => self.text(text),
             Cell::Integer(number) => number.to_string(),
             Cell::Figure(figure) => self.number(figure.value),
-            Cell::Bar(length) => self.number(*length),
+            Cell::Bar(length) | Cell::Share(length) => self.number(*length),
         }
     }
 
@@ -132,7 +132,7 @@ impl Serialize for Cell {
             Self::Text(text) | Self::Verdict(_, text) => serializer.serialize_str(text),
             Self::Integer(number) => serializer.serialize_i128(*number),
             Self::Figure(figure) => serializer.serialize_f64(figure.value),
-            Self::Bar(length) => serializer.serialize_f64(*length),
+            Self::Bar(length) | Self::Share(length) => serializer.serialize_f64(*length),
         }
     }
 }

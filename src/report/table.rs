@@ -28,6 +28,8 @@ pub enum Cell {
     Verdict(Tone, String),
     /// A bar, drawn to scale with the longest of its column. A column of them is a bar chart in text.
     Bar(f64),
+    /// A bar for a chance, which fills its column only at 100%.
+    Share(f64),
 }
 
 impl From<&str> for Cell {
@@ -140,6 +142,7 @@ impl Cell {
             },
             Self::Verdict(tone, words) => Shown { tone: Some(*tone), ..text(printable(words)) },
             Self::Bar(length) => Shown { bar: Some(length.max(0.0) / longest_bar), ..Shown::default() },
+            Self::Share(share) => Shown { bar: Some(share.clamp(0.0, 1.0)), ..Shown::default() },
         }
     }
 }

@@ -51,7 +51,8 @@ pub(crate) const ROUND_LIMIT: Key = Key::whole("max_rounds", 1, MAX_ROUNDS, 100)
     .usually(1, 100);
 pub(crate) const SURPRISE: Key = Key::choice("surprise", &[NONE, HEROES, FOES], "none")
     .means("the side that takes the other by surprise")
-    .also(&["sorpresa"]);
+    .also(&["sorpresa"])
+    .told(&[("{}", "with surprise for the {}")]);
 
 pub(crate) const LIKE: Key = Key::new("like", Kind::Text, Fallback::Absent)
     .or(word("none", &[]))
@@ -116,10 +117,14 @@ pub(crate) const fn target(default: &'static str) -> Key {
     Key::choice("target", TARGETS, default)
         .means("whom to attack; weak and strong go by hit points now")
         .also(&["objetivo"])
+        .told(&[("random", "target at random"), ("{}", "target the {}")])
 }
 
 pub(crate) const fn defence(ways: &'static [Word]) -> Key {
-    Key::choice("defence", ways, ways[0].name).means("how to meet an attack").also(&["defense", "defensa"])
+    Key::choice("defence", ways, ways[0].name)
+        .means("how to meet an attack")
+        .also(&["defense", "defensa"])
+        .told(&[("best", "take the better defence"), ("none", "never defend"), ("{}", "{}")])
 }
 
 pub(crate) const fn tactics(keys: &'static [Key]) -> Key {

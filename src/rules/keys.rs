@@ -25,6 +25,7 @@ pub struct Key {
     /// What a result that varies this key has to say.
     pub caveat: Option<&'static str>,
     usual: Option<(i64, i64)>,
+    phrases: &'static [(&'static str, &'static str)],
 }
 
 /// The values that a key takes.
@@ -146,6 +147,7 @@ impl Key {
             role,
             caveat: None,
             usual: None,
+            phrases: &[],
         }
     }
 
@@ -207,6 +209,17 @@ impl Key {
 
     pub(crate) const fn caveat(self, caveat: &'static str) -> Self {
         Self { caveat: Some(caveat), ..self }
+    }
+
+    /// How a description words its values, as (value, phrase). `{}` stands for any value, on either side.
+    pub(crate) const fn told(self, phrases: &'static [(&'static str, &'static str)]) -> Self {
+        Self { phrases, ..self }
+    }
+
+    /// One of its values as a part of a sentence.
+    pub(crate) fn phrase(&self, value: &str) -> String {
+        let own = self.phrases.iter().find(|(own, _)| [value, "{}"].contains(own));
+        own.map_or_else(|| format!("{} = {value}", self.name), |(_, phrase)| phrase.replace("{}", value))
     }
 
     pub(crate) const fn derived(

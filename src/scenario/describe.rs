@@ -7,29 +7,53 @@ use super::value::text_of;
 use super::{Owner, Scenario};
 use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
 use crate::rules::{Key, Role};
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 impl Scenario {
-    /// One sentence that says who fights whom, with which tactics. Names are as the user wrote them.
+    /// Who fights whom, and then with which tactics. Names are as the user wrote them.
     pub fn description(&self) -> String {
         if self.system().combat.is_none() {
             let settings = self.settings().into_iter().filter(|setting| setting.key.role != Role::Run);
-            let values: Vec<_> = settings.map(|setting| phrase(setting.key, &setting.value)).collect();
-            return format!("Playing {} ({}).", self.system().summary, values.join("; "));
+            let phrases = settings.map(|setting| phrase(setting.key, &setting.value));
+            return format!("This is {}. It {}.", self.system().summary, series(phrases, "and"));
         }
-        let steps = self.resolved[STEPS.name].as_array().map_or(&[][..], Vec::as_slice);
         let [heroes, foes] = Side::BOTH.map(|side| self.line_up(side));
         let mut line = if foes.is_empty() { heroes } else { format!("{heroes} against {foes}") };
-        if steps.is_empty() {
-            // Surprise and range: the choices that set the scene, when they are not the usual ones.
-            let scene = self.system().keys.iter().filter(|key| key.choices().is_some());
-            let unusual = scene.filter(|key| self.resolved[key.name] != fixed_default(key));
-            line.extend(unusual.map(|key| format!("; {}", phrase(key, &self.resolved[key.name]))));
+        if self.draft.steps.is_empty() {
+            line += &self.scene();
         } else {
             let kinds: Vec<_> = self.draft.steps.iter().map(|step| step.kind().path()).collect();
             line += &format!(", over a day: {}", kinds.join(", "));
         }
-        line + "."
+        format!("{line}.{}", self.tactics(|side, name| self.headcount(side, name) > 0))
+    }
+
+    /// Surprise and range, each after a comma, where they are not the usual ones.
+    pub(crate) fn scene(&self) -> String {
+        let choices = self.system().keys.iter().filter(|key| key.choices().is_some());
+        let unusual = choices.filter(|key| self.resolved[key.name] != fixed_default(key));
+        unusual.map(|key| format!(", {}", phrase(key, &self.resolved[key.name]))).collect()
+    }
+
+    /// A sentence for each set of tactics among those who take part, each after a space.
+    pub(crate) fn tactics(&self, takes_part: impl Fn(Side, &str) -> bool) -> String {
+        let mut followers: IndexMap<String, IndexSet<&str>> = IndexMap::new();
+        for side in Side::BOTH {
+            let keys = Table::sheet(self.system(), side).keys;
+            let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
+            for name in self.combatants(side).into_iter().filter(|name| takes_part(side, name)) {
+                let chosen =
+                    tactics.iter().map(|key| (key, &self.resolved[side.name()][name][TACTICS][key.name]));
+                let notable = chosen.filter(|(key, value)| !is_inert(key, value));
+                let phrases = series(notable.map(|(key, value)| phrase(key, value)), "and");
+                followers.entry(phrases).or_default().insert(name);
+            }
+        }
+        let sentence = |(at, (phrases, names))| {
+            format!(" {} {}: {phrases}.", if at == 0 { "Tactics for" } else { "For" }, series(names, "and"))
+        };
+        followers.into_iter().enumerate().map(sentence).collect()
     }
 
     /// What a result rests on that the scenario did not choose, in sentences.
@@ -61,20 +85,12 @@ impl Scenario {
     }
 
     fn line_up(&self, side: Side) -> String {
-        let keys = Table::sheet(self.system(), side).keys;
-        let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
-        let sheets = self.resolved[side.name()].as_object().into_iter().flatten();
-        let described = sheets.filter_map(|(name, sheet)| {
-            let chosen = tactics.iter().map(|key| (key, &sheet[TACTICS][key.name]));
-            let notable = chosen.filter(|(key, value)| !is_inert(key, value));
-            let phrases: Vec<_> = notable.map(|(key, value)| phrase(key, value)).collect();
-            match self.headcount(side, name) {
-                0 => None,
-                1 => Some(format!("{name} ({})", phrases.join(", "))),
-                count => Some(format!("{count} × {name} ({})", phrases.join(", "))),
-            }
+        let counted = self.combatants(side).into_iter().filter_map(|name| match self.headcount(side, name) {
+            0 => None,
+            1 => Some(name.to_owned()),
+            count => Some(format!("{count} × {name}")),
         });
-        series(described, "and")
+        series(counted, "and")
     }
 }
 
@@ -88,11 +104,8 @@ fn is_inert(key: &Key, value: &Value) -> bool {
 }
 
 fn phrase(key: &Key, value: &Value) -> String {
-    let name = key.name.replace('_', " ");
     match value {
-        Value::Bool(true) => name,
-        Value::Bool(false) => format!("no {name}"),
-        Value::Array(items) => format!("{name} {}", items.iter().map(text_of).collect::<Vec<_>>().join(", ")),
-        _ => format!("{name} {}", text_of(value)),
+        Value::Array(items) => key.phrase(&items.iter().map(text_of).collect::<Vec<_>>().join(" → ")),
+        _ => key.phrase(&text_of(value)),
     }
 }

@@ -39,7 +39,7 @@ impl Scenario {
         let hero = self.alone(Side::Heroes, hero, &mut mistakes)?;
         let foe = match opponent {
             Opponent::Foe(name) => self.alone(Side::Foes, name, &mut mistakes)?,
-            Opponent::Row(name) => self.row_as_foe(name, &mut mistakes)?,
+            Opponent::Row(name) => self.draft.row_as_foe(name, &mut mistakes)?,
         };
         let title = format!("{} against {}", hero.0, foe.0);
         let mut draft = Draft::new(self.system(), self.draft.place.clone());
@@ -64,9 +64,19 @@ impl Scenario {
         let sheets = self.draft.side(side);
         Ok((sheets.keys()[index].clone(), Sheet { place: sheets[index].place.clone(), entries }))
     }
+}
+
+impl Draft {
+    /// Makes the roster's first row the foe, if there is no other.
+    pub(super) fn lend_a_foe(&mut self, mistakes: &mut ScenarioError) {
+        let first = self.roster.names().next().filter(|_| self.side(Side::Foes).is_empty());
+        if let Some((name, sheet)) = first.and_then(|name| self.row_as_foe(name, mistakes).ok()) {
+            self.add(Side::Foes, name, sheet);
+        }
+    }
 
     fn row_as_foe(&self, name: &str, mistakes: &mut ScenarioError) -> Result<(String, Sheet), ScenarioError> {
-        let roster = &self.draft.roster;
+        let roster = &self.roster;
         let (name, row) = roster.row(name).ok_or_else(|| {
             let fix =
                 roster.names().next().map_or("add a `roster`".into(), |_| suggest_name(roster.names(), name));
@@ -76,7 +86,7 @@ impl Scenario {
         inherit(
             &mut entries,
             &row.entries,
-            Table::sheet(self.system(), Side::Foes),
+            Table::sheet(self.system, Side::Foes),
             name,
             &row.place,
             mistakes,

@@ -24,8 +24,20 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        let path = path.as_ref();
-        <[Self; 1]>::try_from(Self::load_all(path)?).map(|[only]| only).map_err(|all| {
+        Self::load_one(path.as_ref(), Foes::Written)
+    }
+
+    /// The same for duels against the rows of its roster. The file then needs no foes: if it has none, the first
+    /// row is its foe.
+    ///
+    /// # Errors
+    /// Every mistake in the files.
+    pub fn load_for_roster(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        Self::load_one(path.as_ref(), Foes::OrRoster)
+    }
+
+    fn load_one(path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
+        <[Self; 1]>::try_from(Self::read(path, foes)?).map(|[only]| only).map_err(|all| {
             let cause = format!("`{}` holds {} runs, and only one will do here", path.display(), all.len());
             Place::default().mistake(cause, "name the scenario's own file").into()
         })
@@ -36,14 +48,18 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
-        let (path, mut files) = (path.as_ref(), Files::default());
+        Self::read(path.as_ref(), Foes::Written)
+    }
+
+    fn read(path: &Path, foes: Foes) -> Result<Vec<Self>, ScenarioError> {
+        let mut files = Files::default();
         if has_extension(path, &["json"]) {
             return recorded::scenarios(&files.read(path, &Place::default())?, path);
         }
         let source = files.read_toml(path, &Place::default())?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let documents = files.documents(&source, Some(path))?;
-        Ok(vec![assemble(&name, &documents, Place::whole(&source), Basis::Text(source), files)?])
+        Ok(vec![assemble(&name, &documents, Place::whole(&source), Basis::Text(source, foes), files)?])
     }
 
     /// Reads a scenario from text. It touches no file, so `include` and `roster` are refused.
@@ -56,7 +72,7 @@ impl Scenario {
         let source =
             with_accented_keys_quoted(Arc::new(Source { name: name.to_owned(), text: text.to_owned() }));
         let documents = files.documents(&source, None)?;
-        assemble(name, &documents, Place::whole(&source), Basis::Text(source), files)
+        assemble(name, &documents, Place::whole(&source), Basis::Text(source, Foes::Written), files)
     }
 }
 
@@ -134,9 +150,16 @@ fn system_of(documents: &[Document], file: &Place) -> Result<&'static System, Mi
     })
 }
 
+/// Where a scenario's foes may come from.
+#[derive(Clone, Copy)]
+pub(super) enum Foes {
+    Written,
+    OrRoster,
+}
+
 /// What a scenario's main file is.
 pub(super) enum Basis {
-    Text(Arc<Source>),
+    Text(Arc<Source>, Foes),
     /// A `run.json`, with any warning about it.
     Record(Recorded, Option<Mistake>),
 }
@@ -182,6 +205,9 @@ pub(super) fn assemble(
     }
     let mut warnings = std::mem::take(&mut roster.warnings);
     draft.roster = Arc::new(roster);
+    if matches!(basis, Basis::Text(_, Foes::OrRoster)) && steps.is_none() {
+        draft.lend_a_foe(&mut mistakes);
+    }
     if let Some(node) = steps {
         draft.read_steps(node, &mut mistakes);
     }
@@ -191,7 +217,7 @@ pub(super) fn assemble(
     warnings.extend(draft.idle_parts());
     warnings.extend(draft.near_namesakes());
     let (text, recorded) = match basis {
-        Basis::Text(source) => (Some(source), None),
+        Basis::Text(source, _) => (Some(source), None),
         Basis::Record(recorded, warning) => {
             warnings.extend(warning);
             (None, Some(recorded))

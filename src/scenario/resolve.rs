@@ -141,10 +141,7 @@ impl Draft {
         self.side(Side::Foes).iter().filter(|_| !self.steps.is_empty()).filter_map(move |(name, sheet)| {
             let entry =
                 sheet.entries.get(&[&COUNT]).filter(|entry| entry.changed == changed && entry.value != 1)?;
-            Some(entry.place.mistake(
-                format!("{} has no effect in a day", quote(&format!("foes.{name}.count"))),
-                format!("each step gives its own numbers, as in {}", quote(&format!("steps.1.fight.{name}"))),
-            ))
+            Some(idle_count(name, &entry.place))
         })
     }
 
@@ -165,6 +162,14 @@ impl Draft {
                 .mistake(format!("no step fights {}", quote(name)), "add it to a `fight`, or remove it")
         }))
     }
+}
+
+/// The mistake of giving a foe a `count` in a day.
+pub(super) fn idle_count(foe: &str, place: &Place) -> Mistake {
+    place.mistake(
+        format!("{} has no effect in a day", quote(&format!("foes.{foe}.count"))),
+        format!("each step gives its own numbers, as in {}", quote(&format!("steps.1.fight.{foe}"))),
+    )
 }
 
 fn count(entries: &Entries) -> i64 {

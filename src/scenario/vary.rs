@@ -1,15 +1,16 @@
 //! Lists of values to vary a path over: `1..6`, `0..20:5`, `d4,d6,2d4`, `*`.
 
-use super::Scenario;
 use super::draft::Draft;
 use super::error::{Mistake, Place, ScenarioError, quote};
 use super::limits::MAX_VALUES;
 use super::node::Node;
 use super::number::{parse_number, whole};
+use super::resolve::idle_count;
 use super::spelling::same;
 use super::value::{self, sides, text_of};
+use super::{Owner, Scenario, Setting, Side};
 use crate::dice::UsageDie;
-use crate::rules::{Key, Kind};
+use crate::rules::{Key, Kind, common_keys::COUNT};
 use indexmap::IndexSet;
 
 impl Scenario {
@@ -22,6 +23,13 @@ impl Scenario {
     /// If the path names no value, or an item is not legal there.
     pub fn values(&self, path: &str, list: &str) -> Result<Vec<String>, ScenarioError> {
         Ok(self.draft.values(path, list)?)
+    }
+
+    /// Why this cannot be varied, if it is a foe's `count` in a day.
+    pub(crate) fn idle_count(&self, setting: &Setting) -> Option<Mistake> {
+        let Owner::Combatant(Side::Foes, foe) = &setting.owner else { return None };
+        let is_idle = setting.label == COUNT.name && !self.draft.steps.is_empty();
+        is_idle.then(|| idle_count(foe, &Place::default()))
     }
 }
 

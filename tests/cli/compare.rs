@@ -70,3 +70,9 @@ fn half_a_match_is_refused() {
         .refused("no file is called `doom`");
     doomdie(&format!("{BOTH} --match win=0.7 --vary foes.bandit.level=1..3")).refused("pool-duel: ");
 }
+
+#[test]
+fn a_misspelt_stem_in_a_change_is_named_as_such() {
+    doomdie("compare scenarios/doom-duel.toml scenarios/pool-duel.toml --set doom-dual:foes.bandit.hp=5")
+        .refused("no file is called `doom-dual`; before the colon, write doom-duel or pool-duel");
+}

@@ -4,6 +4,7 @@ mod baseline;
 mod check;
 mod compare;
 mod dice;
+mod left_out;
 mod new;
 mod readings;
 mod replay;

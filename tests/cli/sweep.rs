@@ -1,6 +1,6 @@
 //! `doomdie sweep` and `doomdie matrix`.
 
-use crate::{doomdie, folder_with};
+use crate::{doomdie, doomdie_in, folder_with};
 
 const SWEEP: &str = "sweep scenarios/doom-duel.toml";
 
@@ -76,7 +76,7 @@ fn mistakes_are_refused_with_their_cause() {
             "`heroes.sellsword.str` is varied twice",
         ),
         ("--vary heroes.*.str=1..2 --best-over heroes.*.str=3", "varied twice"),
-        ("--vary foes.*.count=0..2 --vary heroes.*.str=9", "with foes.*.count = 0, heroes.*.str = 9,"),
+        ("--vary foes.*.count=0 --vary heroes.*.str=9,10", "with foes.*.count = 0, heroes.*.str = 9,"),
         (
             "--vary foes.*.hp=1..9901 --vary heroes.*.hp=1..101",
             "9901 × 101 combinations, and the limit is 1000000",
@@ -90,13 +90,17 @@ fn mistakes_are_refused_with_their_cause() {
         doomdie(&format!("{SWEEP} {options}")).refused(words);
     }
     doomdie("matrix scenarios/doom-weapons.toml --metric heroes.sword.killed").refused("not in every duel");
+    doomdie("sweep scenarios/doom-day.toml --vary foes.robber.count=1..3").refused("has no effect in a day");
+    doomdie("matrix scenarios/doom-weapons.toml --roster --best-over foes.*.tactics.target=all")
+        .refused("the roster takes the place of the foes");
     doomdie("matrix scenarios/usage-d20.toml").refused("nobody to fight duels");
     doomdie("matrix scenarios/doom-duel.toml --roster").refused("has no roster");
 }
 
 #[test]
 fn results_do_not_depend_on_threads() {
-    let line = "sweep scenarios/doom-party.toml --vary foes.*.count=4..6 --best-over heroes.*.tactics.target=all --trials 2000 --format json";
+    let line = "sweep scenarios/doom-party.toml --vary foes.*.count=4..6 \
+                --best-over heroes.*.tactics.target=all --trials 2000 --format json";
     assert_eq!(
         doomdie(&format!("{line} --threads 1")).done().out,
         doomdie(&format!("{line} --threads 3")).out
@@ -130,4 +134,34 @@ fn a_matrix_names_who_is_dominated() {
     assert!(ran.out.contains("dagger") && ran.out.contains("dominated by"), "{}", ran.out);
     let rows = doomdie("matrix scenarios/doom-weapons.toml --roster --metric win --format csv").done().rows();
     assert_eq!((rows.len(), &*rows[9]["hero"], &*rows[9]["foe"]), (32, "greataxe", "goblin slinger"));
+}
+
+#[test]
+fn a_change_that_may_be_noise_is_not_shown_as_one() {
+    let ran = doomdie(&format!("{SWEEP} --vary heroes.*.cha=1..3 --sample")).done();
+    assert_eq!(
+        ran.out.lines().filter(|line| line.contains("  no clear difference  ")).count(),
+        2,
+        "{}",
+        ran.out
+    );
+}
+
+#[test]
+fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
+    let party = "system = 'doom'\nroster = 'foes.csv'\n[heroes.knight]\nstr = 13\n";
+    let written = format!("{party}[foes.rata]\nlevel = 1\n[foes.'dragón']\nlevel = 4\n");
+    let roster = "name,level\nrata,1\ndragón,4\n";
+    let folder = folder_with(&[("party.toml", party), ("written.toml", &written), ("foes.csv", roster)]);
+    let ran = |line| doomdie_in(folder.path(), line);
+    assert_eq!(
+        ran("matrix party.toml --roster --format csv").done().out,
+        ran("matrix written.toml --format csv").out
+    );
+    ran("matrix party.toml").refused("there are no foes");
+    ran("tune party.toml --matrix --roster --vary heroes.knight.bonus=0..3 --target win>=0.1 --largest --write new.toml").done();
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("new.toml")).unwrap(),
+        format!("{party}bonus = 3\n")
+    );
 }

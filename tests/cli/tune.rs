@@ -104,3 +104,11 @@ fn mistakes_are_refused_with_their_cause() {
         doomdie(&format!("{TUNE} {options}")).refused(words);
     }
 }
+
+#[test]
+fn an_encounter_table_says_where_the_largest_is_only_the_last_that_was_tried() {
+    let options = "--target win>=0.6 --largest --by heroes.*.bonus=0,20 --by heroes.*.armor=1";
+    let out = doomdie(&format!("{TUNE} {options}")).done().out;
+    let row = |bonus: &str| out.lines().find(|line| line.starts_with(bonus)).unwrap();
+    assert!(row("20 ").contains("30 or more (") && !row("0 ").contains("or more"), "{out}");
+}

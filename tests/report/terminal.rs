@@ -42,6 +42,13 @@ fn bars_are_in_proportion_to_the_longest() {
 }
 
 #[test]
+fn a_chance_fills_its_share_of_the_column() {
+    let text =
+        shown(Table::new(["Bar"]).rows([0.5, 0.25].map(|share| [Cell::Share(share)])), Terminal::default());
+    assert_eq!(text.lines().skip(2).collect::<Vec<_>>(), ["█".repeat(20), "█".repeat(10)]);
+}
+
+#[test]
 fn there_is_colour_only_on_request() {
     let table = Table::new(["Verdict"]).rows([[Cell::Verdict(Tone::Bad, "fail".into())]]);
     assert!(!shown(table.clone(), Terminal::default()).contains('\x1b'));

@@ -136,11 +136,21 @@ fn the_description_says_who_fights_whom_and_how() {
     let scenario = doom("surprise = 'foes'", "tactics = { effect = 'brutal', repeat = false }", "count = 2");
     assert_eq!(
         scenario.description(),
-        "knight (target weakest, no repeat, effect brutal, min doom d6, defence best) against \
-         2 × bandit (target random); surprise foes."
+        "knight against 2 × bandit, with surprise for the foes. Tactics for knight: target the weakest, \
+         attack only once, declare the brutal effect, risk Doom at d6 or more and take the better defence. \
+         For bandit: target at random."
+    );
+    assert_eq!(
+        pool("", "", "").description(),
+        "knight against bandit. Tactics for knight and bandit: target the weakest, strike and dodge."
+    );
+    assert_eq!(
+        parse("system = 'usage'\nusage = { die = 'd6', chain = ['d6', 'd4'] }").description(),
+        "This is a usage die, used until it is depleted. It starts at d6, follows the chain d6 → d4, \
+         steps down on 2 or less and is rolled at each use."
     );
     let day = parse(DAY).description();
-    assert!(day.contains("3 × bandit") && day.ends_with("over a day: fight, test, rest, fight."), "{day}");
+    assert!(day.contains("3 × bandit") && day.contains("over a day: fight, test, rest, fight."), "{day}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Which value gives the balance that I want?
 
 mod duels;
+mod field;
 mod request;
 mod score;
 mod search;
@@ -13,9 +14,11 @@ use super::{
     AnalysisError, Grid, Judged, Matrix, MatrixRequest, Options, SPREAD,
     best_over::{Judge, read_tactics, reseeded},
     grid::changed,
+    legal::{LeftOut, with_legal},
     matrix::{Lists, matrix},
 };
 use crate::scenario::Scenario;
+use field::Field;
 use score::Scorer;
 use search::Search;
 
@@ -30,6 +33,8 @@ pub struct Tuned {
     pub by: Grid,
     /// The candidates.
     pub grid: Grid,
+    /// The pairs of a case and a candidate that are not legal, and were not tried.
+    pub left_out: Option<LeftOut>,
     /// The tactics that each candidate chose from.
     pub tactics: Grid,
     /// What each candidate's measurements are of.
@@ -51,7 +56,8 @@ pub struct Answer {
     pub candidates: Vec<Candidate>,
     /// The fresh seed that gave their figures, if they are sampled.
     pub confirmed_on: Option<u64>,
-    /// What the search saw of every combination. One that was soon ruled out rests on few trials.
+    /// What the search saw of every combination that is legal in this case. One that was soon ruled out rests
+    /// on few trials.
     pub tried: Vec<Judged>,
 }
 
@@ -106,12 +112,29 @@ pub fn tune(scenario: &Scenario, request: &TuneRequest, options: &Options) -> Re
     request.check()?;
     let (by, grid) =
         (Grid::read_choices(scenario, &request.by)?, Grid::read_choices(scenario, &request.vary)?);
-    let (cases, tactics) = (by.and(&grid), read_tactics(scenario, &request.best_over)?);
-    let whole = cases.and(&tactics);
-    whole.check(scenario, &[])?;
+    let (asked, tactics) = (by.and(&grid), read_tactics(scenario, &request.best_over)?);
+    asked.and(&tactics).check()?;
     let lists = request.matrix.map(|opposition| Lists::of(scenario, opposition)).transpose()?;
+    lists.iter().try_for_each(|lists| lists.check_paths(&asked.and(&tactics)))?;
+    with_legal(scenario, &asked, options, |legal, left_out| {
+        let field = Field::new(&by, &grid, legal, left_out);
+        tune_among(scenario, field, tactics.clone(), lists.as_ref(), request, options)
+    })
+}
+
+fn tune_among(
+    scenario: &Scenario,
+    Field { by, grid, entered, left_out }: Field,
+    tactics: Grid,
+    lists: Option<&Lists<'_>>,
+    request: &TuneRequest,
+    options: &Options,
+) -> Result<Tuned, AnalysisError> {
+    let cases = by.and(&grid);
+    let whole = cases.only(&entered).and(&tactics);
+    whole.check_ends(scenario, &[])?;
     let last = whole.changes(whole.count() - 1);
-    let example = match &lists {
+    let example = match lists {
         Some(lists) => {
             let named = request.targets.iter().map(Target::metric);
             named
@@ -123,16 +146,16 @@ pub fn tune(scenario: &Scenario, request: &TuneRequest, options: &Options) -> Re
     };
     let (mut metrics, goals) = request.metrics_and_goals(&example.game()?)?;
     if lists.is_none() {
-        whole.check(scenario, &metrics)?;
+        whole.check_ends(scenario, &metrics)?;
     }
     let search = Search {
         judge: Judge::new(scenario, &tactics, &metrics, options)?,
         scorer: Scorer::new(&goals, &grid, request.prefer),
-        measure: &|judge, wanted| match &lists {
+        measure: &|judge, wanted| match lists {
             Some(lists) => duels::measure(judge, lists, &cases, wanted),
             None => judge.combinations(&cases, wanted),
         },
-        cases: by.count(),
+        entered: &entered,
         combinations: grid.count(),
     };
     let answers = search.run()?;
@@ -143,7 +166,7 @@ pub fn tune(scenario: &Scenario, request: &TuneRequest, options: &Options) -> Re
     let matrix = duels_of(&tuned, &answers[0], request, options)?;
     metrics.extend(matrix.as_ref().map(|_| SPREAD.to_owned()));
     let (scenario, prefer) = (scenario.clone(), request.prefer);
-    Ok(Tuned { scenario, tuned, by, grid, tactics, metrics, goals, prefer, answers, matrix })
+    Ok(Tuned { scenario, tuned, by, grid, left_out, tactics, metrics, goals, prefer, answers, matrix })
 }
 
 /// The duels behind an answer's figures, on the same trials.

@@ -50,7 +50,8 @@ impl<'a> Scorer<'a> {
             places =
                 places.iter().flat_map(|outer| own.iter().map(move |own| outer * (last + 1) + own)).collect();
         }
-        Self { goals, places: Some(places) }
+        let kept = grid.layout().zip(places).filter_map(|(combination, place)| combination.map(|_| place));
+        Self { goals, places: Some(kept.collect()) }
     }
 
     /// How much to widen 95% intervals so that those of so many candidates hold all together.

@@ -5,6 +5,7 @@ use super::{
     score::{Scorer, Scores},
 };
 use crate::analysis::{AnalysisError, Judged, best_over::Judge, evidence::Plan};
+use std::collections::BTreeMap;
 
 /// The fewest trials whose intervals are trusted to rule a candidate out.
 const FIRST_LOOK: u64 = 500;
@@ -20,12 +21,16 @@ const CONFIRMATIONS: [u64; 3] = [1, 4, 16];
 /// Measures the candidates with these numbers.
 pub(super) type Measure<'a> = &'a dyn Fn(&Judge<'_>, &[usize]) -> Result<Vec<Judged>, AnalysisError>;
 
+/// The figures of some of one case's candidates, by combination.
+type Tried = BTreeMap<usize, Judged>;
+
 /// Candidates are numbered through the first case, then the second, and so on.
 pub(super) struct Search<'a> {
     pub(super) judge: Judge<'a>,
     pub(super) scorer: Scorer<'a>,
     pub(super) measure: Measure<'a>,
-    pub(super) cases: usize,
+    /// The numbers of those to try, in ascending order. Each case has some.
+    pub(super) entered: &'a [usize],
     pub(super) combinations: usize,
 }
 
@@ -36,25 +41,35 @@ impl Search<'_> {
             std::iter::successors(Some(trials), |more| Some(more / GROWTH).filter(|&n| n >= FIRST_LOOK));
         let mut looks: Vec<_> = looks.collect();
         let widening = self.scorer.widening(self.combinations * looks.len());
-        let all: Vec<_> = (0..self.cases * self.combinations).collect();
-        let mut tried = (self.measure)(&self.judge.with(looks.pop().unwrap_or(trials), 0), &all)?;
-        if !tried.iter().all(|judged| judged.point.is_exact()) {
+        let found = (self.measure)(&self.judge.with(looks.pop().unwrap_or(trials), 0), self.entered)?;
+        if !found.iter().all(|judged| judged.point.is_exact()) {
             self.refuse_a_long_confirmation(trials)?;
         }
+        let mut tried = vec![Tried::new(); self.cases()];
+        self.record(&mut tried, self.entered, found);
         while let Some(look) = looks.pop() {
             let mut open = Vec::new();
-            for (case, own) in tried.chunks(self.combinations).enumerate() {
-                let rivals = contenders(&self.ranked(own.iter().enumerate(), widening));
-                let sampled = rivals.iter().filter(|&&at| rivals.len() > 1 && !own[at].point.is_exact());
+            for (case, own) in tried.iter().enumerate() {
+                let rivals = contenders(&self.ranked(own, widening));
+                let sampled = rivals.iter().filter(|&at| rivals.len() > 1 && !own[at].point.is_exact());
                 open.extend(sampled.map(|at| case * self.combinations + at));
             }
             let found = (self.measure)(&self.judge.with(look, 0), &open)?;
-            open.into_iter().zip(found).for_each(|(at, judged)| tried[at] = judged);
+            self.record(&mut tried, &open, found);
         }
-        let mut answers: Vec<_> =
-            tried.chunks(self.combinations).map(|own| self.shortlist(own, widening)).collect();
+        let mut answers: Vec<_> = tried.into_iter().map(|own| self.shortlist(own, widening)).collect();
         self.confirm(&mut answers, trials)?;
         Ok(answers)
+    }
+
+    fn cases(&self) -> usize {
+        self.entered.last().map_or(0, |last| last / self.combinations + 1)
+    }
+
+    fn record(&self, tried: &mut [Tried], numbers: &[usize], found: Vec<Judged>) {
+        for (number, judged) in numbers.iter().zip(found) {
+            tried[number / self.combinations].insert(number % self.combinations, judged);
+        }
     }
 
     /// Each look checks only its own length, so the last would be refused only after the others had run.
@@ -62,54 +77,45 @@ impl Search<'_> {
         const SURELY_SHORT: u64 = 1_000_000;
         if trials > SURELY_SHORT {
             let Judge { scenario, tactics, options, .. } = &self.judge;
-            let times = self.cases * SHOWN.min(self.combinations) * tactics.count();
+            let times = self.cases() * SHOWN.min(self.combinations) * tactics.count();
             Plan::new(scenario.seed(), trials, &[], 1).sampler(&scenario.game()?, times, options)?;
         }
         Ok(())
     }
 
     /// Best first, and in the order given among equals.
-    fn ranked<'j>(
-        &self,
-        tried: impl Iterator<Item = (usize, &'j Judged)>,
-        widening: f64,
-    ) -> Vec<(usize, Scores)> {
+    fn ranked(&self, tried: &Tried, widening: f64) -> Vec<(usize, Scores)> {
         let mut ranked: Vec<_> =
-            tried.map(|(at, judged)| (at, self.scorer.scores(at, &judged.point, widening))).collect();
+            tried.iter().map(|(&at, judged)| (at, self.scorer.scores(at, &judged.point, widening))).collect();
         ranked.sort_by_key(|&(at, scores)| (scores.likely, at));
         ranked
     }
 
-    fn shortlist(&self, tried: &[Judged], widening: f64) -> Answer {
-        let ranked = self.ranked(tried.iter().enumerate(), widening);
+    fn shortlist(&self, tried: Tried, widening: f64) -> Answer {
+        let ranked = self.ranked(&tried, widening);
         let mut listed: Vec<_> = ranked.iter().take(SHOWN).map(|&(at, _)| at).collect();
         listed.extend(
-            contenders(&ranked).into_iter().filter(|&at| !tried[at].point.is_exact()).take(MOST_RIVALS),
+            contenders(&ranked).into_iter().filter(|at| !tried[at].point.is_exact()).take(MOST_RIVALS),
         );
         // Whoever asks for the largest wants to see why the next one won't do.
         listed.extend(self.scorer.places.as_ref().and_then(|places| {
-            let beyond = places[ranked[0].0].checked_sub(1)?;
-            places.iter().position(|&place| place == beyond)
+            let beyond = tried.keys().filter(|&&at| places[at] < places[ranked[0].0]);
+            beyond.max_by_key(|&&at| places[at])
         }));
-        listed.sort_unstable();
-        listed.dedup();
-        let candidates = self.candidates(listed.into_iter().map(|at| (at, tried[at].clone())).collect());
-        Answer { candidates, confirmed_on: None, tried: tried.to_vec() }
+        let candidates = self.candidates(&listed.into_iter().map(|at| (at, tried[&at].clone())).collect());
+        Answer { candidates, confirmed_on: None, tried: tried.into_values().collect() }
     }
 
-    fn candidates(&self, mut listed: Vec<(usize, Judged)>) -> Vec<Candidate> {
-        let widening = self.scorer.widening(listed.len());
-        let ranked = self.ranked(listed.iter().map(|(at, judged)| (*at, judged)), widening);
-        listed.sort_by_key(|(at, _)| ranked.iter().position(|(other, _)| other == at));
-        let candidate =
-            |((combination, judged), (_, scores)): ((usize, Judged), &(usize, Scores))| Candidate {
-                combination,
-                judged,
-                is_met: scores.likely.is_met(),
-                is_close_call: scores.best.is_met() != scores.worst.is_met(),
-                is_rival: combination != ranked[0].0 && scores.best <= ranked[0].1.worst,
-            };
-        listed.into_iter().zip(&ranked).map(candidate).collect()
+    fn candidates(&self, listed: &Tried) -> Vec<Candidate> {
+        let ranked = self.ranked(listed, self.scorer.widening(listed.len()));
+        let candidate = |&(combination, scores): &(usize, Scores)| Candidate {
+            combination,
+            judged: listed[&combination].clone(),
+            is_met: scores.likely.is_met(),
+            is_close_call: scores.best.is_met() != scores.worst.is_met(),
+            is_rival: combination != ranked[0].0 && scores.best <= ranked[0].1.worst,
+        };
+        ranked.iter().map(candidate).collect()
     }
 
     /// The search picked whatever its own trials flattered, so the figures that are shown come from others.
@@ -126,7 +132,7 @@ impl Search<'_> {
             open.retain_mut(|(_, answer)| {
                 let expected = answer.best().combination;
                 let listed = answer.candidates.iter().map(|own| own.combination).zip(found.by_ref());
-                answer.candidates = self.candidates(listed.collect());
+                answer.candidates = self.candidates(&listed.collect());
                 answer.confirmed_on = is_sampled(answer).then(|| judge.seed());
                 let best = answer.best();
                 best.combination != expected || best.is_close_call || answer.rivals().next().is_some()

@@ -9,7 +9,7 @@ use crate::cli::{
 };
 use doomdie::{
     analysis::{self, CompareRequest, Entrant, Target, Vary},
-    report::{printable, views},
+    report::views,
     scenario::Scenario,
 };
 use std::path::PathBuf;
@@ -60,7 +60,7 @@ pub(in crate::cli) struct Compare {
 impl Compare {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let (scenarios, options) = (self.inputs.load_all(&self.files)?, self.effort.options(&self.inputs));
-        self.vary.iter().chain(&self.best_over).try_for_each(|varied| check_stem(varied, &scenarios))?;
+        self.vary.iter().chain(&self.best_over).try_for_each(|varied| varied.check_stem(&scenarios))?;
         let entrant = |scenario: &Scenario| {
             let own = |all: &[Assignment]| {
                 all.iter()
@@ -80,25 +80,5 @@ impl Compare {
         let found = watched(&options, || analysis::compare(&entrants, &request, &options))?;
         self.output.deliver(views::compare(&found), &scenarios)?;
         Ok(if found.is_matched() { Status::Done } else { Status::Unmet })
-    }
-}
-
-/// A misspelt stem would otherwise be taken for the start of a path.
-fn check_stem(varied: &Assignment, scenarios: &[Scenario]) -> Result<(), Failure> {
-    let is_known = |scenario: &Scenario| {
-        varied
-            .path_for(scenario, scenarios)
-            .is_some_and(|path| path != varied.path || scenario.find(path).is_ok())
-    };
-    match varied.path.split_once(':') {
-        Some((stem, _)) if !scenarios.iter().any(is_known) => {
-            let names: Vec<_> = scenarios.iter().map(Scenario::name).collect();
-            Err(printable(&format!(
-                "no file is called `{stem}`; before the colon, write {}",
-                names.join(" or ")
-            ))
-            .into())
-        }
-        _ => Ok(()),
     }
 }

@@ -37,7 +37,10 @@ pub(in crate::cli) struct Matrix {
 
 impl Matrix {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let (scenario, options) = (
+            self.inputs.load_against(&self.file, opposition(self.roster))?,
+            self.effort.options(&self.inputs),
+        );
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
         warn_of_overridden(&self.inputs, &scenario, &[&request.best_over]);

@@ -66,7 +66,10 @@ pub(in crate::cli) struct Tune {
 
 impl Tune {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let (scenario, options) = (
+            self.inputs.load_against(&self.file, opposition(self.roster))?,
+            self.effort.options(&self.inputs),
+        );
         let request = TuneRequest {
             vary: self.vary,
             targets: self.targets,

@@ -11,9 +11,6 @@ use crate::{
 /// The columns that every data table has after its own leading ones.
 pub(super) const COLUMNS: [&str; 6] = ["metric", "value", "low", "high", "method", "trials"];
 
-/// A chance of a draw from which a result warns of it.
-pub(super) const MANY_DRAWS: f64 = 0.01;
-
 impl From<&Measurement> for Figure {
     fn from(measurement: &Measurement) -> Self {
         let Estimate { value, low, high } = measurement.estimate;
@@ -76,19 +73,33 @@ pub(super) fn method(trials: impl IntoIterator<Item = Option<u64>>) -> String {
 }
 
 impl Report {
+    pub(super) fn warn_all(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            self.warn(warning);
+        }
+    }
+
     /// Opens with who fought whom, under their files' names if there are several, and lists the rules in force.
     pub(super) fn introduce<'a>(&mut self, scenarios: impl IntoIterator<Item = &'a Scenario>) -> &mut Self {
+        self.introduce_as(scenarios.into_iter().map(|scenario| (scenario, scenario.description())))
+    }
+
+    /// The same, with a description of each.
+    pub(super) fn introduce_as<'a>(
+        &mut self,
+        scenarios: impl IntoIterator<Item = (&'a Scenario, String)>,
+    ) -> &mut Self {
         let scenarios: Vec<_> = scenarios.into_iter().collect();
-        for scenario in &scenarios {
+        for (scenario, description) in &scenarios {
             let name = if scenarios.len() > 1 { format!("{}: ", scenario.name()) } else { String::new() };
             let chosen = Some(scenario.chosen_rules().join(", ")).filter(|rules| !rules.is_empty());
             let chosen = chosen.map(|rules| format!(" With {rules}.")).unwrap_or_default();
-            self.setting(format!("{name}{}{chosen}", scenario.description()));
+            self.setting(format!("{name}{description}{chosen}"));
             for reading in scenario.settings().iter().filter(|setting| setting.key.role == Role::Reading) {
                 self.assume(format!("{name}{} = {}: {}", reading.path, reading.text(), reading.key.meaning));
             }
         }
-        for assumption in scenarios.iter().flat_map(|scenario| scenario.assumptions()) {
+        for assumption in scenarios.iter().flat_map(|(scenario, _)| scenario.assumptions()) {
             if !self.setting.contains(&assumption) {
                 self.setting(assumption);
             }

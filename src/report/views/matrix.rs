@@ -4,13 +4,12 @@ use super::{
     pivot::Pivot,
     ranking::Ranking,
     varied::{Data, Figures, MOST_ROWS, method_of, note_rows_left_out, shown_columns, subject},
-    words::meaning,
+    words::{listed, meaning},
 };
 use crate::{
-    analysis::Matrix,
+    analysis::{Matrix, Opposition},
     report::{Axis, Chart, Figure, HeatMap, Report, Table},
-    rules::{Role, common_keys::TACTICS},
-    scenario::{Owner, Setting, Side, series},
+    scenario::Side,
 };
 
 /// The report of a matrix: a heat map of the duels, and who is dominated.
@@ -70,35 +69,25 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
 
 /// Opens with who takes part. The scenario's own line would tell of counts and steps, which duels don't have.
 pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
-    let settings = matrix.scenario.settings();
-    let written = |wanted: &dyn Fn(&Setting) -> bool| {
-        let own = settings.iter().filter(|setting| setting.written && wanted(setting));
-        own.map(|setting| format!("{} = {}", setting.label, setting.text())).collect::<Vec<_>>().join(", ")
-    };
-    let side = |side: Side, names: &[String]| {
-        let described = names.iter().map(|name| {
-            let owner = Owner::Combatant(side, name.clone());
-            match written(&|setting| setting.owner == owner && setting.label.starts_with(TACTICS)) {
-                tactics if tactics.is_empty() => name.clone(),
-                tactics => format!("{name} ({tactics})"),
-            }
-        });
-        series(described, "and")
-    };
-    let rules = written(&|setting| setting.owner == Owner::Scenario && setting.key.role != Role::Run);
-    report.introduce([&matrix.scenario]).setting[0] = format!(
-        "Duels of one against one: {} against {}. Tactics are as each sheet gives them{}.",
-        side(Side::Heroes, &matrix.heroes),
-        side(Side::Foes, &matrix.foes),
-        if rules.is_empty() { rules } else { format!(", with {rules}") },
+    let Matrix { scenario, heroes, foes, opposition, .. } = matrix;
+    let is_roster = *opposition == Opposition::Roster;
+    let line = format!(
+        "Duels of one against one: {} against {}{}.{}{}",
+        listed(heroes),
+        listed(foes),
+        scenario.scene(),
+        scenario.tactics(|side, _| side == Side::Heroes || !is_roster),
+        if is_roster { " The foes' are as the roster gives them." } else { "" },
     );
+    report.introduce_as([(scenario, line)]);
 }
 
 /// Adds the duels and the standings.
 pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
     let Matrix { heroes, foes, duels, tactics, metrics, .. } = matrix;
     let pair = |at: usize| [&heroes[at / foes.len()], &foes[at % foes.len()]];
-    report.warn_of_draws(duels, |at| pair(at).map(String::as_str).join(" against "));
+    let draws = duels.iter().map(|duel| duel.point.draws).enumerate();
+    report.warn_of_draws(draws, |at| format!("with {}", pair(at).map(String::as_str).join(" against ")));
     let shown = shown_columns(metrics, matrix.metrics_were_asked);
     let asked = if matrix.metrics_were_asked { &shown[..] } else { &shown[..1] };
     let section = report.section(heading);

@@ -13,6 +13,7 @@ mod tune;
 mod weights;
 
 mod common;
+mod draws;
 mod pivot;
 mod ranking;
 mod shifts;

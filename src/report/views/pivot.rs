@@ -21,6 +21,8 @@ pub(super) struct Pivot<'a> {
     rows: Side<'a>,
     columns: Side<'a>,
     is_turned: bool,
+    /// The number of the thing in each cell, if it has one.
+    layout: Vec<Option<usize>>,
 }
 
 impl<'a> Pivot<'a> {
@@ -28,17 +30,20 @@ impl<'a> Pivot<'a> {
     pub(super) fn new(rows: Side<'a>, columns: Side<'a>) -> Option<Self> {
         let is_turned = columns.1.len() > ROOMY && rows.1.len() < columns.1.len();
         let (rows, columns) = if is_turned { (columns, rows) } else { (rows, columns) };
-        (rows.1.len() <= MOST_ROWS && columns.1.len() <= MOST_COLUMNS).then_some(Self {
+        let fits = rows.1.len() <= MOST_ROWS && columns.1.len() <= MOST_COLUMNS;
+        fits.then(|| Self {
             rows,
             columns,
             is_turned,
+            layout: (0..rows.1.len() * columns.1.len()).map(Some).collect(),
         })
     }
 
     /// None unless the grid has two paths.
     pub(super) fn of(grid: &'a Grid) -> Option<Self> {
         let [rows, columns] = &grid.dimensions[..] else { return None };
-        Self::new((&rows.path, &rows.values), (&columns.path, &columns.values))
+        let whole = Self::new((&rows.path, &rows.values), (&columns.path, &columns.values))?;
+        Some(Self { layout: grid.layout().collect(), ..whole })
     }
 
     pub(super) fn show(&self, section: &mut Section, what: &str, cell: impl Fn(usize) -> Cell) {
@@ -47,7 +52,8 @@ impl<'a> Pivot<'a> {
         let mut table =
             Table::new([self.rows.0].into_iter().chain(self.columns.1.iter().map(String::as_str)));
         for (row, label) in self.rows.1.iter().enumerate() {
-            table.row([label.into()].into_iter().chain((0..width).map(|column| cell(number(row, column)))));
+            let cells = (0..width).map(|column| self.layout[number(row, column)].map(&cell).into());
+            table.row([label.into()].into_iter().chain(cells));
         }
         section.note(format!("{what}, with a column for each {}:", self.columns.0)).table(table);
     }

@@ -35,12 +35,10 @@ pub fn readings(found: &Readings) -> Report {
     }
     let shifts = each(&found.rules).map(|(_, reading)| &reading.shift);
     report.section("").note(method_of(&found.base, shifts, found.comparisons));
-    for rule in found.rules.iter().filter(|rule| rule.is_bundle) {
-        found.scenario.cautions(&rule.path).into_iter().for_each(|caution| _ = report.warn(caution));
-    }
-    let read =
-        each(&found.rules).map(|(rule, other)| (format!("with {}", label(rule, other)), other.shift.draws));
-    report.warn_of_most_draws([("with nothing changed".to_owned(), found.draws)].into_iter().chain(read));
+    let bundles = found.rules.iter().filter(|rule| rule.is_bundle);
+    report.warn_all(bundles.flat_map(|rule| found.scenario.cautions(&rule.path)));
+    let read = each(&found.rules).map(|(rule, other)| (label(rule, other), &other.shift));
+    report.warn_of_draws_after(found.draws, read);
     report.data("readings", data(found));
     report
 }

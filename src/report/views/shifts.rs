@@ -1,7 +1,7 @@
 //! What the reports of changes share: a difference is shown only when it is a finding.
 
 use super::{
-    common::{MANY_DRAWS, method},
+    common::method,
     words::{listed, meaning},
 };
 use crate::{
@@ -34,10 +34,15 @@ impl From<&Shift> for Cell {
     fn from(shift: &Shift) -> Self {
         match shift.finding {
             Finding::Clear => Figure::from(shift.difference).into(),
-            Finding::Unclear => Self::Verdict(Tone::Unsure, "no clear difference".into()),
+            Finding::Unclear => unclear(),
             Finding::Nothing(_) => "no change".into(),
         }
     }
+}
+
+/// What stands in for a difference that may be noise.
+pub(super) fn unclear() -> Cell {
+    Cell::Verdict(Tone::Unsure, "no clear difference".into())
 }
 
 /// For a chart: with the interval that the finding rests on, so that noise is seen to straddle zero.
@@ -92,7 +97,8 @@ pub(super) fn method_of<'a>(
 pub(super) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons: usize) -> Option<String> {
     shifts.into_iter().any(|shift| shift.finding == Finding::Unclear).then(|| {
         format!(
-            " Allowing for {} {}, \"no clear difference\" may hide a small one; more --trials would look closer.",
+            " Allowing for {} {}, \"no clear difference\" may hide a small one; \
+             more --trials would look closer.",
             grouped(comparisons as u64),
             if comparisons == 1 { "comparison" } else { "comparisons" }
         )
@@ -100,19 +106,14 @@ pub(super) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons
 }
 
 impl Report {
-    /// Warns of the case with the most draws, if it has many. Each case is (words such as "with a shield", draws).
-    pub(super) fn warn_of_most_draws(&mut self, cases: impl IntoIterator<Item = (String, f64)>) {
-        let many: Vec<_> = cases.into_iter().filter(|&(_, draws)| draws >= MANY_DRAWS).collect();
-        if let Some((case, draws)) = many.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
-            let others = if many.len() > 1 {
-                format!(", the most of {} such cases", many.len())
-            } else {
-                String::new()
-            };
-            self.warn(format!(
-                "{} are drawn at the round limit {case}{others}. A draw is not a win; raise max_rounds or the damage.",
-                Figure::chance(*draws).brief(1)
-            ));
-        }
+    /// Warns of draws with nothing changed, or after any of these changes, each of which is put as `path = value`.
+    pub(super) fn warn_of_draws_after<'a>(
+        &mut self,
+        unchanged: f64,
+        changes: impl Iterator<Item = (String, &'a Shift)>,
+    ) {
+        let changed = changes.map(|(change, shift)| (change, shift.draws));
+        let cases = [("nothing changed".to_owned(), unchanged)].into_iter().chain(changed);
+        self.warn_of_draws(cases, |case| format!("with {case}"));
     }
 }

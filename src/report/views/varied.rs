@@ -1,13 +1,14 @@
 //! What the reports of varied values share: their tables, their axes and their warnings.
 
 use super::{
-    common::{COLUMNS, MANY_DRAWS, columns, method},
+    common::{COLUMNS, columns, method},
+    draws::are_noticeable,
     words::meaning,
 };
 use crate::{
-    analysis::{Dimension, Grid, Judged, Measurement},
+    analysis::{Dimension, Grid, Judged, LeftOut, Measurement},
     engine::{Estimate, Unit},
-    report::{Axis, Cell, Figure, Report, Section, Table, grouped},
+    report::{Axis, Cell, Figure, HeatCell, Report, Section, Table, grouped},
     scenario::Scenario,
 };
 
@@ -124,7 +125,7 @@ impl<'a> Figures<'a> {
 
 /// Whether a table of these should show draws.
 pub(super) fn any_draws<'a>(points: impl IntoIterator<Item = &'a Judged>) -> bool {
-    points.into_iter().any(|judged| judged.point.draws >= MANY_DRAWS / 10.0)
+    points.into_iter().any(|judged| are_noticeable(judged.point.draws))
 }
 
 pub(super) fn draws(judged: &Judged) -> Figure {
@@ -165,18 +166,25 @@ impl Report {
         }
         let all: Vec<_> = varied.iter().chain([&tactics]).flat_map(|grid| paths(grid)).collect();
         let is_varied = |caution: &String| all.iter().any(|path| caution.starts_with(&format!("{path} ")));
-        for caution in all.iter().flat_map(|path| scenario.cautions(path)).filter(|own| !is_varied(own)) {
-            self.warn(caution);
-        }
+        self.warn_all(all.iter().flat_map(|path| scenario.cautions(path)).filter(|own| !is_varied(own)));
     }
 
-    /// Warns if any of these is often a draw. `place` says where one is, by its position.
-    pub(super) fn warn_of_draws<'a>(
-        &mut self,
-        points: impl IntoIterator<Item = &'a Judged>,
-        place: impl Fn(usize) -> String,
-    ) {
-        let many = points.into_iter().enumerate().filter(|(_, judged)| judged.point.draws >= MANY_DRAWS);
-        self.warn_of_most_draws(many.map(|(at, judged)| (format!("with {}", place(at)), judged.point.draws)));
+    /// Says which combinations are missing, and why.
+    pub(super) fn warn_of_left_out(&mut self, left_out: Option<&LeftOut>) {
+        self.warn_all(left_out.map(|LeftOut { count, among, first, cause }| {
+            let (among, many) = (grouped(*among as u64), grouped(*count as u64));
+            match count {
+                1 => format!("1 of the {among} combinations is left out: with {first}, {cause}."),
+                _ => format!(
+                    "{many} of the {among} combinations are left out. For one, with {first}, {cause}."
+                ),
+            }
+        }));
     }
+}
+
+/// The cells of a heat map, from one for each combination. Those that were left out stay grey.
+pub(super) fn heat_cells(grid: &Grid, cells: impl Iterator<Item = impl Into<HeatCell>>) -> Vec<HeatCell> {
+    let mut cells = cells.map(Into::into);
+    grid.layout().map(|combination| combination.and_then(|_| cells.next()).unwrap_or_default()).collect()
 }

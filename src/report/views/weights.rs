@@ -165,19 +165,11 @@ fn tornado(found: &Weights, weights: &[&Weight]) -> Chart {
 }
 
 fn warn(report: &mut Report, found: &Weights) {
-    for weight in &found.weights {
-        found
-            .scenario
-            .cautions(&weight.setting.path)
-            .into_iter()
-            .for_each(|caution| _ = report.warn(caution));
-    }
+    report.warn_all(found.weights.iter().flat_map(|weight| found.scenario.cautions(&weight.setting.path)));
     let stepped = found.weights.iter().flat_map(|weight| {
-        weight
-            .steps()
-            .map(|step| (format!("with {} = {}", weight.setting.path, step.value), step.shift.draws))
+        weight.steps().map(|step| (format!("{} = {}", weight.setting.path, step.value), &step.shift))
     });
-    report.warn_of_most_draws([("with nothing changed".to_owned(), found.draws)].into_iter().chain(stepped));
+    report.warn_of_draws_after(found.draws, stepped);
 }
 
 fn data(found: &Weights) -> Table {

@@ -21,8 +21,10 @@ const RANGES: &[Word] = &[
     word("far", &["lejano", "lejos"]),
     word("distant", &["distante"]),
 ];
-const RANGE: Key =
-    Key::choice("range", RANGES, "close").means("how far apart the sides start").also(&["distancia"]);
+const RANGE: Key = Key::choice("range", RANGES, "close")
+    .means("how far apart the sides start")
+    .also(&["distancia"])
+    .told(&[("{}", "at {} range")]);
 
 pub(super) const TOP: &[Key] = &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, RANGE, rules(RULES)];
 
@@ -112,15 +114,26 @@ const EFFECTS: &[Word] = &[
 
 const HERO_TACTICS: &[Key] = &[
     target("weakest"),
-    Key::flag("repeat", true).means("spend further actions on attacking again").also(&["repetir"]),
-    Key::choice("effect", EFFECTS, "none").means("the attack effect to declare").also(&["efecto"]),
+    Key::flag("repeat", true)
+        .means("spend further actions on attacking again")
+        .also(&["repetir"])
+        .told(&[("true", "attack again"), ("false", "attack only once")]),
+    Key::choice("effect", EFFECTS, "none")
+        .means("the attack effect to declare")
+        .also(&["efecto"])
+        .told(&[("{}", "declare the {} effect")]),
     Key::choice("call_doom", &[NEVER, ATTACK, DEFENCE, INITIATIVE, word("hazard", &["peligro"])], "never")
         .means("call on Doom before each such test")
-        .also(&["tentar_condena"]),
-    Key::flag("douse", false).means("spend an action on ending one's ongoing damage").also(&["sofocar"]),
+        .also(&["tentar_condena"])
+        .told(&[("{}", "call on Doom for each {} test")]),
+    Key::flag("douse", false)
+        .means("spend an action on ending one's ongoing damage")
+        .also(&["sofocar"])
+        .told(&[("true", "douse ongoing damage")]),
     usage_die("min_doom", "d6")
         .means("risk Doom only while the die is at least this")
-        .also(&["condena_mínima"]),
+        .also(&["condena_mínima"])
+        .told(&[("{}", "risk Doom at {} or more")]),
     defence(&[word("best", &["mejor"]), PARRY, DODGE]),
 ];
 

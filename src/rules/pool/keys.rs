@@ -52,11 +52,13 @@ pub(super) const FOE: &[Key] = &[
             "strike",
         )
         .means("a strike rolls `dex` and a charge `agi`")
-        .also(&["ataque"]),
+        .also(&["ataque"])
+        .told(&[("{}", "{}")]),
         defence(&[DODGE, PARRY, NONE]),
         Key::choice("guard", &[NEVER, FIRST_ROUND, ALWAYS], "never")
             .means("wait for the enemy instead of attacking")
-            .also(&["guardia"]),
+            .also(&["guardia"])
+            .told(&[("first-round", "guard in the first round"), ("always", "always guard")]),
     ]),
     FLEE_AT,
 ];

@@ -17,14 +17,21 @@ const USAGE: &[Key] = &[
     Key::new("die", Kind::PlainDie, Fallback::Required)
         .means("the die to start from")
         .also(&["dado"])
+        .told(&[("{}", "starts at {}")])
         .weighed(),
     Key::new("chain", Kind::Chain, Fallback::List(&["d20", "d12", "d10", "d8", "d6", "d4"]))
         .means("the ranks that it steps down through")
-        .also(&["cadena"]),
-    Key::whole("step_on", 0, 1_000, 2).means("it steps down on a roll up to this").usually(1, 4).weighed(),
+        .also(&["cadena"])
+        .told(&[("{}", "follows the chain {}")]),
+    Key::whole("step_on", 0, 1_000, 2)
+        .means("it steps down on a roll up to this")
+        .told(&[("{}", "steps down on {} or less")])
+        .usually(1, 4)
+        .weighed(),
     Key::new("uses", Kind::Pattern(USES), Fallback::List(&["roll"]))
         .means("how it is used, repeated until it is depleted")
-        .also(&["usos"]),
+        .also(&["usos"])
+        .told(&[("roll", "is rolled at each use"), ("{}", "repeats the pattern {}")]),
 ];
 
 pub(super) const TOP: &[Key] =

@@ -103,7 +103,7 @@ fn bars(found: &SideBySide, metric: &str, label: &str) -> Chart {
 fn warn(report: &mut Report, found: &SideBySide) {
     for Compared { scenario, chosen, .. } in &found.sides {
         let name = scenario.name();
-        chosen.cautions.iter().for_each(|caution| _ = report.warn(format!("{name}: {caution}")));
+        report.warn_all(chosen.cautions.iter().map(|caution| format!("{name}: {caution}")));
         if chosen.is_met == Some(false) {
             report.warn(format!(
                 "{name} is not matched: no value meets the target. Widen --vary, or --tolerance."
@@ -112,14 +112,12 @@ fn warn(report: &mut Report, found: &SideBySide) {
             report.warn(format!("{name} is only just matched, and more trials might say otherwise."));
         }
     }
+    let own = found.sides.iter().map(|side| (side.scenario.name(), side.draws));
+    report.warn_of_draws(own, |name| format!("in {name}"));
     let what_ifs = found.sides.iter().flat_map(|side| {
-        worths(side)
-            .iter()
-            .map(|worth| (format!("in {}'s {}", side.scenario.name(), worth.name), worth.shift.draws))
+        worths(side).iter().map(|worth| ((side.scenario.name(), worth.name), worth.shift.draws))
     });
-    let own = found.sides.iter().map(|side| (format!("in {}", side.scenario.name()), side.draws));
-    report.warn_of_most_draws(own);
-    report.warn_of_most_draws(what_ifs);
+    report.warn_of_draws(what_ifs, |(name, worth)| format!("in {name}'s {worth}"));
 }
 
 fn data(found: &SideBySide) -> Table {

@@ -2,11 +2,11 @@
 
 use super::Results;
 use crate::{
-    engine::{AttackDamage, Scope, Unit},
+    engine::{Scope, Unit},
     report::{
-        Bars, Cell, Figure, Histogram, Section, Table,
+        Bars, Cell, Histogram, Section, Table,
         views::{
-            common::MANY_DRAWS,
+            draws::are_noticeable,
             words::{heading, meaning},
         },
     },
@@ -14,9 +14,10 @@ use crate::{
 
 pub(super) fn answer(results: &Results<'_>) -> String {
     let whole = if results.run.game.steps().is_empty() { "fights" } else { "days" };
-    let draws = results.value("draw") >= MANY_DRAWS / 10.0;
+    let draws = are_noticeable(results.value("draw"));
     format!(
-        "The heroes win {} of {whole}{}. They fight {} rounds and lose {} hit points on average, and a hero dies in {}.",
+        "The heroes win {} of {whole}{}. \
+         They fight {} rounds and lose {} hit points on average, and a hero dies in {}.",
         results.figure("win").in_full(),
         if draws { format!(", and {} are drawn", results.figure("draw")) } else { String::new() },
         results.figure("rounds").brief(1),
@@ -31,7 +32,7 @@ pub(super) fn fill(results: &Results<'_>, section: &mut Section) {
     for found in results.of_scope(Scope::Headline) {
         let named = [(&found.metric).into(), meaning(&found.metric).into()].into_iter();
         match found.unit {
-            Unit::Chance => chances.row(named.chain([found.into(), Cell::Bar(found.estimate.value)])),
+            Unit::Chance => chances.row(named.chain([found.into(), Cell::Share(found.estimate.value)])),
             Unit::Number => numbers.row(named.chain(results.spread(&found.metric))),
         };
     }
@@ -73,26 +74,7 @@ fn grades(results: &Results<'_>) -> Table {
     grades.drain(..grades.iter().take_while(|grade| grade.estimate.value == 0.0).count());
     let ladder = grades.first().and_then(|grade| grade.metric.split('.').next()).unwrap_or_default();
     let rows =
-        grades.iter().map(|&grade| [(&grade.metric).into(), grade.into(), Cell::Bar(grade.estimate.value)]);
+        grades.iter().map(|&grade| [(&grade.metric).into(), grade.into(), Cell::Share(grade.estimate.value)]);
     Table::new([format!("{} of the worst-off hero", heading(ladder)), "Chance".into(), String::new()])
         .rows(rows)
-}
-
-/// Says why, if many fights reach the round limit.
-pub(super) fn draw_warning(results: &Results<'_>) -> Option<String> {
-    (results.value("draw") >= MANY_DRAWS).then(|| {
-        let mean = |attack: &AttackDamage| attack.distribution.iter().map(|&(damage, chance)| f64::from(damage) * chance).sum::<f64>();
-        let attacks = results.run.game.attack_damage();
-        let pace = attacks.iter().take(6).map(|attack| match mean(attack) {
-            0.0 => format!("{} cannot hurt {}", attack.attacker, attack.target),
-            mean => format!("an attack by {} takes {} hit points from {}", attack.attacker, Figure::number(mean), attack.target),
-        });
-        let fix = if attacks.iter().all(|attack| mean(attack) == 0.0) { "Lower the armour or raise the damage" } else { "Raise max_rounds or the damage" };
-        format!(
-            "{} are drawn at the limit of {} rounds, since neither side finishes the other in time: {}. {fix}.",
-            results.figure("draw"),
-            results.run.scenario.resolved()["max_rounds"],
-            pace.collect::<Vec<_>>().join(", and "),
-        )
-    })
 }

@@ -98,9 +98,7 @@ impl<'a> Results<'a> {
         section.note(method([self.run.tally.trials()]) + &seed.unwrap_or_default());
         day::fill(self, report);
         combatants::fill(self, report);
-        fight::draw_warning(self)
-            .into_iter()
-            .for_each(|warning| _ = report.warn(format!("{}{warning}", self.prefix)));
+        report.explain_draws(&self.prefix, &self.run.game, self.value("draw"));
     }
 
     fn is_fight(&self) -> bool {

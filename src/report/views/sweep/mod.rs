@@ -5,14 +5,15 @@ mod answer;
 use super::{
     pivot::Pivot,
     ranking::Ranking,
+    shifts::unclear,
     varied::{
-        Data, Figures, MOST_ROWS, axis, data_cells, method_of, note_rows_left_out, paths, shown_columns,
-        value_cells,
+        Data, Figures, MOST_ROWS, axis, data_cells, heat_cells, method_of, note_rows_left_out, paths,
+        shown_columns, value_cells,
     },
     words::meaning,
 };
 use crate::{
-    analysis::{Dimension, Measurement, Sweep},
+    analysis::{Difference, Dimension, Measurement, Sweep},
     report::{Bars, Cell, Chart, Figure, HeatMap, Lines, Plot, Report, Section, Table},
     scenario::series,
 };
@@ -23,7 +24,9 @@ pub fn sweep(sweep: &Sweep) -> Report {
     let mut report = Report::new(scenario.title(), answer::answer(sweep));
     report.introduce([scenario]).setting(format!("Varying {}.", series(paths(grid), "and")));
     report.qualify(scenario, &[grid], tactics);
-    report.warn_of_draws(points, |at| grid.describe(at));
+    report.warn_of_left_out(sweep.left_out.as_ref());
+    let draws = points.iter().map(|judged| judged.point.draws).enumerate();
+    report.warn_of_draws(draws, |at| format!("with {}", grid.describe(at)));
 
     let shown = shown_columns(&sweep.metrics, sweep.metrics_were_asked);
     let section = report.section("");
@@ -72,12 +75,25 @@ fn list(section: &mut Section, sweep: &Sweep, shown: &[usize]) {
     let first = |at: usize| &sweep.points[at].point.measurements[0];
     for (at, judged) in sweep.points.iter().enumerate().take(MOST_ROWS) {
         let mut cells = figures.cells(judged);
-        let step = || Cell::from(at.checked_sub(1).map(|above| Figure::from(first(at).minus(first(above)))));
+        let step = || {
+            at.checked_sub(1)
+                .map(|above| change(first(at).minus(first(above)), sweep.points.len() - 1))
+                .into()
+        };
         cells.splice(1..1, has_steps.then(step));
         table.row(value_cells(&sweep.grid, at).chain(cells));
     }
     section.table(table);
     note_rows_left_out(section, sweep.points.len());
+}
+
+/// A sampled change is shown only if it stands out among so many.
+fn change(difference: Difference, comparisons: usize) -> Cell {
+    if difference.error == 0.0 || difference.is_clear(comparisons) {
+        Figure::from(difference).into()
+    } else {
+        unclear()
+    }
 }
 
 fn charts(sweep: &Sweep, shown: &[usize]) -> Vec<Chart> {
@@ -94,12 +110,14 @@ fn charts(sweep: &Sweep, shown: &[usize]) -> Vec<Chart> {
         [rows, columns] => {
             let by = format!("by {} and {}", rows.path, columns.path);
             let map = |at: usize| {
-                HeatMap::new(axis(columns), axis(rows), meaning(&sweep.metrics[at]), of(at).map(Figure::from))
+                let cells = heat_cells(&sweep.grid, of(at).map(Figure::from));
+                HeatMap::new(axis(columns), axis(rows), meaning(&sweep.metrics[at]), cells)
             };
             shown.iter().map(|&column| chart(column, "", &by, map(column).into())).collect()
         }
         many => {
-            let each = many.iter().zip(&sweep.effects).map(|(own, effect)| {
+            let known = many.iter().zip(&sweep.effects).filter(|(_, effect)| !effect.averages.is_empty());
+            let each = known.map(|(own, effect)| {
                 let by = format!("by {}, averaged over the rest", own.path);
                 chart(0, &format!("-{}", own.path), &by, along(own, effect.averages.iter().collect()))
             });

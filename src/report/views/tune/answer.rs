@@ -30,7 +30,12 @@ pub(super) fn targets(tuned: &Tuned) -> String {
     };
     let (varied, targets) =
         (series(paths(&tuned.grid), "and"), series(tuned.goals.iter().map(target), "and"));
-    format!("Tuning {varied} for {targets}.")
+    let cases = if tuned.by.is_empty() {
+        String::new()
+    } else {
+        format!(", at each {}", series(paths(&tuned.by), "and"))
+    };
+    format!("Tuning {varied} for {targets}{cases}.")
 }
 
 fn the_target(tuned: &Tuned) -> &'static str {
@@ -102,8 +107,8 @@ fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
     })
 }
 
-/// What to try next, if the answer may lie beyond the values or between them.
-fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
+/// The paths at the end of whose values an answer lies, so that a better one may lie beyond.
+fn open_ends<'a>(tuned: &'a Tuned, best: &Candidate) -> Vec<&'a str> {
     let at_an_end = |at: &usize| {
         let dimension = &tuned.grid.dimensions[*at];
         let (order, position) = (dimension.ascending(), Some(tuned.grid.position(best.combination, *at)));
@@ -116,10 +121,23 @@ fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
                 Prefer::Nearest => false,
             }
     };
-    let ends: Vec<_> = (0..tuned.grid.dimensions.len())
-        .filter(at_an_end)
-        .map(|at| &tuned.grid.dimensions[at].path)
-        .collect();
+    (0..tuned.grid.dimensions.len()).filter(at_an_end).map(|at| &*tuned.grid.dimensions[at].path).collect()
+}
+
+/// Whether the largest or the smallest that meets the targets is only the last that was tried.
+pub(super) fn is_open_ended(tuned: &Tuned, best: &Candidate) -> bool {
+    best.is_met && !open_ends(tuned, best).is_empty()
+}
+
+/// A case's answer alone: `3`, or `8 or more` if nothing larger was tried.
+pub(super) fn in_brief(tuned: &Tuned, best: &Candidate) -> String {
+    let beyond = if tuned.prefer == Prefer::Largest { " or more" } else { " or less" };
+    varied::values(&tuned.grid, best.combination) + if is_open_ended(tuned, best) { beyond } else { "" }
+}
+
+/// What to try next, if the answer may lie beyond the values or between them.
+fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
+    let ends = open_ends(tuned, best);
     match ends[..] {
         [] if best.is_met => None,
         [] => Some("Vary something finer as well, or widen the target.".to_owned()),
@@ -139,7 +157,7 @@ pub(super) fn what_is_found(tuned: &Tuned) -> String {
 pub(super) fn of_many_cases(tuned: &Tuned) -> String {
     let (cases, target) = (tuned.answers.len(), the_target(tuned));
     let met: Vec<_> = (0..cases).filter(|&case| tuned.answers[case].best().is_met).collect();
-    let values = |case: usize| varied::values(&tuned.grid, tuned.answers[case].best().combination);
+    let values = |case: usize| in_brief(tuned, tuned.answers[case].best());
     let (Some(&first), Some(&last)) = (met.first(), met.last()) else {
         return format!("Nothing that was tried meets {target} in any case; the nearest are shown.");
     };

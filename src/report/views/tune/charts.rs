@@ -1,12 +1,15 @@
 //! Pictures of a tuning.
 
-use super::{answer::what_is_found, first_figure, is_unsure};
+use super::{
+    answer::{in_brief, what_is_found},
+    first_figure, is_unsure,
+};
 use crate::{
     analysis::{Answer, Candidate, Goal, Judged, Tuned},
     report::{
         Axis, Bars, Chart, Figure, HeatCell, HeatMap, Lines, Plot,
         views::{
-            varied::{axis, paths, values},
+            varied::{axis, heat_cells, paths, values},
             words::meaning,
         },
     },
@@ -19,7 +22,7 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
     let cell = |answer: &Answer| {
         let best = answer.best();
         let size = sizes.as_ref().map(|sizes| Figure::number(sizes[best.combination]));
-        let text = if best.is_met { values(&tuned.grid, best.combination) } else { "none".to_owned() };
+        let text = if best.is_met { in_brief(tuned, best) } else { "none".to_owned() };
         let figure = best.is_met.then(|| size.unwrap_or_else(|| first_figure(tuned, best)));
         HeatCell { figure, text: Some(text + if is_unsure(answer) { "?" } else { "" }) }
     };
@@ -27,11 +30,18 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
         Some(_) => &tuned.grid.dimensions[0].path,
         None => meaning(&tuned.metrics[tuned.goals[0].column]),
     };
-    let mut rows = tuned.by.clone();
-    let columns = rows.dimensions.pop().map_or_else(|| Axis::names("", [""]), |last| axis(&last));
-    let names = (0..rows.count()).map(|row| values(&rows, row));
-    let rows = Axis::names(paths(&rows).collect::<Vec<_>>().join(", "), names);
-    Chart::new("tune-grid", title, HeatMap::new(columns, rows, label, tuned.answers.iter().map(cell)))
+    let (last, others) = tuned.by.dimensions.split_last().unzip();
+    let (columns, others) = (last.map_or_else(|| Axis::names("", [""]), axis), others.unwrap_or_default());
+    let names = others.iter().fold(vec![Vec::new()], |names, own| {
+        names
+            .iter()
+            .flat_map(|name| own.values.iter().map(|value| [&name[..], &[value.as_str()]].concat()))
+            .collect()
+    });
+    let heading = paths(&tuned.by).take(others.len()).collect::<Vec<_>>().join(", ");
+    let rows = Axis::names(heading, names.iter().map(|name| name.join(", ")));
+    let cells = heat_cells(&tuned.by, tuned.answers.iter().map(cell));
+    Chart::new("tune-grid", title, HeatMap::new(columns, rows, label, cells))
 }
 
 /// Each target's metric over all that was tried, or over the runners-up if that has no picture.
@@ -50,7 +60,9 @@ pub(super) fn of_search(tuned: &Tuned) -> Vec<Chart> {
             [only] if only.sizes().is_some() => {
                 Lines::new(axis(only), label).series("", all).target(goal.low, goal.high).into()
             }
-            [rows, columns] => HeatMap::new(axis(columns), axis(rows), label, all).into(),
+            [rows, columns] => {
+                HeatMap::new(axis(columns), axis(rows), label, heat_cells(&tuned.grid, all)).into()
+            }
             _ => {
                 let bar = |own: &Candidate| (values(&tuned.grid, own.combination), figure(&own.judged));
                 let ends = [goal.low, goal.high].map(|end| Some(end).filter(|end| end.is_finite()));

@@ -7,8 +7,7 @@ use super::{
     matrix,
     pivot::Pivot,
     varied::{
-        Data, Figures, MOST_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths,
-        value_cells, values,
+        Data, Figures, MOST_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths, value_cells,
     },
 };
 use crate::{
@@ -27,6 +26,7 @@ pub fn tune(tuned: &Tuned) -> Report {
     }
     report.setting(answer::targets(tuned));
     report.qualify(&tuned.scenario, &[&tuned.by, &tuned.grid], &tuned.tactics);
+    report.warn_of_left_out(tuned.left_out.as_ref());
 
     // Each duel of a matrix has its own best tactics, so a candidate has none.
     let none = Grid::default();
@@ -36,6 +36,9 @@ pub fn tune(tuned: &Tuned) -> Report {
     match Pivot::of(&tuned.by) {
         Some(pivot) => show_cases(section, &pivot, tuned, tactics),
         None => list(section, tuned, tactics, &listed),
+    }
+    if has_cases && tuned.answers.iter().any(|own| answer::is_open_ended(tuned, own.best())) {
+        section.note("Some answers are at the end of the values given, so a wider range may do better.");
     }
     section.note(how_found(tuned, &listed));
     let charts = if has_cases { vec![charts::of_cases(tuned)] } else { charts::of_search(tuned) };
@@ -50,12 +53,13 @@ pub fn tune(tuned: &Tuned) -> Report {
             matrix::fill(&mut report, duels, "The duels, with the answer");
             matrix::add_data(&mut report, duels);
         }
-        None => report.warn_of_draws(listed.iter().map(|row| &row.candidate.judged), |at| {
-            let Row { case, candidate, .. } = listed[at];
-            format!("{} {}", tuned.by.describe(case), tuned.grid.describe(candidate.combination))
-                .trim()
-                .to_owned()
-        }),
+        None => {
+            let draws = listed.iter().map(|row| (row, row.candidate.judged.point.draws));
+            report.warn_of_draws(draws, |row| {
+                let parts = [tuned.by.describe(row.case), tuned.grid.describe(row.candidate.combination)];
+                format!("with {}", parts[usize::from(!has_cases)..].join(", "))
+            });
+        }
     }
     report
 }
@@ -134,7 +138,7 @@ fn show_cases(section: &mut Section, pivot: &Pivot<'_>, tuned: &Tuned, tactics: 
     let what = format!("{} (and its {})", answer::what_is_found(tuned), tuned.metrics[tuned.goals[0].column]);
     pivot.show(section, &what, |case| {
         let (answer, best) = (&tuned.answers[case], tuned.answers[case].best());
-        let (values, figure) = (values(&tuned.grid, best.combination), first_figure(tuned, best).brief(1));
+        let (values, figure) = (answer::in_brief(tuned, best), first_figure(tuned, best).brief(1));
         match (best.is_met, if is_unsure(answer) { "?" } else { "" }) {
             (false, doubt) => Cell::Verdict(Tone::Bad, format!("none{doubt} ({values}: {figure})")),
             (true, "") => format!("{values} ({figure})").into(),
@@ -157,6 +161,7 @@ fn show_cases(section: &mut Section, pivot: &Pivot<'_>, tuned: &Tuned, tactics: 
 fn how_found(tuned: &Tuned, rows: &[Row<'_>]) -> String {
     let tried = match tuned.grid.count() {
         1 => String::new(),
+        _ if tuned.left_out.is_some() => "All the legal candidates were tried. ".to_owned(),
         count => format!("All {} candidates were tried. ", grouped(count as u64)),
     };
     let method = method_of(rows.iter().map(|row| &row.candidate.judged), &tuned.tactics);

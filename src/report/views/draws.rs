@@ -1,0 +1,63 @@
+//! Draws, which no result may hide: when to show them, and the warning when there are many.
+
+use crate::{
+    engine::{AttackDamage, Game},
+    report::{Figure, Report},
+};
+
+/// The chance of a draw from which a result warns of it.
+const MANY: f64 = 0.01;
+/// The chance from which a result shows it unasked.
+const NOTICEABLE: f64 = 0.001;
+const USUAL_FIX: &str = "Raise max_rounds or the damage";
+
+pub(super) fn are_noticeable(draws: f64) -> bool {
+    draws >= NOTICEABLE
+}
+
+impl Report {
+    /// Warns of the case with the most draws, if it has many. `words` places a case, as in "with a shield".
+    pub(super) fn warn_of_draws<Case>(
+        &mut self,
+        cases: impl IntoIterator<Item = (Case, f64)>,
+        words: impl FnOnce(Case) -> String,
+    ) {
+        let many: Vec<_> = cases.into_iter().filter(|&(_, draws)| draws >= MANY).collect();
+        let others =
+            if many.len() > 1 { format!(", the most of {} such cases", many.len()) } else { String::new() };
+        if let Some((case, draws)) = many.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
+            self.warn(warning(draws, &(words(case) + &others), USUAL_FIX));
+        }
+    }
+
+    /// Warns if one game is often a draw, and says what its attacks do. `prefix` tells it from others.
+    pub(super) fn explain_draws(&mut self, prefix: &str, game: &Game, draws: f64) {
+        const MOST_TOLD: usize = 6;
+        if draws < MANY {
+            return;
+        }
+        let attacks = game.attack_damage();
+        let pace: Vec<_> = attacks.iter().take(MOST_TOLD).map(pace).collect();
+        let why = format!("since neither side finishes the other in time: {}", pace.join(", and "));
+        let is_harmless = attacks.iter().all(|attack| mean_damage(attack) == 0.0);
+        let fix = if is_harmless { "Lower the armour or raise the damage" } else { USUAL_FIX };
+        self.warn(format!("{prefix}{}", warning(draws, &why, fix)));
+    }
+}
+
+fn warning(draws: f64, circumstances: &str, fix: &str) -> String {
+    let share = Figure::chance(draws).brief(1);
+    format!("{share} of fights are drawn at the round limit {circumstances}. A draw is not a win. {fix}.")
+}
+
+fn pace(attack: &AttackDamage) -> String {
+    let AttackDamage { attacker, target, .. } = attack;
+    match mean_damage(attack) {
+        0.0 => format!("{attacker} cannot hurt {target}"),
+        mean => format!("an attack by {attacker} takes {} hit points from {target}", Figure::number(mean)),
+    }
+}
+
+fn mean_damage(attack: &AttackDamage) -> f64 {
+    attack.distribution.iter().map(|&(damage, chance)| f64::from(damage) * chance).sum()
+}
