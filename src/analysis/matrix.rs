@@ -1,11 +1,13 @@
 //! Every hero against every foe.
 
 use super::{
-    AnalysisError, Judged, Measurement, Options,
-    best_over::{Judge, read_tactics},
-    grid::{Changes, Grid, Vary, changed},
-    metric_list::{Merit, asked_or_usual},
-    standings::{Standing, pairs, standings},
+    AnalysisError, Changes, Grid, Judged, Measurement, Options, Standing, Vary,
+    shared::{
+        best_over::{Judge, read_tactics},
+        grid::changed,
+        metric_list::{Merit, asked_or_usual},
+        standings::{pairs, standings},
+    },
 };
 use crate::{
     engine::Estimate,

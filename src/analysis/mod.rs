@@ -1,4 +1,20 @@
 //! One function for each of the designer's questions. They return data and print nothing.
+//!
+//! | Question | Function |
+//! |---|---|
+//! | Who wins, how fast, at what cost? | [`run`] |
+//! | What does such a fight look like, roll by roll? | [`replay`] |
+//! | How do results move with these values? | [`sweep`] |
+//! | Which value gives the balance that I want? | [`tune`] |
+//! | What is one more point of each thing worth? | [`weights`] |
+//! | Which unclear rule matters most? | [`readings`] |
+//! | How does every hero fare against every foe? | [`matrix`] |
+//! | How do these files or variants, or the two systems, differ? | [`compare`] |
+//! | Is the balance still as promised? | [`check::check`] |
+//! | What are the odds of this roll? | [`dice`] |
+//!
+//! For a question of your own, [`measure_points`] measures any variants on shared seeds, and [`Measurement::minus`]
+//! gives their paired differences.
 
 pub mod check;
 mod compare;
@@ -7,49 +23,21 @@ mod matrix;
 mod readings;
 mod replay;
 mod run;
+mod shared;
 mod sweep;
 mod tune;
 mod weights;
 
-mod best_over;
-mod error;
-mod evidence;
-mod grid;
-mod legal;
-mod measurement;
-mod metric_list;
-mod options;
-mod points;
-mod record;
-mod shift;
-mod standings;
-
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
-
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollOdds, dice};
-
-pub use readings::{Reading, Readings, UnclearRule, readings};
-
-pub use replay::{Replay, replay};
-
-pub use run::{Run, run};
-
 pub use matrix::{Matrix, MatrixRequest, Opposition, SPREAD, matrix};
-
+pub use readings::{Reading, Readings, UnclearRule, readings};
+pub use replay::{Replay, replay};
+pub use run::{Record, Run, run};
+pub use shared::{
+    AnalysisError, BestTactics, Changes, Difference, Dimension, Finding, Grid, Judged, LeftOut, MAX_POINTS,
+    Measurement, Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
+};
 pub use sweep::{Effect, Sweep, SweepRequest, Trend, sweep};
-
 pub use tune::{Aim, Answer, Candidate, Goal, Prefer, Target, TuneRequest, Tuned, tune};
-
 pub use weights::{Weighing, Weight, WeightStep, Weights, weights};
-
-pub use best_over::{BestTactics, Judged, best_tactics};
-pub use grid::{Changes, Dimension, Grid, Vary};
-pub use legal::LeftOut;
-pub use standings::Standing;
-
-pub use error::AnalysisError;
-pub use measurement::{Difference, Measurement};
-pub use options::{Method, Options};
-pub use points::{MAX_POINTS, Point, measure_points};
-pub use record::Record;
-pub use shift::{Finding, Shift};

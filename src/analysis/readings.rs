@@ -1,8 +1,8 @@
 //! Which unclear rule matters most?
 
 use super::{
-    AnalysisError, Finding, Measurement, Options, Shift,
-    shift::{Shifts, leaders},
+    AnalysisError, Measurement, Options, Shift,
+    shared::shift::{Shifts, leaders},
 };
 use crate::{
     rules::{Fallback, Role, advice::OpenQuestion},
@@ -55,7 +55,7 @@ pub struct Reading {
 impl UnclearRule {
     /// Why no other reading does anything, if that is proved.
     pub fn does_nothing(&self) -> Option<&'static str> {
-        if let Finding::Nothing(reason) = self.others.first()?.shift.finding { Some(reason) } else { None }
+        self.others.first()?.shift.why_nothing()
     }
 }
 

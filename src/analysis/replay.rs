@@ -1,6 +1,6 @@
 //! What does such a fight look like, roll by roll?
 
-use super::{AnalysisError, Options, options::checked_trials};
+use super::{AnalysisError, Options, shared::options::checked_trials};
 use crate::{
     engine::{Engine, Game, Metric, Sampler, Sampling, Scope, Story, Tally, Unit},
     scenario::{Scenario, parse_number},

@@ -1,12 +1,14 @@
 //! How do results move with these values?
 
 use super::{
-    AnalysisError, Judged, Measurement, Options,
-    best_over::{Judge, read_tactics},
-    grid::{Grid, Vary, changed},
-    legal::{LeftOut, with_legal},
-    metric_list::{Merit, asked_or_usual},
-    standings::{Standing, pairs, standings},
+    AnalysisError, Grid, Judged, LeftOut, Measurement, Options, Standing, Vary,
+    shared::{
+        best_over::{Judge, read_tactics},
+        grid::changed,
+        legal::with_legal,
+        metric_list::{Merit, asked_or_usual},
+        standings::{pairs, standings},
+    },
 };
 use crate::scenario::{Scenario, Side};
 

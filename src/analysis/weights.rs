@@ -2,11 +2,11 @@
 
 use super::{
     AnalysisError, Difference, Finding, Measurement, Options, Shift,
-    shift::{Shifts, leaders},
+    shared::shift::{Shifts, changing, leaders},
 };
 use crate::{
     engine::Estimate,
-    rules::{Role, advice::Change},
+    rules::Role,
     scenario::{Owner, Scenario, Setting, Side},
 };
 
@@ -75,7 +75,7 @@ impl Weight {
 
     /// Why neither step does anything, if that is proved.
     pub fn does_nothing(&self) -> Option<&'static str> {
-        if let Finding::Nothing(reason) = self.larger()?.shift.finding { Some(reason) } else { None }
+        self.larger()?.shift.why_nothing()
     }
 
     /// The step that does more.
@@ -129,16 +129,6 @@ pub fn weights(
     let larger = weights.iter().filter_map(Weight::larger).map(|step| &step.shift);
     let leaders = leaders(larger.enumerate(), comparisons);
     Ok(Weights { scenario: scenario.clone(), base, draws, weights, leaders, yardstick, comparisons })
-}
-
-/// Gives new values to some of the settings with a label. The rest are held, lest `like` carry a change to them.
-pub(super) fn changing(
-    settings: &[Setting],
-    label: &str,
-    value: impl Fn(&Setting) -> Option<String>,
-) -> Vec<Change> {
-    let labelled = settings.iter().filter(|setting| setting.label == label);
-    labelled.map(|setting| (setting.path.clone(), value(setting).unwrap_or_else(|| setting.text()))).collect()
 }
 
 fn takes_part(scenario: &Scenario, owner: &Owner) -> bool {

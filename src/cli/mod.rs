@@ -1,6 +1,7 @@
 //! Arguments, progress and exit status. This is the only code that prints.
 
 mod commands;
+mod common;
 mod effort;
 #[cfg(test)]
 mod help_tests;

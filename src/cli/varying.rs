@@ -1,7 +1,11 @@
 //! The options of the commands that set many variants side by side.
 
 use super::{inputs::Inputs, output::tell};
-use doomdie::{analysis::Vary, report::printable, scenario::Scenario};
+use doomdie::{
+    analysis::{Opposition, Vary},
+    report::printable,
+    scenario::Scenario,
+};
 use std::collections::HashSet;
 
 #[derive(clap::Args)]
@@ -29,4 +33,8 @@ pub(super) fn warn_of_overridden(inputs: &Inputs, scenario: &Scenario, lists: &[
     for path in inputs.paths().filter(is_overridden) {
         tell("warning", format!("--set {} has no effect, since it is also varied", printable(path)));
     }
+}
+
+pub(super) fn opposition(roster: bool) -> Opposition {
+    if roster { Opposition::Roster } else { Opposition::Foes }
 }

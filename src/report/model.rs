@@ -61,6 +61,12 @@ impl Report {
         &self.warnings
     }
 
+    pub(super) fn warn_all(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            self.warn(warning);
+        }
+    }
+
     /// Every chart, in order.
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
         self.sections.iter().flat_map(|section| &section.blocks).filter_map(|block| match block {

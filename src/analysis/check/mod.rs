@@ -16,7 +16,7 @@ pub use finding::{Basis, Finding, Promise, Verdict};
 pub use lineage::{ChangedInput, Lineage};
 pub use suite::{Case, Suite};
 
-use super::{AnalysisError, Options, options::checked_trials};
+use super::{AnalysisError, Options, shared::options::checked_trials};
 use crate::scenario::Scenario;
 use baseline::{Entry, Inputs};
 use docket::Docket;

@@ -2,7 +2,7 @@
 
 use super::{docket::Subject, sequence::Sequence};
 use crate::{
-    analysis::{AnalysisError, Measurement, Method, Options, evidence::Plan},
+    analysis::{AnalysisError, Measurement, Method, Options, shared::evidence::Plan},
     engine::{Estimate, Metric, Sampler, Tally},
     scenario::limits::MAX_TRIALS,
 };

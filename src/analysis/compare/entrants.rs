@@ -3,10 +3,11 @@
 use super::{CompareRequest, Compared};
 use crate::{
     analysis::{
-        AnalysisError, Measurement, Options, TuneRequest, Vary,
-        best_over::{later_seed, reseeded},
-        best_tactics,
-        metric_list::lead_metric,
+        AnalysisError, Measurement, Options, TuneRequest, Vary, best_tactics,
+        shared::{
+            metric_list::lead_metric,
+            seeds::{later_seed, reseeded},
+        },
         tune,
     },
     scenario::Scenario,

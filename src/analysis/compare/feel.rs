@@ -3,8 +3,8 @@
 use super::{Compared, pace::Pace};
 use crate::{
     analysis::{
-        AnalysisError, Measurement, Options, Point, Shift, measure_points, shift::why_alike,
-        weights::changing,
+        AnalysisError, Measurement, Options, Point, Shift, measure_points,
+        shared::shift::{changing, why_alike},
     },
     engine::EngineError,
     rules::{
@@ -69,10 +69,7 @@ pub(super) fn add(sides: &mut [Compared], options: &Options) -> Result<(), Analy
     let comparisons = 3 * trials.len();
     let worth = |name, before: &Point, after: &Point, alike: Option<&'static str>| {
         let (before, result) = (&before.measurements[0], &after.measurements[0]);
-        let shift = match alike {
-            Some(reason) => Shift::nothing(result, after.draws, reason),
-            None => Shift::new(before, result, after.draws, comparisons),
-        };
+        let shift = Shift::unless(alike, before, result, after.draws, comparisons);
         Worth { name, shift, trials: result.trials.or(before.trials).filter(|_| alike.is_none()) }
     };
     for ((trial, pace), [usual, first, last, armed, spared]) in

@@ -9,9 +9,11 @@ pub use feel::{Feel, Worth};
 
 use super::{
     AnalysisError, Measurement, Options, Point, Shift, Target, measure_points,
-    metric_list::{asked_or_usual, place_of},
-    shift::why_alike,
-    standings::standings,
+    shared::{
+        metric_list::{asked_or_usual, place_of},
+        shift::why_alike,
+        standings::standings,
+    },
 };
 use crate::scenario::{Scenario, Setting};
 use indexmap::IndexMap;
@@ -158,11 +160,7 @@ fn add_shifts(sides: &mut [Compared]) -> usize {
         let alike = why_alike(&other.scenario, &own.scenario);
         let shifts = own.figures.iter().filter_map(|(metric, result)| {
             let before = other.figures.get(metric)?;
-            let shift = match alike {
-                Some(reason) => Shift::nothing(result, own.draws, reason),
-                None => Shift::new(before, result, own.draws, comparisons),
-            };
-            Some((metric.clone(), shift))
+            Some((metric.clone(), Shift::unless(alike, before, result, own.draws, comparisons)))
         });
         sides[place].shifts = shifts.collect();
     }

@@ -4,7 +4,7 @@ use super::feel::headcount;
 use crate::{
     analysis::{
         AnalysisError, Measurement, Method, Options,
-        evidence::{Evidence, Plan},
+        shared::evidence::{Evidence, Plan},
     },
     engine::{Metric, Tally, Unit},
     scenario::{Scenario, Side},

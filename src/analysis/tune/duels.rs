@@ -3,9 +3,8 @@
 use crate::{
     analysis::{
         AnalysisError, Grid, Judged, Measurement, Point,
-        best_over::Judge,
-        grid::changed,
         matrix::{Lists, spread},
+        shared::{best_over::Judge, grid::changed},
     },
     scenario::{Scenario, ScenarioError, Side},
 };

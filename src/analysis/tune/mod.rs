@@ -11,11 +11,14 @@ pub use request::{Prefer, TuneRequest};
 pub use target::{Aim, Goal, Target};
 
 use super::{
-    AnalysisError, Grid, Judged, Matrix, MatrixRequest, Options, SPREAD,
-    best_over::{Judge, read_tactics, reseeded},
-    grid::changed,
-    legal::{LeftOut, with_legal},
+    AnalysisError, Grid, Judged, LeftOut, Matrix, MatrixRequest, Options, SPREAD,
     matrix::{Lists, matrix},
+    shared::{
+        best_over::{Judge, read_tactics},
+        grid::changed,
+        legal::with_legal,
+        seeds::reseeded,
+    },
 };
 use crate::scenario::Scenario;
 use field::Field;

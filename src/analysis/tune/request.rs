@@ -4,7 +4,7 @@ use super::{Aim, Goal, Target};
 use crate::{
     analysis::{
         AnalysisError, Opposition, SPREAD, Vary,
-        metric_list::{Merit, asked_or_usual, lead_metric, place_of},
+        shared::metric_list::{Merit, asked_or_usual, lead_metric, place_of},
     },
     engine::Game,
 };

@@ -4,7 +4,10 @@ use super::{
     Answer, Candidate,
     score::{Scorer, Scores},
 };
-use crate::analysis::{AnalysisError, Judged, best_over::Judge, evidence::Plan};
+use crate::analysis::{
+    AnalysisError, Judged,
+    shared::{best_over::Judge, evidence::Plan},
+};
 use std::collections::BTreeMap;
 
 /// The fewest trials whose intervals are trusted to rule a candidate out.

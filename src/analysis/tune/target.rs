@@ -174,11 +174,6 @@ impl Goal {
         Ok(Self { column, unit, aim, low, high, ideal, step, definiteness })
     }
 
-    /// Whether this figure meets it.
-    pub fn is_met_by(&self, value: f64) -> bool {
-        self.miss(value) == 0.0
-    }
-
     /// How far outside it a figure is.
     pub(super) fn miss(&self, value: f64) -> f64 {
         let miss = (self.low - value).max(value - self.high);

@@ -1,12 +1,6 @@
 //! `doomdie compare`
 
-use crate::cli::{
-    Failure, Status,
-    effort::{Effort, number},
-    inputs::{Assignment, Inputs},
-    output::Output,
-    progress::watched,
-};
+use crate::cli::{Failure, Status, common::Common, effort::number, inputs::Assignment};
 use doomdie::{
     analysis::{self, CompareRequest, Entrant, Target, Vary},
     report::views,
@@ -50,16 +44,12 @@ pub(in crate::cli) struct Compare {
     #[arg(long)]
     no_variants: bool,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Compare {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenarios, options) = (self.inputs.load_all(&self.files)?, self.effort.options(&self.inputs));
+        let scenarios = self.common.inputs.load_all(&self.files)?;
         self.vary.iter().chain(&self.best_over).try_for_each(|varied| varied.check_stem(&scenarios))?;
         let entrant = |scenario: &Scenario| {
             let own = |all: &[Assignment]| {
@@ -77,8 +67,8 @@ impl Compare {
             tolerance: self.tolerance,
             without_variants: self.no_variants,
         };
-        let found = watched(&options, || analysis::compare(&entrants, &request, &options))?;
-        self.output.deliver(views::compare(&found), &scenarios)?;
+        let analyse = |options: &_| analysis::compare(&entrants, &request, options);
+        let found = self.common.answer(&scenarios, analyse, views::compare)?;
         Ok(if found.is_matched() { Status::Done } else { Status::Unmet })
     }
 }

@@ -2,17 +2,14 @@
 
 use crate::cli::{
     Failure, Status,
-    effort::Effort,
-    inputs::Inputs,
-    output::Output,
-    progress::watched,
-    varying::{Judging, warn_of_overridden},
+    common::Common,
+    varying::{Judging, opposition, warn_of_overridden},
 };
 use doomdie::{
-    analysis::{self, MatrixRequest, Opposition},
+    analysis::{self, MatrixRequest},
     report::views,
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 /// Every hero against every foe
 #[derive(clap::Args)]
@@ -28,28 +25,17 @@ pub(in crate::cli) struct Matrix {
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Matrix {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (
-            self.inputs.load_against(&self.file, opposition(self.roster))?,
-            self.effort.options(&self.inputs),
-        );
+        let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
-        warn_of_overridden(&self.inputs, &scenario, &[&request.best_over]);
-        let duels = watched(&options, || analysis::matrix(&scenario, &request, &options))?;
-        self.output.deliver(views::matrix(&duels), &[scenario])?;
+        warn_of_overridden(&self.common.inputs, &scenario, &[&request.best_over]);
+        let analyse = |options: &_| analysis::matrix(&scenario, &request, options);
+        self.common.answer(slice::from_ref(&scenario), analyse, views::matrix)?;
         Ok(Status::Done)
     }
-}
-
-pub(super) fn opposition(roster: bool) -> Opposition {
-    if roster { Opposition::Roster } else { Opposition::Foes }
 }

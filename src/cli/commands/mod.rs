@@ -10,33 +10,25 @@ mod readings;
 mod replay;
 mod run;
 mod schema;
+mod serve;
 mod sweep;
 mod tune;
 mod weights;
-
-mod serve;
 
 use super::{Failure, Status};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Run(run::Run),
-
     Replay(replay::Replay),
-
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
-
     Weights(weights::Weights),
-
     Readings(readings::Readings),
-
     Matrix(matrix::Matrix),
     Compare(compare::Compare),
     Check(check::Check),
-
     Dice(dice::Dice),
-
     New(new::New),
     Completions(completions::Completions),
     Schema(schema::Schema),
@@ -47,22 +39,15 @@ impl Command {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         match self {
             Self::Run(command) => command.execute(),
-
             Self::Replay(command) => command.execute(),
-
             Self::Sweep(command) => command.execute(),
             Self::Tune(command) => command.execute(),
-
             Self::Weights(command) => command.execute(),
-
             Self::Readings(command) => command.execute(),
-
             Self::Matrix(command) => command.execute(),
             Self::Compare(command) => command.execute(),
             Self::Check(command) => command.execute(),
-
             Self::Dice(command) => command.execute(),
-
             Self::New(command) => command.execute(),
             Self::Completions(command) => command.execute(),
             Self::Schema(command) => command.execute(),

@@ -1,8 +1,8 @@
 //! `doomdie readings`
 
-use crate::cli::{Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched};
+use crate::cli::{Failure, Status, common::Common};
 use doomdie::{analysis, report::views};
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 /// Which unclear rule matters most?
 #[derive(clap::Args)]
@@ -16,18 +16,14 @@ pub(in crate::cli) struct Readings {
     #[arg(long)]
     metric: Option<String>,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Readings {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
-        let found = watched(&options, || analysis::readings(&scenario, self.metric.as_deref(), &options))?;
-        self.output.deliver(views::readings(&found), &[scenario])?;
+        let scenario = self.common.inputs.load(&self.file)?;
+        let analyse = |options: &_| analysis::readings(&scenario, self.metric.as_deref(), options);
+        self.common.answer(slice::from_ref(&scenario), analyse, views::readings)?;
         Ok(Status::Done)
     }
 }

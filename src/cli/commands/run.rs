@@ -1,6 +1,6 @@
 //! `doomdie run`
 
-use crate::cli::{Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched};
+use crate::cli::{Failure, Status, common::Common, progress::watched};
 use doomdie::{
     analysis::{self, Method, Options, Record},
     engine::Scope,
@@ -24,17 +24,13 @@ pub(in crate::cli) struct Run {
     #[arg(long = "metric", value_name = "METRIC", value_delimiter = ',')]
     metrics: Vec<String>,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let scenarios = self.inputs.load_all(&self.files)?;
-        let asked = self.effort.options(&self.inputs);
+        let scenarios = self.common.inputs.load_all(&self.files)?;
+        let asked = self.common.options();
         let mut runs = Vec::new();
         for scenario in &scenarios {
             let earlier = scenario.recorded().unwrap_or_default();
@@ -60,7 +56,7 @@ impl Run {
             );
         }
         let record = serde_json::to_string_pretty(&Record::of(&runs))? + "\n";
-        self.output.deliver_with(
+        self.common.output.deliver_with(
             views::run(&runs, &self.metrics),
             &scenarios,
             vec![("run.json".into(), record)],

@@ -2,17 +2,14 @@
 
 use crate::cli::{
     Failure, Status,
-    effort::Effort,
-    inputs::Inputs,
-    output::Output,
-    progress::watched,
+    common::Common,
     varying::{Judging, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, SweepRequest, Vary},
     report::views,
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 /// How do results move with these values?
 #[derive(clap::Args)]
@@ -30,21 +27,17 @@ pub(in crate::cli) struct Sweep {
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Sweep {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let scenario = self.common.inputs.load(&self.file)?;
         let Judging { best_over, metrics } = self.judging;
         let request = SweepRequest { vary: self.vary, best_over, metrics };
-        warn_of_overridden(&self.inputs, &scenario, &[&request.vary, &request.best_over]);
-        let swept = watched(&options, || analysis::sweep(&scenario, &request, &options))?;
-        self.output.deliver(views::sweep(&swept), &[scenario])?;
+        warn_of_overridden(&self.common.inputs, &scenario, &[&request.vary, &request.best_over]);
+        let analyse = |options: &_| analysis::sweep(&scenario, &request, options);
+        self.common.answer(slice::from_ref(&scenario), analyse, views::sweep)?;
         Ok(Status::Done)
     }
 }

@@ -1,27 +1,31 @@
 //! `doomdie tune`
 
-use super::matrix::opposition;
 use crate::cli::{
     Failure, Status,
-    effort::{Effort, number},
-    inputs::Inputs,
-    output::{Output, tell, write_file},
-    progress::watched,
-    varying::{Judging, vary, warn_of_overridden},
+    common::Common,
+    effort::number,
+    output::{tell, write_file},
+    varying::{Judging, opposition, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
     report::{printable, views},
 };
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
 
 /// Which value gives the balance that I want?
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   doomdie tune duel.toml --vary foes.bandit.hp=1..30 --target win=0.75 --write tuned.toml
-  doomdie tune duel.toml --vary foes.bandit.hp=1..30 --vary foes.bandit.damage=1..8 --target win=75% --target rounds=3..5
-  doomdie tune duel.toml --vary foes.bandit.count=1..9 --target 'win>=0.85' --largest --by 'heroes.*.level=1..5' --by foes.bandit.level=1..4
-  doomdie tune weapons.toml --matrix --vary heroes.axe.bonus=-2..3 --vary heroes.bow.bonus=-2..3 --target spread=0.05
+  doomdie tune duel.toml --vary foes.bandit.hp=1..30 --vary foes.bandit.damage=1..8 \\
+      --target win=75% --target rounds=3..5
+  doomdie tune duel.toml --vary foes.bandit.count=1..9 --target 'win>=0.85' --largest \\
+      --by 'heroes.*.level=1..5' --by foes.bandit.level=1..4
+  doomdie tune weapons.toml --matrix --vary heroes.axe.bonus=-2..3 --vary heroes.bow.bonus=-2..3 \\
+      --target spread=0.05
 
 If nothing meets the targets, it shows the nearest and the exit status is 1.")]
 pub(in crate::cli) struct Tune {
@@ -57,19 +61,12 @@ pub(in crate::cli) struct Tune {
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Tune {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (
-            self.inputs.load_against(&self.file, opposition(self.roster))?,
-            self.effort.options(&self.inputs),
-        );
+        let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         let request = TuneRequest {
             vary: self.vary,
             targets: self.targets,
@@ -84,9 +81,9 @@ impl Tune {
             matrix: self.matrix.then(|| opposition(self.roster)),
             metrics: self.judging.metrics,
         };
-        warn_of_overridden(&self.inputs, &scenario, &[&request.vary, &request.by, &request.best_over]);
-        let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
-        self.output.deliver(views::tune(&tuned), &[scenario])?;
+        warn_of_overridden(&self.common.inputs, &scenario, &[&request.vary, &request.by, &request.best_over]);
+        let analyse = |options: &_| analysis::tune(&scenario, &request, options);
+        let tuned = self.common.answer(slice::from_ref(&scenario), analyse, views::tune)?;
         if let Some(file) = &self.write {
             write(&tuned, file)?;
         }

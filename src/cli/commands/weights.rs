@@ -1,11 +1,11 @@
 //! `doomdie weights`
 
-use crate::cli::{Failure, Status, effort::Effort, inputs::Inputs, output::Output, progress::watched};
+use crate::cli::{Failure, Status, common::Common};
 use doomdie::{
     analysis::{self, Weighing},
     report::views,
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 /// What is one more point of each thing worth?
 #[derive(clap::Args)]
@@ -23,19 +23,15 @@ pub(in crate::cli) struct Weights {
     #[arg(long, value_name = "PATH")]
     per: Option<String>,
     #[command(flatten)]
-    inputs: Inputs,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    output: Output,
+    common: Common,
 }
 
 impl Weights {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let (scenario, options) = (self.inputs.load(&self.file)?, self.effort.options(&self.inputs));
+        let scenario = self.common.inputs.load(&self.file)?;
         let weighing = Weighing { metric: self.metric, per: self.per };
-        let found = watched(&options, || analysis::weights(&scenario, &weighing, &options))?;
-        self.output.deliver(views::weights(&found), &[scenario])?;
+        let analyse = |options: &_| analysis::weights(&scenario, &weighing, options);
+        self.common.answer(slice::from_ref(&scenario), analyse, views::weights)?;
         Ok(Status::Done)
     }
 }

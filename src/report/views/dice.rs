@@ -1,6 +1,6 @@
 //! The odds of some rolls.
 
-use super::words::listed;
+use super::shared::words::listed;
 use crate::{
     analysis::{DiceOdds, Difference, PairOdds, RollOdds},
     report::{Cell, Chart, Figure, Histogram, Report, Section, Table},

@@ -1,6 +1,6 @@
 //! The report of every hero against every foe.
 
-use super::{
+use super::shared::{
     pivot::Pivot,
     ranking::Ranking,
     varied::{Data, Figures, MOST_ROWS, method_of, note_rows_left_out, shown_columns, subject},

@@ -1,7 +1,7 @@
 //! The unclear rules, by how much each matters.
 
-use super::{
-    common::{COLUMNS, columns},
+use super::shared::{
+    figures::{COLUMNS, columns},
     shifts::{CHANGE_COLUMNS, change_columns, change_label, charted, method_of, moves_it, opening, rivals},
 };
 use crate::{

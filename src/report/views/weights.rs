@@ -1,7 +1,7 @@
 //! What one step of each thing is worth.
 
-use super::{
-    common::{COLUMNS, columns},
+use super::shared::{
+    figures::{COLUMNS, columns},
     shifts::{
         CHANGE_COLUMNS, bounds, change_columns, change_label, charted, method_of, moves_it, opening, rivals,
     },

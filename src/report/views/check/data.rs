@@ -5,7 +5,7 @@ use crate::{
     analysis::check::{Basis, Check, Finding, Lineage},
     report::{
         Cell, Table,
-        views::common::{COLUMNS, columns_of},
+        views::shared::figures::{COLUMNS, columns_of},
     },
 };
 

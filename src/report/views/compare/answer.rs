@@ -5,7 +5,7 @@ use crate::{
     analysis::{Compared, Finding, SideBySide},
     report::{
         Figure,
-        views::words::{listed, meaning},
+        views::shared::words::{listed, meaning},
     },
 };
 

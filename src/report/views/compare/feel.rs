@@ -5,7 +5,7 @@ use crate::{
     analysis::{Compared, Feel, SideBySide},
     report::{
         Bars, Cell, Chart, Figure, Histogram, Report, Table,
-        views::{shifts::charted, words::listed},
+        views::shared::{shifts::charted, words::listed},
     },
 };
 
@@ -101,6 +101,9 @@ pub(super) fn fill(report: &mut Report, found: &SideBySide) {
             || FIGURES.iter().any(|(_, metric)| !side.figures.contains_key(*metric))
     };
     if felt.iter().any(lacks) {
-        section.note("A figure is left out where it has no meaning, needs too many combatants, or --exact cannot give it.");
+        section.note(
+            "A figure is left out where it has no meaning, needs too many combatants, \
+             or --exact cannot give it.",
+        );
     }
 }

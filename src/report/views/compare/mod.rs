@@ -3,8 +3,8 @@
 mod answer;
 mod feel;
 
-use super::{
-    common::{COLUMNS, columns, columns_of, method},
+use super::shared::{
+    figures::{COLUMNS, columns, columns_of, method},
     shifts::{CHANGE_COLUMNS, change_columns, noise},
     words::{listed, meaning},
 };

@@ -5,7 +5,7 @@ use crate::{
     engine::Scope,
     report::{
         Bars, Cell, Report, Table,
-        views::words::{heading, meaning},
+        views::shared::words::{heading, meaning},
     },
 };
 

@@ -3,7 +3,7 @@
 use super::Results;
 use crate::{
     engine::Scope,
-    report::{Axis, Cell, Figure, Lines, Report, Stacked, Table, views::words::heading},
+    report::{Axis, Cell, Figure, Lines, Report, Stacked, Table, views::shared::words::heading},
 };
 
 /// The most heroes that get a column each.

@@ -5,7 +5,7 @@ use crate::{
     engine::{Scope, Unit},
     report::{
         Bars, Cell, Histogram, Section, Table,
-        views::{
+        views::shared::{
             draws::are_noticeable,
             words::{heading, meaning},
         },

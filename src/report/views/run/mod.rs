@@ -5,7 +5,7 @@ mod day;
 mod fight;
 mod usage;
 
-use super::common::{COLUMNS, columns, method};
+use super::shared::figures::{COLUMNS, columns, method};
 use crate::{
     analysis::{Measurement, Run},
     engine::{Metric, Scope},

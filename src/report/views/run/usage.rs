@@ -3,7 +3,7 @@
 use super::Results;
 use crate::{
     engine::Scope,
-    report::{Axis, Cell, Figure, Histogram, Lines, Section, Stacked, Table, views::words::meaning},
+    report::{Axis, Cell, Figure, Histogram, Lines, Section, Stacked, Table, views::shared::words::meaning},
 };
 
 /// The most positions along a chart.

@@ -5,7 +5,7 @@ use crate::{
     analysis::{Difference, Measurement, Sweep, Trend},
     report::{
         Figure,
-        views::varied::{subject, values},
+        views::shared::varied::{subject, values},
     },
     scenario::series,
 };

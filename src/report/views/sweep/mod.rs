@@ -2,7 +2,7 @@
 
 mod answer;
 
-use super::{
+use super::shared::{
     pivot::Pivot,
     ranking::Ranking,
     shifts::unclear,

@@ -7,7 +7,7 @@ use crate::{
         Figure,
         views::{
             matrix::dominance,
-            varied::{self, paths, subject},
+            shared::varied::{self, paths, subject},
         },
     },
     scenario::series,

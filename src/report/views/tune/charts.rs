@@ -8,7 +8,7 @@ use crate::{
     analysis::{Answer, Candidate, Goal, Judged, Tuned},
     report::{
         Axis, Bars, Chart, Figure, HeatCell, HeatMap, Lines, Plot,
-        views::{
+        views::shared::{
             varied::{axis, heat_cells, paths, values},
             words::meaning,
         },

@@ -5,9 +5,12 @@ mod charts;
 
 use super::{
     matrix,
-    pivot::Pivot,
-    varied::{
-        Data, Figures, MOST_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths, value_cells,
+    shared::{
+        pivot::Pivot,
+        varied::{
+            Data, Figures, MOST_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths,
+            value_cells,
+        },
     },
 };
 use crate::{

@@ -1,7 +1,7 @@
 //! Standings as sentences and as tables.
 
 use super::{
-    common::{COLUMNS, columns},
+    figures::{COLUMNS, columns},
     varied::{MOST_ROWS, note_rows_left_out, subject},
 };
 use crate::{
@@ -11,20 +11,20 @@ use crate::{
 };
 
 /// Standings, of which there is at least one, with the names of their options.
-pub(super) struct Ranking<'a> {
-    pub(super) standings: &'a [Standing],
-    pub(super) names: &'a [String],
+pub(crate) struct Ranking<'a> {
+    pub(crate) standings: &'a [Standing],
+    pub(crate) names: &'a [String],
     /// Whether the options met in more than one situation.
-    pub(super) is_average: bool,
+    pub(crate) is_average: bool,
 }
 
 impl Ranking<'_> {
-    pub(super) fn name(&self, standing: &Standing) -> &str {
+    pub(crate) fn name(&self, standing: &Standing) -> &str {
         &self.names[standing.option]
     }
 
     /// The names of those that pass a test, as a list in a sentence, and the verb "to be" for them.
-    pub(super) fn those(&self, test: impl Fn(&Standing) -> bool) -> Option<(String, &'static str)> {
+    pub(crate) fn those(&self, test: impl Fn(&Standing) -> bool) -> Option<(String, &'static str)> {
         const MOST_NAMED: usize = 6;
         let mut names: Vec<_> =
             self.standings.iter().filter(|own| test(own)).map(|own| self.name(own).to_owned()).collect();
@@ -37,7 +37,7 @@ impl Ranking<'_> {
     }
 
     /// Who leads among `what`, as a sentence.
-    pub(super) fn lead(&self, what: &str) -> String {
+    pub(crate) fn lead(&self, what: &str) -> String {
         let best = &self.standings[0];
         let on_average = if self.is_average { " on average" } else { "" };
         let figure =
@@ -56,7 +56,7 @@ impl Ranking<'_> {
         }
     }
 
-    pub(super) fn show(&self, section: &mut Section, heading: &str) {
+    pub(crate) fn show(&self, section: &mut Section, heading: &str) {
         let metric = &self.standings[0].average.metric;
         let average = if self.is_average { format!("Average {metric}") } else { metric.clone() };
         let mut table = Table::new([heading, &average, "Against the best", "Verdict"]);
@@ -83,7 +83,7 @@ impl Ranking<'_> {
     }
 
     /// A table for programs, whose first column says what is ranked.
-    pub(super) fn data<'r>(rankings: impl IntoIterator<Item = (&'r str, Ranking<'r>)>) -> Table {
+    pub(crate) fn data<'r>(rankings: impl IntoIterator<Item = (&'r str, Ranking<'r>)>) -> Table {
         let last = ["rank", "clearly_behind", "dominated_by", "always_best", "never_best"];
         let mut table = Table::new(["ranking", "name"].into_iter().chain(COLUMNS).chain(last));
         for (what, ranking) in rankings {

@@ -22,7 +22,7 @@ pub struct LeftOut {
 }
 
 /// Gives `work` the numbers of the legal combinations, in order, and the rest. It is an error if none is legal.
-pub(super) fn with_legal<T>(
+pub(crate) fn with_legal<T>(
     scenario: &Scenario,
     grid: &Grid,
     options: &Options,

@@ -7,12 +7,12 @@ use crate::engine::{Game, Scope};
 const MOST_WITH_HEADLINE: usize = 10_000;
 
 /// `win`, or `uses` for a usage die.
-pub(super) fn lead_metric(game: &Game) -> String {
+pub(crate) fn lead_metric(game: &Game) -> String {
     game.metrics(false).into_iter().next().map(|metric| metric.name).unwrap_or_default()
 }
 
 /// Where a metric is in the list, to which it is added if need be.
-pub(super) fn place_of(metrics: &mut Vec<String>, metric: &str) -> usize {
+pub(crate) fn place_of(metrics: &mut Vec<String>, metric: &str) -> usize {
     metrics.iter().position(|known| known == metric).unwrap_or_else(|| {
         metrics.push(metric.to_owned());
         metrics.len() - 1
@@ -20,7 +20,7 @@ pub(super) fn place_of(metrics: &mut Vec<String>, metric: &str) -> usize {
 }
 
 /// The metrics that were asked for, each once and in its own spelling; or else the game's headline.
-pub(super) fn asked_or_usual(
+pub(crate) fn asked_or_usual(
     game: &Game,
     asked: &[String],
     variants: usize,
@@ -37,14 +37,14 @@ pub(super) fn asked_or_usual(
 
 /// The metric by which options are ranked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Merit {
-    pub(super) column: usize,
-    pub(super) heroes_want_more: bool,
+pub(crate) struct Merit {
+    pub(crate) column: usize,
+    pub(crate) heroes_want_more: bool,
 }
 
 impl Merit {
     /// The first metric; or, if like `rounds` it is neither good nor bad, the leading one, which is then added.
-    pub(super) fn among(metrics: &mut Vec<String>, game: &Game) -> Self {
+    pub(crate) fn among(metrics: &mut Vec<String>, game: &Game) -> Self {
         match metrics.first().and_then(|first| heroes_want_more(first)) {
             Some(heroes_want_more) => Self { column: 0, heroes_want_more },
             None => Self { column: place_of(metrics, &lead_metric(game)), heroes_want_more: true },

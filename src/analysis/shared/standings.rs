@@ -27,12 +27,12 @@ pub struct Standing {
 }
 
 /// How many pairs there are among so many things, and at least one.
-pub(super) fn pairs(things: usize) -> usize {
+pub(crate) fn pairs(things: usize) -> usize {
     (things * things.saturating_sub(1) / 2).max(1)
 }
 
 /// The standings, best first. `results` has a row for each option, with a figure for each situation.
-pub(super) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> Vec<Standing> {
+pub(crate) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> Vec<Standing> {
     let situations = results.first().map_or(0, Vec::len);
     let contest = Contest {
         results,

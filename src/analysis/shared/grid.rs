@@ -1,81 +1,11 @@
-//! Paths with lists of values, and all their combinations.
+//! All the combinations of the values of some paths.
 
-use super::{AnalysisError, MAX_POINTS};
+use super::{AnalysisError, Dimension, MAX_POINTS, Vary, points::too_many_points};
 use crate::{
-    dice::Dice,
-    rules::common_keys::{SEED, TACTICS, TITLE, TRIALS},
-    scenario::{Mistake, Owner, Scenario, ScenarioError, Side, parse_number},
+    rules::common_keys::SEED,
+    scenario::{Mistake, Scenario, ScenarioError},
 };
 use std::collections::{BTreeSet, HashMap};
-
-/// A path and the values to give it, as a user writes them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vary {
-    /// Such as `foes.bandit.level` or `heroes.*.armor`.
-    pub path: String,
-    /// Such as `1..6`, `0..20:5`, `d4,d6,2d4` or `all`.
-    pub values: String,
-}
-
-impl Vary {
-    /// Varies `path` over the list `values`.
-    pub fn new(path: impl Into<String>, values: impl Into<String>) -> Self {
-        Self { path: path.into(), values: values.into() }
-    }
-}
-
-/// One varied path of a [`Grid`].
-#[derive(Clone, Debug)]
-pub struct Dimension {
-    /// The path as it was given.
-    pub path: String,
-    /// Its values, each canonical and legal, in the order given.
-    pub values: Vec<String>,
-    /// The side whose combatants it belongs to, if any.
-    pub side: Option<Side>,
-    /// Whether it is one of a combatant's `tactics`.
-    pub is_tactic: bool,
-    /// The canonical paths of all that it sets.
-    settings: Vec<String>,
-}
-
-impl Dimension {
-    fn read(scenario: &Scenario, vary: &Vary) -> Result<Self, AnalysisError> {
-        let found = scenario.find(&vary.path)?;
-        if let Some(idle) = found.iter().find(|setting| [TITLE.name, TRIALS.name].contains(&&*setting.path)) {
-            let cause = format!("`{}` is no part of the game, so varying it shows nothing", idle.path);
-            return Err(AnalysisError::request(cause, "vary a value of a combatant, a step or the rules"));
-        }
-        if let Some(mistake) = found.iter().find_map(|setting| scenario.idle_count(setting)) {
-            return Err(ScenarioError::from(mistake).into());
-        }
-        Ok(Self {
-            path: vary.path.trim().to_owned(),
-            values: scenario.values(&vary.path, &vary.values)?,
-            side: found.iter().find_map(|setting| match setting.owner {
-                Owner::Combatant(side, _) => Some(side),
-                Owner::Scenario | Owner::Step(_) => None,
-            }),
-            is_tactic: found.iter().all(|setting| setting.label.split('.').next() == Some(TACTICS)),
-            settings: found.into_iter().map(|setting| setting.path).collect(),
-        })
-    }
-
-    /// How large each value is, if all are numbers or dice. Dice count as their mean.
-    pub fn sizes(&self) -> Option<Vec<f64>> {
-        let mean = |value: &str| Some(value.parse::<Dice>().ok()?.distribution().mean());
-        self.values.iter().map(|value| parse_number(value).or_else(|| mean(value))).collect()
-    }
-
-    /// The positions of the values from the smallest to the largest. Words stay in the order given.
-    pub fn ascending(&self) -> Vec<usize> {
-        let mut order: Vec<_> = (0..self.values.len()).collect();
-        if let Some(sizes) = self.sizes() {
-            order.sort_by(|&a, &b| sizes[a].total_cmp(&sizes[b]));
-        }
-        order
-    }
-}
 
 /// Every combination of the values of some paths, numbered so that the last path changes fastest. A grid with no
 /// paths has one combination, which changes nothing. Combinations that were [left out](super::LeftOut) have no
@@ -92,13 +22,13 @@ pub struct Grid {
 pub type Changes<'a> = Vec<(&'a str, &'a str)>;
 
 impl Grid {
-    pub(super) fn read(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
+    pub(crate) fn read(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
         let dimensions = varied.iter().map(|vary| Dimension::read(scenario, vary));
         Ok(Self { dimensions: dimensions.collect::<Result<_, _>>()?, kept: None })
     }
 
     /// For paths of which the best value will be picked.
-    pub(super) fn read_choices(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
+    pub(crate) fn read_choices(scenario: &Scenario, varied: &[Vary]) -> Result<Self, AnalysisError> {
         let grid = Self::read(scenario, varied)?;
         if grid.dimensions.iter().any(|dimension| dimension.settings == [SEED.name]) {
             let cause = "the best `seed` would only be the luckiest";
@@ -108,7 +38,7 @@ impl Grid {
     }
 
     /// This grid's paths and then the other's, with each of its combinations beside each of the other's.
-    pub(super) fn and(&self, other: &Self) -> Self {
+    pub(crate) fn and(&self, other: &Self) -> Self {
         let beside = |own| (0..other.count()).map(move |at| self.cell(own) * other.cells() + other.cell(at));
         let has_gaps = self.kept.is_some() || other.kept.is_some();
         Self {
@@ -118,7 +48,7 @@ impl Grid {
     }
 
     /// The grid of these combinations alone, which are in ascending order, without any value that none of them has.
-    pub(super) fn only(&self, combinations: &[usize]) -> Self {
+    pub(crate) fn only(&self, combinations: &[usize]) -> Self {
         if combinations.len() == self.count() {
             return self.clone();
         }
@@ -152,7 +82,7 @@ impl Grid {
     }
 
     /// Each row of combinations that differ in this dimension alone, unless one of its values is left out there.
-    pub(super) fn rows_along(&self, dimension: usize) -> impl Iterator<Item = Vec<usize>> {
+    pub(crate) fn rows_along(&self, dimension: usize) -> impl Iterator<Item = Vec<usize>> {
         let (stride, values) = (self.stride(dimension), self.dimensions[dimension].values.len());
         let firsts = (0..self.count()).filter(move |&own| self.position(own, dimension) == 0);
         firsts.filter_map(move |first| {
@@ -194,21 +124,18 @@ impl Grid {
     }
 
     /// Refuses a value that is varied twice, and too many combinations.
-    pub(super) fn check(&self) -> Result<(), AnalysisError> {
+    pub(crate) fn check(&self) -> Result<(), AnalysisError> {
         self.refuse_repeats()?;
         if self.count() > MAX_POINTS {
             let lengths: Vec<_> = self.dimensions.iter().map(|own| own.values.len().to_string()).collect();
-            return Err(AnalysisError::request(
-                format!("there are {} combinations, and the limit is {MAX_POINTS}", lengths.join(" × ")),
-                "vary fewer values, or give a range a step, as in `0..100:10`",
-            ));
+            return Err(too_many_points(lengths.join(" × ")));
         }
         Ok(())
     }
 
     /// Refuses at once what cannot be measured at the ends of the lists, where that most often shows. The other
     /// combinations are checked when their turn comes.
-    pub(super) fn check_ends(&self, scenario: &Scenario, metrics: &[String]) -> Result<(), AnalysisError> {
+    pub(crate) fn check_ends(&self, scenario: &Scenario, metrics: &[String]) -> Result<(), AnalysisError> {
         let ends = self.corners().into_iter().filter_map(|corner| self.combination_in(corner));
         let mut legal = ends.filter_map(|end| Some((end, scenario.set_all(self.changes(end)).ok()?)));
         legal.try_for_each(|(corner, changed)| {
@@ -248,7 +175,7 @@ impl Grid {
 }
 
 /// The scenario with these changes, or a mistake that names them all, since each may be legal by itself.
-pub(super) fn changed(scenario: &Scenario, changes: Changes<'_>) -> Result<Scenario, ScenarioError> {
+pub(crate) fn changed(scenario: &Scenario, changes: Changes<'_>) -> Result<Scenario, ScenarioError> {
     scenario.set_all(changes.iter().copied()).map_err(|error| match error.mistakes().first() {
         Some(first) => {
             Mistake { cause: format!("with {}, {}", in_words(&changes), first.cause), ..first.clone() }.into()

@@ -1,8 +1,8 @@
 //! What the reports of varied values share: their tables, their axes and their warnings.
 
 use super::{
-    common::{COLUMNS, columns, method},
     draws::are_noticeable,
+    figures::{COLUMNS, columns, method},
     words::meaning,
 };
 use crate::{
@@ -13,10 +13,10 @@ use crate::{
 };
 
 /// The most rows that a table for people has.
-pub(super) const MOST_ROWS: usize = 200;
+pub(crate) const MOST_ROWS: usize = 200;
 
 /// A metric as the subject of a sentence: "the chance that the heroes win".
-pub(super) fn subject(measurement: &Measurement) -> String {
+pub(crate) fn subject(measurement: &Measurement) -> String {
     let gloss = meaning(&measurement.metric);
     match measurement.unit {
         _ if gloss == measurement.metric => gloss.to_owned(),
@@ -26,23 +26,23 @@ pub(super) fn subject(measurement: &Measurement) -> String {
 }
 
 /// The columns to show people: all that they asked for, or else the few that tell most.
-pub(super) fn shown_columns(metrics: &[String], were_asked: bool) -> Vec<usize> {
+pub(crate) fn shown_columns(metrics: &[String], were_asked: bool) -> Vec<usize> {
     const TELLING: [&str; 3] = ["rounds", "damage_taken", "killed"];
     (0..metrics.len()).filter(|&at| were_asked || at == 0 || TELLING.contains(&&*metrics[at])).collect()
 }
 
-pub(super) fn paths(grid: &Grid) -> impl Iterator<Item = &str> {
+pub(crate) fn paths(grid: &Grid) -> impl Iterator<Item = &str> {
     grid.dimensions.iter().map(|dimension| dimension.path.as_str())
 }
 
 /// A combination's values, with whole numbers as numbers.
-pub(super) fn value_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
+pub(crate) fn value_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
     let cell = |(_, value): (_, &str)| value.parse::<i64>().map_or_else(|_| value.into(), Cell::from);
     grid.changes(combination).into_iter().map(cell)
 }
 
 /// The same for programs, with fractions as numbers too.
-pub(super) fn data_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
+pub(crate) fn data_cells(grid: &Grid, combination: usize) -> impl Iterator<Item = Cell> {
     value_cells(grid, combination).map(|cell| match &cell {
         Cell::Text(text) => {
             text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(cell, Cell::from)
@@ -52,17 +52,17 @@ pub(super) fn data_cells(grid: &Grid, combination: usize) -> impl Iterator<Item 
 }
 
 /// A combination's values alone: `3, d8`.
-pub(super) fn values(grid: &Grid, combination: usize) -> String {
+pub(crate) fn values(grid: &Grid, combination: usize) -> String {
     grid.changes(combination).into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(", ")
 }
 
 /// The best tactics of a point, marked if others may be as good.
-pub(super) fn best_tactics(tactics: &Grid, judged: &Judged) -> String {
+pub(crate) fn best_tactics(tactics: &Grid, judged: &Judged) -> String {
     values(tactics, judged.tactics) + if judged.is_tied { " (tie)" } else { "" }
 }
 
 /// A number line if every value is a number, and otherwise names.
-pub(super) fn axis(dimension: &Dimension) -> Axis {
+pub(crate) fn axis(dimension: &Dimension) -> Axis {
     match dimension.values.iter().map(|value| value.parse().ok()).collect::<Option<Vec<f64>>>() {
         Some(numbers) => Axis::numbers(&dimension.path, numbers),
         None => Axis::names(&dimension.path, &dimension.values),
@@ -70,20 +70,20 @@ pub(super) fn axis(dimension: &Dimension) -> Axis {
 }
 
 /// The table for programs: a row for each measurement of each point.
-pub(super) struct Data<'a> {
-    pub(super) table: Table,
+pub(crate) struct Data<'a> {
+    pub(crate) table: Table,
     tactics: &'a Grid,
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn new<'h>(leading: impl Iterator<Item = &'h str>, tactics: &'a Grid, last: &[&str]) -> Self {
+    pub(crate) fn new<'h>(leading: impl Iterator<Item = &'h str>, tactics: &'a Grid, last: &[&str]) -> Self {
         let mut headings: Vec<_> = leading.map(str::to_owned).collect();
         headings.extend(COLUMNS.into_iter().chain(paths(tactics)).map(str::to_owned));
         headings.extend(["draws"].iter().chain(last).map(|&heading| heading.to_owned()));
         Self { table: Table::new(headings), tactics }
     }
 
-    pub(super) fn add(&mut self, leading: &[Cell], judged: &Judged, last: &[Cell]) {
+    pub(crate) fn add(&mut self, leading: &[Cell], judged: &Judged, last: &[Cell]) {
         let chosen = data_cells(self.tactics, judged.tactics);
         let further: Vec<_> = chosen.chain([judged.point.draws.into()]).chain(last.iter().cloned()).collect();
         for found in &judged.point.measurements {
@@ -93,15 +93,15 @@ impl<'a> Data<'a> {
 }
 
 /// The columns that follow a point's values in a table for people.
-pub(super) struct Figures<'a> {
+pub(crate) struct Figures<'a> {
     columns: &'a [usize],
     tactics: &'a Grid,
-    pub(super) headings: Vec<String>,
+    pub(crate) headings: Vec<String>,
     has_draws: bool,
 }
 
 impl<'a> Figures<'a> {
-    pub(super) fn new<'p>(
+    pub(crate) fn new<'p>(
         metrics: &[String],
         columns: &'a [usize],
         tactics: &'a Grid,
@@ -114,7 +114,7 @@ impl<'a> Figures<'a> {
         Self { columns, tactics, headings, has_draws }
     }
 
-    pub(super) fn cells(&self, judged: &Judged) -> Vec<Cell> {
+    pub(crate) fn cells(&self, judged: &Judged) -> Vec<Cell> {
         let point = &judged.point;
         let mut cells: Vec<Cell> = self.columns.iter().map(|&at| (&point.measurements[at]).into()).collect();
         cells.extend(self.has_draws.then(|| draws(judged).into()));
@@ -124,11 +124,11 @@ impl<'a> Figures<'a> {
 }
 
 /// Whether a table of these should show draws.
-pub(super) fn any_draws<'a>(points: impl IntoIterator<Item = &'a Judged>) -> bool {
+pub(crate) fn any_draws<'a>(points: impl IntoIterator<Item = &'a Judged>) -> bool {
     points.into_iter().any(|judged| are_noticeable(judged.point.draws))
 }
 
-pub(super) fn draws(judged: &Judged) -> Figure {
+pub(crate) fn draws(judged: &Judged) -> Figure {
     let share = judged.point.draws;
     let estimate = match judged.point.measurements.first().and_then(|found| found.trials) {
         Some(trials) => Estimate::of_chance((share * trials as f64).round(), trials as f64),
@@ -137,7 +137,7 @@ pub(super) fn draws(judged: &Judged) -> Figure {
     Figure::chance(share).within(estimate.low, estimate.high)
 }
 
-pub(super) fn note_rows_left_out(section: &mut Section, rows: usize) {
+pub(crate) fn note_rows_left_out(section: &mut Section, rows: usize) {
     if rows > MOST_ROWS {
         section.note(format!(
             "These are the first {MOST_ROWS} of {}; --format csv has all.",
@@ -147,7 +147,7 @@ pub(super) fn note_rows_left_out(section: &mut Section, rows: usize) {
 }
 
 /// How the points were found.
-pub(super) fn method_of<'a>(points: impl IntoIterator<Item = &'a Judged>, tactics: &Grid) -> String {
+pub(crate) fn method_of<'a>(points: impl IntoIterator<Item = &'a Judged>, tactics: &Grid) -> String {
     let trials: Vec<_> = points.into_iter().map(|judged| judged.point.measurements[0].trials).collect();
     let is_chosen_apart = !tactics.is_empty() && trials.iter().any(Option::is_some);
     let apart = " Tactics were chosen on other trials, so that luck doesn't flatter them.";
@@ -156,7 +156,7 @@ pub(super) fn method_of<'a>(points: impl IntoIterator<Item = &'a Judged>, tactic
 
 impl Report {
     /// Says what each point chose from, and passes on the cautions of every path that was varied.
-    pub(super) fn qualify(&mut self, scenario: &Scenario, varied: &[&Grid], tactics: &Grid) {
+    pub(crate) fn qualify(&mut self, scenario: &Scenario, varied: &[&Grid], tactics: &Grid) {
         if !tactics.is_empty() {
             let choice = |own: &Dimension| format!("{} ({})", own.path, own.values.join(", "));
             let choices: Vec<_> = tactics.dimensions.iter().map(choice).collect();
@@ -170,7 +170,7 @@ impl Report {
     }
 
     /// Says which combinations are missing, and why.
-    pub(super) fn warn_of_left_out(&mut self, left_out: Option<&LeftOut>) {
+    pub(crate) fn warn_of_left_out(&mut self, left_out: Option<&LeftOut>) {
         self.warn_all(left_out.map(|LeftOut { count, among, first, cause }| {
             let (among, many) = (grouped(*among as u64), grouped(*count as u64));
             match count {
@@ -184,7 +184,7 @@ impl Report {
 }
 
 /// The cells of a heat map, from one for each combination. Those that were left out stay grey.
-pub(super) fn heat_cells(grid: &Grid, cells: impl Iterator<Item = impl Into<HeatCell>>) -> Vec<HeatCell> {
+pub(crate) fn heat_cells(grid: &Grid, cells: impl Iterator<Item = impl Into<HeatCell>>) -> Vec<HeatCell> {
     let mut cells = cells.map(Into::into);
     grid.layout().map(|combination| combination.and_then(|_| cells.next()).unwrap_or_default()).collect()
 }

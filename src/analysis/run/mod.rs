@@ -1,6 +1,13 @@
 //! Who wins, how fast, at what cost?
 
-use super::{AnalysisError, Measurement, Options, evidence::Plan, options::checked_trials};
+mod record;
+
+pub use record::Record;
+
+use super::{
+    AnalysisError, Measurement, Options,
+    shared::{evidence::Plan, options::checked_trials},
+};
 use crate::{
     engine::{Engine, Game, Metric, Scope, Tally},
     scenario::Scenario,

@@ -43,7 +43,7 @@ pub fn measure_points(
 }
 
 /// The same, allowing each point at least so many nominal seconds to be solved in.
-pub(super) fn measure_points_solving(
+pub(crate) fn measure_points_solving(
     seconds: f64,
     count: usize,
     variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
@@ -51,11 +51,7 @@ pub(super) fn measure_points_solving(
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
     if count > MAX_POINTS {
-        let cause = format!("there are {count} combinations, and the limit is {MAX_POINTS}");
-        return Err(AnalysisError::request(
-            cause,
-            "vary fewer values, or give a range a step, as in `0..100:10`",
-        ));
+        return Err(too_many_points(count));
     }
     let trials = options.trials_for_each_point()?;
     let prepare = |index| -> Result<(Game, Vec<Metric>, Plan), AnalysisError> {
@@ -83,6 +79,11 @@ pub(super) fn measure_points_solving(
     points.map_err(|raced| {
         (0..count).into_par_iter().find_map_first(|index| prepare(index).err()).unwrap_or(raced)
     })
+}
+
+pub(crate) fn too_many_points(count: impl std::fmt::Display) -> AnalysisError {
+    let cause = format!("there are {count} combinations, and the limit is {MAX_POINTS}");
+    AnalysisError::request(cause, "vary fewer values, or give a range a step, as in `0..100:10`")
 }
 
 /// Estimates the whole job from a pilot of a few points, spread evenly.

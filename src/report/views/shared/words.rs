@@ -1,7 +1,7 @@
 //! The metrics in plain words.
 
 /// What a metric means, to go beside its path or on an axis. One with no gloss stands for itself.
-pub(super) fn meaning(metric: &str) -> &str {
+pub(crate) fn meaning(metric: &str) -> &str {
     match metric {
         "win" => "Chance that the heroes win",
         "loss" => "Chance that the heroes lose",
@@ -25,13 +25,13 @@ pub(super) fn meaning(metric: &str) -> &str {
 }
 
 /// The last parts of a metric's path as a column heading: `doom_lost.repeats` gives "Doom lost: repeats".
-pub(super) fn heading(path: &str) -> String {
+pub(crate) fn heading(path: &str) -> String {
     let words = path.replace('_', " ").replace('.', ": ").replace("hp ", "HP ");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `a, b and c`
-pub(super) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     crate::scenario::series(items, "and")
 }

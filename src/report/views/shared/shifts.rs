@@ -1,7 +1,7 @@
 //! What the reports of changes share: a difference is shown only when it is a finding.
 
 use super::{
-    common::method,
+    figures::method,
     words::{listed, meaning},
 };
 use crate::{
@@ -11,10 +11,10 @@ use crate::{
 };
 
 /// The columns that follow a figure's own in a data table.
-pub(super) const CHANGE_COLUMNS: [&str; 5] = ["change", "change_low", "change_high", "finding", "draws"];
+pub(crate) const CHANGE_COLUMNS: [&str; 5] = ["change", "change_low", "change_high", "finding", "draws"];
 
 /// The cells under [`CHANGE_COLUMNS`], for a figure with this chance of a draw.
-pub(super) fn change_columns(shift: Option<&Shift>, draws: f64) -> [Cell; 5] {
+pub(crate) fn change_columns(shift: Option<&Shift>, draws: f64) -> [Cell; 5] {
     let finding = shift.map(|shift| match shift.finding {
         Finding::Clear => "clear",
         Finding::Unclear => "unclear",
@@ -25,7 +25,7 @@ pub(super) fn change_columns(shift: Option<&Shift>, draws: f64) -> [Cell; 5] {
 }
 
 /// A figure and the ends of its interval, for a data table.
-pub(super) fn bounds(estimate: Option<Estimate>) -> [Cell; 3] {
+pub(crate) fn bounds(estimate: Option<Estimate>) -> [Cell; 3] {
     let numbers = estimate.map(|Estimate { value, low, high }| [value, low, high].map(Cell::from));
     numbers.unwrap_or([Cell::Empty, Cell::Empty, Cell::Empty])
 }
@@ -41,23 +41,23 @@ impl From<&Shift> for Cell {
 }
 
 /// What stands in for a difference that may be noise.
-pub(super) fn unclear() -> Cell {
+pub(crate) fn unclear() -> Cell {
     Cell::Verdict(Tone::Unsure, "no clear difference".into())
 }
 
 /// For a chart: with the interval that the finding rests on, so that noise is seen to straddle zero.
-pub(super) fn charted(shift: &Shift, comparisons: usize) -> Figure {
+pub(crate) fn charted(shift: &Shift, comparisons: usize) -> Figure {
     let Estimate { low, high, .. } = shift.difference.among(comparisons);
     Figure::from(shift.difference).within(low, high)
 }
 
 /// "Chance that the heroes win: 76.57%."
-pub(super) fn opening(base: &Measurement) -> String {
+pub(crate) fn opening(base: &Measurement) -> String {
     format!("{}: {}.", meaning(&base.metric), Figure::from(base).in_full())
 }
 
 /// A sentence that names those that the leader is not clearly ahead of, if there are any.
-pub(super) fn rivals(names: impl Iterator<Item = String>) -> Option<String> {
+pub(crate) fn rivals(names: impl Iterator<Item = String>) -> Option<String> {
     const MOST_NAMED: usize = 3;
     let names: Vec<_> = names.collect();
     let named = if names.len() > MOST_NAMED { format!("{} others", names.len()) } else { listed(&names) };
@@ -65,7 +65,7 @@ pub(super) fn rivals(names: impl Iterator<Item = String>) -> Option<String> {
 }
 
 /// "raises the chance by 5.2 points, to 78.4%"
-pub(super) fn moves_it(shift: &Shift) -> String {
+pub(crate) fn moves_it(shift: &Shift) -> String {
     let verb = if shift.difference.value > 0.0 { "raises" } else { "lowers" };
     let what = if shift.result.unit == Unit::Chance { "chance" } else { "figure" };
     format!(
@@ -76,25 +76,25 @@ pub(super) fn moves_it(shift: &Shift) -> String {
 }
 
 /// The label of an axis of changes in this figure.
-pub(super) fn change_label(base: &Measurement) -> String {
+pub(crate) fn change_label(base: &Measurement) -> String {
     let unit = if base.unit == Unit::Chance { ", in percentage points" } else { "" };
     format!("Change in {}{unit}", base.metric)
 }
 
 /// How the figures were found, and what "no clear difference" then means.
-pub(super) fn method_of<'a>(
+pub(crate) fn method_of<'a>(
     base: &Measurement,
     shifts: impl IntoIterator<Item = &'a Shift>,
     comparisons: usize,
 ) -> String {
     let shifts: Vec<_> = shifts.into_iter().collect();
-    let measured = shifts.iter().filter(|shift| !matches!(shift.finding, Finding::Nothing(_)));
+    let measured = shifts.iter().filter(|shift| shift.why_nothing().is_none());
     let method = method([base.trials].into_iter().chain(measured.map(|shift| shift.result.trials)));
     method + &noise(shifts, comparisons).unwrap_or_default()
 }
 
 /// What the unclear among these shifts may hide, after a space.
-pub(super) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons: usize) -> Option<String> {
+pub(crate) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons: usize) -> Option<String> {
     shifts.into_iter().any(|shift| shift.finding == Finding::Unclear).then(|| {
         format!(
             " Allowing for {} {}, \"no clear difference\" may hide a small one; \
@@ -107,7 +107,7 @@ pub(super) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons
 
 impl Report {
     /// Warns of draws with nothing changed, or after any of these changes, each of which is put as `path = value`.
-    pub(super) fn warn_of_draws_after<'a>(
+    pub(crate) fn warn_of_draws_after<'a>(
         &mut self,
         unchanged: f64,
         changes: impl Iterator<Item = (String, &'a Shift)>,

@@ -17,7 +17,7 @@ const ROOMY: usize = 6;
 type Side<'a> = (&'a str, &'a [String]);
 
 /// Lays out things that are numbered along each row in turn as a grid, on its side if that fits better.
-pub(super) struct Pivot<'a> {
+pub(crate) struct Pivot<'a> {
     rows: Side<'a>,
     columns: Side<'a>,
     is_turned: bool,
@@ -27,7 +27,7 @@ pub(super) struct Pivot<'a> {
 
 impl<'a> Pivot<'a> {
     /// None if it would be too large to read.
-    pub(super) fn new(rows: Side<'a>, columns: Side<'a>) -> Option<Self> {
+    pub(crate) fn new(rows: Side<'a>, columns: Side<'a>) -> Option<Self> {
         let is_turned = columns.1.len() > ROOMY && rows.1.len() < columns.1.len();
         let (rows, columns) = if is_turned { (columns, rows) } else { (rows, columns) };
         let fits = rows.1.len() <= MOST_ROWS && columns.1.len() <= MOST_COLUMNS;
@@ -40,13 +40,13 @@ impl<'a> Pivot<'a> {
     }
 
     /// None unless the grid has two paths.
-    pub(super) fn of(grid: &'a Grid) -> Option<Self> {
+    pub(crate) fn of(grid: &'a Grid) -> Option<Self> {
         let [rows, columns] = &grid.dimensions[..] else { return None };
         let whole = Self::new((&rows.path, &rows.values), (&columns.path, &columns.values))?;
         Some(Self { layout: grid.layout().collect(), ..whole })
     }
 
-    pub(super) fn show(&self, section: &mut Section, what: &str, cell: impl Fn(usize) -> Cell) {
+    pub(crate) fn show(&self, section: &mut Section, what: &str, cell: impl Fn(usize) -> Cell) {
         let (height, width) = (self.rows.1.len(), self.columns.1.len());
         let number = |row, column| if self.is_turned { column * height + row } else { row * width + column };
         let mut table =
@@ -59,7 +59,7 @@ impl<'a> Pivot<'a> {
     }
 
     /// A grid for each of these metrics, then for any draws, and then for the best tactics.
-    pub(super) fn show_points(
+    pub(crate) fn show_points(
         &self,
         section: &mut Section,
         points: &[Judged],

@@ -11,13 +11,13 @@ const MANY: f64 = 0.01;
 const NOTICEABLE: f64 = 0.001;
 const USUAL_FIX: &str = "Raise max_rounds or the damage";
 
-pub(super) fn are_noticeable(draws: f64) -> bool {
+pub(crate) fn are_noticeable(draws: f64) -> bool {
     draws >= NOTICEABLE
 }
 
 impl Report {
     /// Warns of the case with the most draws, if it has many. `words` places a case, as in "with a shield".
-    pub(super) fn warn_of_draws<Case>(
+    pub(crate) fn warn_of_draws<Case>(
         &mut self,
         cases: impl IntoIterator<Item = (Case, f64)>,
         words: impl FnOnce(Case) -> String,
@@ -31,7 +31,7 @@ impl Report {
     }
 
     /// Warns if one game is often a draw, and says what its attacks do. `prefix` tells it from others.
-    pub(super) fn explain_draws(&mut self, prefix: &str, game: &Game, draws: f64) {
+    pub(crate) fn explain_draws(&mut self, prefix: &str, game: &Game, draws: f64) {
         const MOST_TOLD: usize = 6;
         if draws < MANY {
             return;

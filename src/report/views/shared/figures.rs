@@ -1,15 +1,13 @@
-//! What all the reports share: who fought whom, figures, methods and the standard columns.
+//! Measurements as figures and as the standard columns, and how they were found.
 
 use crate::{
     analysis::{Difference, Measurement},
     engine::{Estimate, Unit},
-    report::{Cell, Figure, Report, grouped},
-    rules::Role,
-    scenario::Scenario,
+    report::{Cell, Figure, grouped},
 };
 
 /// The columns that every data table has after its own leading ones.
-pub(super) const COLUMNS: [&str; 6] = ["metric", "value", "low", "high", "method", "trials"];
+pub(crate) const COLUMNS: [&str; 6] = ["metric", "value", "low", "high", "method", "trials"];
 
 impl From<&Measurement> for Figure {
     fn from(measurement: &Measurement) -> Self {
@@ -34,12 +32,12 @@ impl From<Difference> for Figure {
 }
 
 /// The cells under [`COLUMNS`].
-pub(super) fn columns(measurement: &Measurement) -> [Cell; 6] {
+pub(crate) fn columns(measurement: &Measurement) -> [Cell; 6] {
     columns_of(&measurement.metric, measurement.estimate, measurement.trials)
 }
 
 /// The cells under [`COLUMNS`] for any figure, such as a difference. An exact one has 0 trials.
-pub(super) fn columns_of(
+pub(crate) fn columns_of(
     metric: &str,
     Estimate { value, low, high }: Estimate,
     trials: Option<u64>,
@@ -49,7 +47,7 @@ pub(super) fn columns_of(
 }
 
 /// Says how figures were found, given the trials of each.
-pub(super) fn method(trials: impl IntoIterator<Item = Option<u64>>) -> String {
+pub(crate) fn method(trials: impl IntoIterator<Item = Option<u64>>) -> String {
     let (all, mut sampled): (Vec<_>, Vec<u64>) = (trials.into_iter().collect(), Vec::new());
     sampled.extend(all.iter().flatten());
     let (Some(&fewest), Some(&most)) = (sampled.iter().min(), sampled.iter().max()) else {
@@ -69,41 +67,5 @@ pub(super) fn method(trials: impl IntoIterator<Item = Option<u64>>) -> String {
             grouped(solved as u64),
             grouped(sampled.len() as u64)
         ),
-    }
-}
-
-impl Report {
-    pub(super) fn warn_all(&mut self, warnings: impl IntoIterator<Item = String>) {
-        for warning in warnings {
-            self.warn(warning);
-        }
-    }
-
-    /// Opens with who fought whom, under their files' names if there are several, and lists the rules in force.
-    pub(super) fn introduce<'a>(&mut self, scenarios: impl IntoIterator<Item = &'a Scenario>) -> &mut Self {
-        self.introduce_as(scenarios.into_iter().map(|scenario| (scenario, scenario.description())))
-    }
-
-    /// The same, with a description of each.
-    pub(super) fn introduce_as<'a>(
-        &mut self,
-        scenarios: impl IntoIterator<Item = (&'a Scenario, String)>,
-    ) -> &mut Self {
-        let scenarios: Vec<_> = scenarios.into_iter().collect();
-        for (scenario, description) in &scenarios {
-            let name = if scenarios.len() > 1 { format!("{}: ", scenario.name()) } else { String::new() };
-            let chosen = Some(scenario.chosen_rules().join(", ")).filter(|rules| !rules.is_empty());
-            let chosen = chosen.map(|rules| format!(" With {rules}.")).unwrap_or_default();
-            self.setting(format!("{name}{description}{chosen}"));
-            for reading in scenario.settings().iter().filter(|setting| setting.key.role == Role::Reading) {
-                self.assume(format!("{name}{} = {}: {}", reading.path, reading.text(), reading.key.meaning));
-            }
-        }
-        for assumption in scenarios.iter().flat_map(|(scenario, _)| scenario.assumptions()) {
-            if !self.setting.contains(&assumption) {
-                self.setting(assumption);
-            }
-        }
-        self
     }
 }

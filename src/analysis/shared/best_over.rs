@@ -1,16 +1,14 @@
 //! Judges variants of a scenario, each under the best of some tactics.
 
 use super::{
-    AnalysisError, Difference, Options, Point,
-    grid::{Changes, Grid, Vary, changed},
+    AnalysisError, Difference, Options, Point, Vary,
+    grid::{Changes, Grid, changed},
     measure_points,
     metric_list::{lead_metric, place_of},
+    seeds::{later_seed, reseeded},
     standings::pairs,
 };
-use crate::{
-    rules::common_keys::SEED,
-    scenario::{Scenario, ScenarioError, Side},
-};
+use crate::scenario::{Scenario, ScenarioError, Side};
 
 /// A variant's figures under the best tactics.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,28 +63,19 @@ pub fn best_tactics(
 }
 
 /// The foes' paths go last, so that their replies to each choice of the heroes lie together.
-pub(super) fn read_tactics(scenario: &Scenario, best_over: &[Vary]) -> Result<Grid, AnalysisError> {
+pub(crate) fn read_tactics(scenario: &Scenario, best_over: &[Vary]) -> Result<Grid, AnalysisError> {
     let mut tactics = Grid::read_choices(scenario, best_over)?;
     tactics.dimensions.sort_by_key(|dimension| dimension.side == Some(Side::Foes));
     Ok(tactics)
 }
 
-pub(super) fn reseeded(scenario: Scenario, seed: u64) -> Result<Scenario, ScenarioError> {
-    if seed == scenario.seed() { Ok(scenario) } else { scenario.set(SEED.name, &seed.to_string()) }
-}
-
-/// The seed so many after the scenario's own. After the last comes 0.
-pub(super) fn later_seed(scenario: &Scenario, seeds_on: u64) -> u64 {
-    (scenario.seed() + seeds_on) & i64::MAX.unsigned_abs()
-}
-
 /// Measures variants of one scenario.
 #[derive(Clone)]
-pub(super) struct Judge<'a> {
-    pub(super) scenario: &'a Scenario,
-    pub(super) tactics: &'a Grid,
-    pub(super) metrics: Vec<String>,
-    pub(super) options: Options,
+pub(crate) struct Judge<'a> {
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) tactics: &'a Grid,
+    pub(crate) metrics: Vec<String>,
+    pub(crate) options: Options,
     /// How far past the scenario's seed to start.
     seeds_on: u64,
     lead: String,
@@ -94,9 +83,9 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// One to choose tactics and one to measure them.
-    pub(super) const SEEDS_USED: u64 = 2;
+    pub(crate) const SEEDS_USED: u64 = 2;
 
-    pub(super) fn new(
+    pub(crate) fn new(
         scenario: &'a Scenario,
         tactics: &'a Grid,
         metrics: &[String],
@@ -107,24 +96,24 @@ impl<'a> Judge<'a> {
     }
 
     /// The same judge, with so many trials on the seeds from `seeds_on`.
-    pub(super) fn with(&self, trials: u64, seeds_on: u64) -> Self {
+    pub(crate) fn with(&self, trials: u64, seeds_on: u64) -> Self {
         Self { options: Options { trials: Some(trials), ..self.options.clone() }, seeds_on, ..self.clone() }
     }
 
     /// The first seed that it uses.
-    pub(super) fn seed(&self) -> u64 {
+    pub(crate) fn seed(&self) -> u64 {
         later_seed(self.scenario, self.seeds_on)
     }
 
     /// Judges these combinations of a grid.
-    pub(super) fn combinations(&self, grid: &Grid, wanted: &[usize]) -> Result<Vec<Judged>, AnalysisError> {
+    pub(crate) fn combinations(&self, grid: &Grid, wanted: &[usize]) -> Result<Vec<Judged>, AnalysisError> {
         self.variants(wanted.len(), |at, tactics| {
             changed(self.scenario, [grid.changes(wanted[at]), tactics].concat())
         })
     }
 
     /// Judges `count` variants, each of which `build` makes with the tactics that it is given.
-    pub(super) fn variants(
+    pub(crate) fn variants(
         &self,
         count: usize,
         build: impl Fn(usize, Changes<'a>) -> Result<Scenario, ScenarioError> + Sync,

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     engine::{Game, Metric},
     rules::advice::Change,
-    scenario::Scenario,
+    scenario::{Scenario, Setting},
 };
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -41,7 +41,7 @@ pub struct Shift {
 
 impl Shift {
     /// The shift from `before` to `result`, as one of so many comparisons.
-    pub(super) fn new(before: &Measurement, result: &Measurement, draws: f64, comparisons: usize) -> Self {
+    fn new(before: &Measurement, result: &Measurement, draws: f64, comparisons: usize) -> Self {
         let difference = result.minus(before);
         let is_same = difference.value.abs() <= SAME * before.estimate.value.max(1.0);
         if before.is_exact() && result.is_exact() && is_same {
@@ -51,7 +51,21 @@ impl Shift {
         Self { result: result.clone(), difference, finding, draws }
     }
 
-    pub(super) fn nothing(result: &Measurement, draws: f64, reason: &'static str) -> Self {
+    /// The same, unless the rules give a reason why the two are `alike`.
+    pub(crate) fn unless(
+        alike: Option<&'static str>,
+        before: &Measurement,
+        result: &Measurement,
+        draws: f64,
+        comparisons: usize,
+    ) -> Self {
+        alike.map_or_else(
+            || Self::new(before, result, draws, comparisons),
+            |why| Self::nothing(result, draws, why),
+        )
+    }
+
+    fn nothing(result: &Measurement, draws: f64, reason: &'static str) -> Self {
         let difference = Difference::none(result.unit);
         Self { result: result.clone(), difference, finding: Finding::Nothing(reason), draws }
     }
@@ -61,8 +75,13 @@ impl Shift {
         self.finding == Finding::Clear
     }
 
+    /// Why there is no difference, if that is proved.
+    pub fn why_nothing(&self) -> Option<&'static str> {
+        if let Finding::Nothing(reason) = self.finding { Some(reason) } else { None }
+    }
+
     /// Sorts the clear first and the largest of them foremost, and lets no rounding part equals.
-    pub(super) fn rank(&self) -> (bool, bool, Reverse<u128>) {
+    pub(crate) fn rank(&self) -> (bool, bool, Reverse<u128>) {
         let size = (self.difference.value.abs() / Difference::ROUNDING).round() as u128;
         (!self.is_clear(), self.finding != Finding::Unclear, Reverse(size))
     }
@@ -79,34 +98,44 @@ impl Shift {
 }
 
 /// Of ranked shifts, the places of the first and of any that it does not clearly outweigh; none unless it is clear.
-pub(super) fn leaders<'a>(
+pub(crate) fn leaders<'a>(
     ranked: impl IntoIterator<Item = (usize, &'a Shift)>,
     measured: usize,
 ) -> Vec<usize> {
     let ranked: Vec<_> = ranked.into_iter().collect();
     let Some(&(_, first)) = ranked.first().filter(|(_, first)| first.is_clear()) else { return Vec::new() };
-    let rivals = ranked.iter().filter(|(_, shift)| !matches!(shift.finding, Finding::Nothing(_)));
+    let rivals = ranked.iter().filter(|(_, shift)| shift.why_nothing().is_none());
     rivals.filter(|(_, shift)| !first.outweighs(shift, pairs(measured))).map(|&(place, _)| place).collect()
 }
 
 /// Why two scenarios must give the same results, if their rules show that they do.
-pub(super) fn why_alike(one: &Scenario, other: &Scenario) -> Option<&'static str> {
+pub(crate) fn why_alike(one: &Scenario, other: &Scenario) -> Option<&'static str> {
     one.system().combat.as_ref()?.advice.why_alike(one.resolved(), other.resolved())
 }
 
+/// Gives new values to some of the settings with a label. The rest are held, lest `like` carry a change to them.
+pub(crate) fn changing(
+    settings: &[Setting],
+    label: &str,
+    value: impl Fn(&Setting) -> Option<String>,
+) -> Vec<Change> {
+    let labelled = settings.iter().filter(|setting| setting.label == label);
+    labelled.map(|setting| (setting.path.clone(), value(setting).unwrap_or_else(|| setting.text()))).collect()
+}
+
 /// One metric of a scenario, and what each of some changes does to it.
-pub(super) struct Shifts {
-    pub(super) base: Measurement,
-    pub(super) draws: f64,
+pub(crate) struct Shifts {
+    pub(crate) base: Measurement,
+    pub(crate) draws: f64,
     /// None for a change that is not legal.
-    pub(super) each: Vec<Option<Shift>>,
+    pub(crate) each: Vec<Option<Shift>>,
     /// How many of the changes had to be measured.
-    pub(super) comparisons: usize,
+    pub(crate) comparisons: usize,
 }
 
 impl Shifts {
     /// Measures `changes(0)` to `changes(count - 1)`. With no `metric`, it is the system's first.
-    pub(super) fn measure(
+    pub(crate) fn measure(
         scenario: &Scenario,
         count: usize,
         changes: impl Fn(usize) -> Vec<Change> + Sync,
