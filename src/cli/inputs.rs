@@ -81,7 +81,7 @@ impl Inputs {
     pub(super) fn load_all(&self, files: &[PathBuf]) -> Result<Vec<Scenario>, Failure> {
         let loaded = all_or_every_error(files.iter().map(|file| Ok(Scenario::load_all(file)?)))?;
         let loaded = with_unique_names(loaded.concat());
-        self.changes.iter().try_for_each(|change| change.check_stem(&loaded))?;
+        self.check_stems(&loaded)?;
         all_or_every_error(loaded.iter().map(|scenario| {
             let named = |error| {
                 if loaded.len() > 1 {
@@ -92,6 +92,11 @@ impl Inputs {
             };
             self.prepare(scenario, &loaded).map_err(named)
         }))
+    }
+
+    /// Refuses a change to a file that is none of these.
+    pub(super) fn check_stems(&self, scenarios: &[Scenario]) -> Result<(), Failure> {
+        self.changes.iter().try_for_each(|change| change.check_stem(scenarios))
     }
 
     /// Makes the changes to one of the scenarios, and passes on its warnings.

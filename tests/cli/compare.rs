@@ -75,4 +75,5 @@ fn half_a_match_is_refused() {
 fn a_misspelt_stem_in_a_change_is_named_as_such() {
     doomdie("compare scenarios/doom-duel.toml scenarios/pool-duel.toml --set doom-dual:foes.bandit.hp=5")
         .refused("no file is called `doom-dual`; before the colon, write doom-duel or pool-duel");
+    doomdie("check scenarios/doom-duel.toml --set doom-dual:foes.bandit.hp=5").refused("no file is called");
 }

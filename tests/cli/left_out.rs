@@ -62,3 +62,10 @@ fn tune_chooses_among_the_legal_candidates_of_each_case() {
     let grid = format!("{} --vary heroes.*.str=14 --target win>=0 --out results", BOTH.replace("vary", "by"));
     assert_eq!(counts("tune", &grid), ["01", "10", "11"]);
 }
+
+#[test]
+fn a_wider_range_is_not_advised_where_the_next_value_was_not_legal() {
+    let out =
+        ran("tune", "--set foes.wolf.count=0 --vary foes.rat.count=0..2 --target win>=0 --smallest").out;
+    assert!(out.contains("is foes.rat.count = 1:") && !out.contains("a wider range"), "{out}");
+}

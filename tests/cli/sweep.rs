@@ -159,7 +159,9 @@ fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
         ran("matrix written.toml --format csv").out
     );
     ran("matrix party.toml").refused("there are no foes");
-    ran("tune party.toml --matrix --roster --vary heroes.knight.bonus=0..3 --target win>=0.1 --largest --write new.toml").done();
+    ran("tune party.toml --matrix --roster --vary heroes.knight.bonus=0..3 --target win>=0.1 --largest \
+         --write new.toml")
+    .done();
     assert_eq!(
         std::fs::read_to_string(folder.path().join("new.toml")).unwrap(),
         format!("{party}bonus = 3\n")

@@ -54,8 +54,8 @@ fn an_unreachable_target_shows_the_nearest_writes_nothing_and_exits_1() {
 
 #[test]
 fn an_encounter_table_has_a_row_for_each_case_and_exits_1_if_one_has_no_answer() {
-    let line = "tune scenarios/doom-party.toml --vary foes.raider.count=1..8 --target 'win>=0.85' --largest --trials 2000 \
-                --by heroes.*.level=1,3 --format csv --by foes.raider.level=";
+    let line = "tune scenarios/doom-party.toml --vary foes.raider.count=1..8 --target 'win>=0.85' --largest \
+                --trials 2000 --by heroes.*.level=1,3 --format csv --by foes.raider.level=";
     let rows = doomdie(&format!("{line}2,3")).done().rows();
     let counts: Vec<u32> = rows.iter().map(|row| row["foes.raider.count"].parse().unwrap()).collect();
     assert!(counts.len() == 4 && counts[0] > counts[1] && counts[3] > counts[1], "{counts:?}");
@@ -111,4 +111,15 @@ fn an_encounter_table_says_where_the_largest_is_only_the_last_that_was_tried() {
     let out = doomdie(&format!("{TUNE} {options}")).done().out;
     let row = |bonus: &str| out.lines().find(|line| line.starts_with(bonus)).unwrap();
     assert!(row("20 ").contains("30 or more (") && !row("0 ").contains("or more"), "{out}");
+}
+
+#[test]
+fn a_wider_range_is_not_advised_where_no_value_could_be_smaller() {
+    let advises = |values: &str| {
+        let line = format!(
+            "tune scenarios/doom-duel.toml --vary foes.bandit.hp={values} --target win>=0.5 --smallest"
+        );
+        doomdie(&line).done().out.contains("a wider range")
+    };
+    assert_eq!([advises("1..4"), advises("2..4")], [false, true]);
 }

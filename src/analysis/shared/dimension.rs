@@ -3,7 +3,10 @@
 use super::AnalysisError;
 use crate::{
     dice::Dice,
-    rules::common_keys::{TACTICS, TITLE, TRIALS},
+    rules::{
+        Kind,
+        common_keys::{TACTICS, TITLE, TRIALS},
+    },
     scenario::{Owner, Scenario, ScenarioError, Side, parse_number},
 };
 
@@ -36,6 +39,8 @@ pub struct Dimension {
     pub is_tactic: bool,
     /// The canonical paths of all that it sets.
     pub(super) settings: Vec<String>,
+    /// Whether nothing below its values is legal, and whether nothing above them is.
+    is_closed: [bool; 2],
 }
 
 impl Dimension {
@@ -48,14 +53,20 @@ impl Dimension {
         if let Some(mistake) = found.iter().find_map(|setting| scenario.idle_count(setting)) {
             return Err(ScenarioError::from(mistake).into());
         }
+        let values = scenario.values(&vary.path, &vary.values)?;
+        let is_closed = match found.first().map(|setting| setting.key.kind) {
+            Some(Kind::Whole(least, most)) => [least, most].map(|limit| values.contains(&limit.to_string())),
+            _ => [false; 2],
+        };
         Ok(Self {
             path: vary.path.trim().to_owned(),
-            values: scenario.values(&vary.path, &vary.values)?,
+            values,
             side: found.iter().find_map(|setting| match setting.owner {
                 Owner::Combatant(side, _) => Some(side),
                 Owner::Scenario | Owner::Step(_) => None,
             }),
             is_tactic: found.iter().all(|setting| setting.label.split('.').next() == Some(TACTICS)),
+            is_closed,
             settings: found.into_iter().map(|setting| setting.path).collect(),
         })
     }
@@ -64,6 +75,27 @@ impl Dimension {
     pub fn sizes(&self) -> Option<Vec<f64>> {
         let mean = |value: &str| Some(value.parse::<Dice>().ok()?.distribution().mean());
         self.values.iter().map(|value| parse_number(value).or_else(|| mean(value))).collect()
+    }
+
+    /// The positions of the smallest value and of the largest, each unless nothing could lie beyond it.
+    pub(crate) fn open_ends(&self) -> [Option<usize>; 2] {
+        let (ends, has_sizes) = (self.ends(), self.sizes().is_some());
+        [0, 1].map(|end| ends[end].filter(|_| has_sizes && !self.is_closed[end]))
+    }
+
+    fn ends(&self) -> [Option<usize>; 2] {
+        let order = self.ascending();
+        [order.first().copied(), order.last().copied()]
+    }
+
+    /// The same with only the values at these positions, the others being illegal.
+    pub(super) fn only(&self, positions: &[usize]) -> Self {
+        let is_lost = self.ends().map(|end| end.is_some_and(|end| !positions.contains(&end)));
+        Self {
+            values: positions.iter().map(|&at| self.values[at].clone()).collect(),
+            is_closed: [0, 1].map(|end| self.is_closed[end] || is_lost[end]),
+            ..self.clone()
+        }
     }
 
     /// The positions of the values from the smallest to the largest. Words stay in the order given.

@@ -59,8 +59,7 @@ impl Grid {
             for (cell, &own) in cells.iter_mut().zip(combinations) {
                 *cell = *cell * used.len() + used.partition_point(|&value| value < self.position(own, at));
             }
-            let values = used.iter().map(|&value| dimension.values[value].clone()).collect();
-            grid.dimensions.push(Dimension { values, ..dimension.clone() });
+            grid.dimensions.push(dimension.only(&used));
         }
         grid.kept = (cells.len() < grid.cells()).then_some(cells);
         grid

@@ -88,6 +88,10 @@ impl Check {
         let baseline = self.drift.baseline.as_deref().map(load).transpose()?;
         let mut suite = Suite::load(&self.paths, self.drift.baseline.as_deref());
         let loaded: Vec<_> = suite.cases.iter().filter_map(|case| case.scenario.clone().ok()).collect();
+        // A file that did not load may be the one that a change names.
+        if loaded.len() == suite.cases.len() {
+            self.inputs.check_stems(&loaded)?;
+        }
         for case in &mut suite.cases {
             if let Ok(scenario) = &case.scenario {
                 let changed = self.inputs.prepare(scenario, &loaded);

@@ -77,7 +77,7 @@ pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
         listed(foes),
         scenario.scene(),
         scenario.tactics(|side, _| side == Side::Heroes || !is_roster),
-        if is_roster { " The foes' are as the roster gives them." } else { "" },
+        if is_roster { " The foes' tactics are as the roster gives them." } else { "" },
     );
     report.introduce_as([(scenario, line)]);
 }

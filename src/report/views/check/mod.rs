@@ -20,9 +20,9 @@ pub fn check(check: &Check, command: &dyn Fn(&Checked) -> String) -> Report {
     }
     for checked in &check.files {
         explain(&mut report, check, checked, command);
-        phrases::notices(check, checked).into_iter().for_each(|notice| _ = report.warn(notice));
+        report.warn_all(phrases::notices(check, checked));
     }
-    check.missing.iter().for_each(|name| _ = report.warn(phrases::missing(check, name)));
+    report.warn_all(check.missing.iter().map(|name| phrases::missing(check, name)));
     let section = report.section("Verdicts").table(verdicts(check));
     method(check).into_iter().for_each(|note| _ = section.note(note));
     report.data("check", data::table(check));
@@ -178,11 +178,17 @@ fn method(check: &Check) -> Vec<String> {
         (0, None) => {}
         (_, None) => notes.push("Solved exactly, with a slack of 1e-9.".to_owned()),
         (exact, Some(most)) => notes.push(format!(
-            "{} solved exactly, with a slack of 1e-9, and {} sampled, with up to {} trials of a budget of {}, and a \
-             slack of {} on a chance and {} on a mean. Outside the slack, the chance of any wrong verdict is at most \
-             {}; the intervals in brackets are as sure.",
-            counted(exact, "test"),
-            grouped(sampled.count() as u64),
+            "{} sampled, with up to {} trials of a budget of {}, and a slack of {} on a chance and {} on a \
+             mean. Outside the slack, the chance of any wrong verdict is at most {}; \
+             the intervals in brackets are as sure.",
+            match exact {
+                0 => counted(sampled.count(), "test"),
+                _ => format!(
+                    "{} solved exactly, with a slack of 1e-9, and {}",
+                    counted(exact, "test"),
+                    grouped(sampled.count() as u64)
+                ),
+            },
             grouped(most),
             grouped(check.budget),
             phrases::plain(check.criteria.slack),

@@ -98,7 +98,7 @@ impl<'a> Results<'a> {
         section.note(method([self.run.tally.trials()]) + &seed.unwrap_or_default());
         day::fill(self, report);
         combatants::fill(self, report);
-        report.explain_draws(&self.prefix, &self.run.game, self.value("draw"));
+        report.explain_draws(&self.prefix, self.run, self.value("draw"));
     }
 
     fn is_fight(&self) -> bool {

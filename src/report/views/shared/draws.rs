@@ -1,8 +1,10 @@
 //! Draws, which no result may hide: when to show them, and the warning when there are many.
 
 use crate::{
-    engine::{AttackDamage, Game},
+    analysis::Run,
+    engine::AttackDamage,
     report::{Figure, Report},
+    rules::common_keys::ROUND_LIMIT,
 };
 
 /// The chance of a draw from which a result warns of it.
@@ -26,19 +28,23 @@ impl Report {
         let others =
             if many.len() > 1 { format!(", the most of {} such cases", many.len()) } else { String::new() };
         if let Some((case, draws)) = many.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
-            self.warn(warning(draws, &(words(case) + &others), USUAL_FIX));
+            self.warn(warning(draws, &format!("the round limit {}{others}", words(case)), USUAL_FIX));
         }
     }
 
-    /// Warns if one game is often a draw, and says what its attacks do. `prefix` tells it from others.
-    pub(crate) fn explain_draws(&mut self, prefix: &str, game: &Game, draws: f64) {
+    /// Warns if one run is often a draw, and says what its attacks do. `prefix` tells it from others.
+    pub(crate) fn explain_draws(&mut self, prefix: &str, run: &Run, draws: f64) {
         const MOST_TOLD: usize = 6;
         if draws < MANY {
             return;
         }
-        let attacks = game.attack_damage();
+        let attacks = run.game.attack_damage();
         let pace: Vec<_> = attacks.iter().take(MOST_TOLD).map(pace).collect();
-        let why = format!("since neither side finishes the other in time: {}", pace.join(", and "));
+        let why = format!(
+            "the limit of {} rounds, since neither side finishes the other in time: {}",
+            run.scenario.resolved()[ROUND_LIMIT.name],
+            pace.join(", and ")
+        );
         let is_harmless = attacks.iter().all(|attack| mean_damage(attack) == 0.0);
         let fix = if is_harmless { "Lower the armour or raise the damage" } else { USUAL_FIX };
         self.warn(format!("{prefix}{}", warning(draws, &why, fix)));
@@ -47,7 +53,7 @@ impl Report {
 
 fn warning(draws: f64, circumstances: &str, fix: &str) -> String {
     let share = Figure::chance(draws).brief(1);
-    format!("{share} of fights are drawn at the round limit {circumstances}. A draw is not a win. {fix}.")
+    format!("{share} of fights are drawn at {circumstances}. A draw is not a win. {fix}.")
 }
 
 fn pace(attack: &AttackDamage) -> String {

@@ -3,11 +3,11 @@
 use super::{
     figures::{COLUMNS, columns},
     varied::{MOST_ROWS, note_rows_left_out, subject},
+    words::listed,
 };
 use crate::{
     analysis::Standing,
     report::{Cell, Figure, Section, Table, Tone},
-    scenario::series,
 };
 
 /// Standings, of which there is at least one, with the names of their options.
@@ -33,7 +33,7 @@ impl Ranking<'_> {
             let more = names.split_off(MOST_NAMED).len();
             names.push(format!("{more} more"));
         }
-        (!names.is_empty()).then(|| (series(names, "and"), verb))
+        (!names.is_empty()).then(|| (listed(names), verb))
     }
 
     /// Who leads among `what`, as a sentence.

@@ -10,19 +10,18 @@ use super::shared::{
         Data, Figures, MOST_ROWS, axis, data_cells, heat_cells, method_of, note_rows_left_out, paths,
         shown_columns, value_cells,
     },
-    words::meaning,
+    words::{listed, meaning},
 };
 use crate::{
     analysis::{Difference, Dimension, Measurement, Sweep},
     report::{Bars, Cell, Chart, Figure, HeatMap, Lines, Plot, Report, Section, Table},
-    scenario::series,
 };
 
 /// The report of a sweep: lines for one path, a heat map for two, and a ranking for each tactic.
 pub fn sweep(sweep: &Sweep) -> Report {
     let Sweep { scenario, grid, tactics, points, .. } = sweep;
     let mut report = Report::new(scenario.title(), answer::answer(sweep));
-    report.introduce([scenario]).setting(format!("Varying {}.", series(paths(grid), "and")));
+    report.introduce([scenario]).setting(format!("Varying {}.", listed(paths(grid))));
     report.qualify(scenario, &[grid], tactics);
     report.warn_of_left_out(sweep.left_out.as_ref());
     let draws = points.iter().map(|judged| judged.point.draws).enumerate();

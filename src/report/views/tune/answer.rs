@@ -7,10 +7,12 @@ use crate::{
         Figure,
         views::{
             matrix::dominance,
-            shared::varied::{self, paths, subject},
+            shared::{
+                varied::{self, paths, subject},
+                words::listed,
+            },
         },
     },
-    scenario::series,
 };
 
 /// The targets as they were understood, tolerance included.
@@ -28,13 +30,9 @@ pub(super) fn targets(tuned: &Tuned) -> String {
         };
         format!("{} {wanted}", tuned.metrics[goal.column])
     };
-    let (varied, targets) =
-        (series(paths(&tuned.grid), "and"), series(tuned.goals.iter().map(target), "and"));
-    let cases = if tuned.by.is_empty() {
-        String::new()
-    } else {
-        format!(", at each {}", series(paths(&tuned.by), "and"))
-    };
+    let (varied, targets) = (listed(paths(&tuned.grid)), listed(tuned.goals.iter().map(target)));
+    let cases =
+        if tuned.by.is_empty() { String::new() } else { format!(", at each {}", listed(paths(&tuned.by))) };
     format!("Tuning {varied} for {targets}{cases}.")
 }
 
@@ -111,15 +109,14 @@ fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
 fn open_ends<'a>(tuned: &'a Tuned, best: &Candidate) -> Vec<&'a str> {
     let at_an_end = |at: &usize| {
         let dimension = &tuned.grid.dimensions[*at];
-        let (order, position) = (dimension.ascending(), Some(tuned.grid.position(best.combination, *at)));
-        let (is_least, is_most) = (order.first().copied() == position, order.last().copied() == position);
-        dimension.sizes().is_some()
-            && match tuned.prefer {
-                _ if !best.is_met => is_least || is_most,
-                Prefer::Largest => is_most,
-                Prefer::Smallest => is_least,
-                Prefer::Nearest => false,
-            }
+        let [is_least, is_most] =
+            dimension.open_ends().map(|end| end == Some(tuned.grid.position(best.combination, *at)));
+        match tuned.prefer {
+            _ if !best.is_met => is_least || is_most,
+            Prefer::Largest => is_most,
+            Prefer::Smallest => is_least,
+            Prefer::Nearest => false,
+        }
     };
     (0..tuned.grid.dimensions.len()).filter(at_an_end).map(|at| &*tuned.grid.dimensions[at].path).collect()
 }
@@ -143,14 +140,14 @@ fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
         [] => Some("Vary something finer as well, or widen the target.".to_owned()),
         _ => Some(format!(
             "That is the end of the values given for {}, so a wider range may do better.",
-            series(ends, "and")
+            listed(ends)
         )),
     }
 }
 
 /// What the cells of a grid of answers hold.
 pub(super) fn what_is_found(tuned: &Tuned) -> String {
-    let paths = series(paths(&tuned.grid), "and");
+    let paths = listed(paths(&tuned.grid));
     format!("The {} {paths}", extreme(tuned.prefer).unwrap_or("best"))
 }
 
