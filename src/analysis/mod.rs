@@ -2,16 +2,16 @@
 //!
 //! | Question | Function |
 //! |---|---|
-//! | Who wins, how fast, at what cost? | [`run`] |
-//! | What does such a fight look like, roll by roll? | [`replay`] |
-//! | How do results move with these values? | [`sweep`] |
-//! | Which value gives the balance that I want? | [`tune`] |
-//! | What is one more point of each thing worth? | [`weights`] |
-//! | Which unclear rule matters most? | [`readings`] |
-//! | How does every hero fare against every foe? | [`matrix`] |
-//! | How do these files or variants, or the two systems, differ? | [`compare`] |
-//! | Is the balance still as promised? | [`check::check`] |
-//! | What are the odds of this roll? | [`dice`] |
+//! | Who wins, how fast, at what cost? | [`run()`] |
+//! | What does such a fight look like, roll by roll? | [`replay()`] |
+//! | How do results move with these values? | [`sweep()`] |
+//! | Which value gives the balance that I want? | [`tune()`] |
+//! | What is one more point of each thing worth? | [`weights()`] |
+//! | Which unclear rule matters most? | [`readings()`] |
+//! | How does every hero fare against every foe? | [`matrix()`] |
+//! | How do these files or variants, or the two systems, differ? | [`compare()`] |
+//! | Is the balance still as promised? | [`check::check()`] |
+//! | What are the odds of this roll? | [`dice()`] |
 //!
 //! For a question of your own, [`measure_points`] measures any variants on shared seeds, and [`Measurement::minus`]
 //! gives their paired differences.
