@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod dice;
 mod left_out;
+mod manual;
 mod new;
 mod readings;
 mod replay;
