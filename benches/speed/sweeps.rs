@@ -30,7 +30,8 @@ pub fn measure() {
     let loads = [
         (
             "4,000 small points",
-            "sweep scenarios/doom-duel.toml --vary heroes.*.str=1..20 --vary foes.*.hp=1..20 --vary foes.*.damage=1..10 --metric win",
+            "sweep scenarios/doom-duel.toml --vary heroes.*.str=1..20 --vary foes.*.hp=1..20 --vary \
+             foes.*.damage=1..10 --metric win",
         ),
         ("3 large points", "sweep scenarios/doom-party.toml --vary foes.*.count=4..6 --trials 5e6"),
     ];

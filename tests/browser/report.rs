@@ -35,7 +35,8 @@ fn a_report_opens_with_its_answer_and_needs_no_other_file() {
     open_report(&browser, DUEL);
     assert!(browser.text(".answer").starts_with("The heroes win"));
     assert!(browser.text(".command").starts_with("doomdie run scenario.toml"));
-    let tops = "['.answer', 'svg', 'table', '.assumptions', '.command'].map((css) => one(css).getBoundingClientRect().top)";
+    let tops = "['.answer', 'svg', 'table', '.assumptions', '.command'].map((css) => \
+                one(css).getBoundingClientRect().top)";
     let tops: Vec<f64> = serde_json::from_value(browser.evaluate(tops)).unwrap();
     assert!(tops.is_sorted(), "{tops:?}");
     assert_eq!(browser.evaluate("all('script, link, [src]').length"), 0);
@@ -50,9 +51,11 @@ fn a_report_can_be_read_on_a_phone_whatever_its_names() {
         open_report(&browser, scenario);
         assert_nothing_runs_off_the_edge(&browser);
         assert_labels_stay_in_their_charts(&browser);
-        let hidden = "all('.table').slice(0, 2).filter((box) => box.querySelector('td.number').getBoundingClientRect().right > screen.width).length";
+        let hidden = "all('.table').slice(0, 2).filter((box) => \
+                      box.querySelector('td.number').getBoundingClientRect().right > screen.width).length";
         assert_eq!(browser.evaluate(hidden), 0, "a main figure is out of sight");
-        let smallest = "Math.min(...all('svg text').map((label) => parseFloat(getComputedStyle(label).fontSize) * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b)))";
+        let smallest = "Math.min(...all('svg text').map((label) => \
+                        parseFloat(getComputedStyle(label).fontSize) * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b)))";
         let smallest = browser.evaluate(smallest).as_f64().unwrap();
         assert!(smallest >= 8.0, "a label is {smallest} pixels high");
     }

@@ -25,6 +25,8 @@ fn the_answer_says_which_way_the_result_moves() {
         assert!(ran.out.contains(words), "{}", ran.out);
     };
     says("--vary foes.bandit.level=1..6", "from 1 to 6, the chance that the heroes win falls from");
+    says("--vary foes.*.tactics.target=all", "the foes' options for foes.*.tactics.target");
+    says("--vary foes.*.tactics.target=all", "from the best for the foes");
     says("--vary heroes.*.cha=1..6", "makes no difference");
     says("--vary heroes.*.cha=1..6 --sample", "makes no clear difference");
     says("--vary heroes.*.tactics.defence=dodge,parry --vary foes.*.level=1..3", "parry is always best");

@@ -65,7 +65,8 @@ fn a_paired_difference_is_covered_as_often_and_is_narrower_than_its_parts() {
 
 #[test]
 fn a_cancelled_stalemate_stops_at_once() {
-    let text = "system = 'doom'\nmax_rounds = 10000\nheroes.a = { count = 100, damage = 0 }\nfoes.b = { count = 100, damage = 0 }";
+    let text = "system = 'doom'\nmax_rounds = 10000\nheroes.a = { count = 100, damage = 0 }\nfoes.b = { \
+                count = 100, damage = 0 }";
     let (game, progress) = (Scenario::parse(text, "stalemate").unwrap().game().unwrap(), Progress::default());
     let sampler = Sampler::new(&game, trials(1_000), &progress).unwrap();
     // Each trial has at least two million actions, and the estimate has to allow for them all.

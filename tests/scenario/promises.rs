@@ -11,7 +11,8 @@ fn summary(expectation: &Expectation) -> (&str, bool, Option<f64>, Option<f64>) 
 
 #[test]
 fn expectations_are_read_with_their_places() {
-    let top = "[expect]\nwin = { min = '7.1%', max = 0.8 }\nrounds = { max = 5, p90.max = 7 }\n'steps.2.doomed'.min = 0";
+    let top = "[expect]\nwin = { min = '7.1%', max = 0.8 }\nrounds = { max = 5, p90.max = 7 \
+               }\n'steps.2.doomed'.min = 0";
     let scenario = doom(top, "", "");
     let all = scenario.expectations();
     let expected = [

@@ -32,9 +32,11 @@ fn an_empty_cell_leaves_the_default() {
 fn every_way_of_saving_a_roster_gives_the_same_creatures() {
     let saved = [
         "\u{feff}Nombre;Nivel;Daño;Huye con;Objetivo\r\naraña;3;1D6 + 1;0,5;primero\r\nwolf;2;;;\r\n",
-        "sep=;\nBestiario, v2;;;;\n;;;;\nNAME;LEVEL;DAMAGE;FLEE_AT;TACTICS TARGET;;\n;;;;\naraña;3,00;d6+1;50 %;First;;\nwolf;2\n",
+        "sep=;\nBestiario, v2;;;;\n;;;;\nNAME;LEVEL;DAMAGE;FLEE_AT;TACTICS \
+         TARGET;;\n;;;;\naraña;3,00;d6+1;50 %;First;;\nwolf;2\n",
         "level\tname\tdamage\tflee_at\ttarget\r 3 \t araña\u{a0}\td6+1\t50%\tfirst\r2.0\twolf\t-\t\t",
-        "name, level, damage, flee_at, target\n\"araña\", \"3\", \"d6+1\",\"0,5\", first\nname, level, damage, flee_at, target\nwolf, 2",
+        "name, level, damage, flee_at, target\n\"araña\", \"3\", \"d6+1\",\"0,5\", first\nname, level, \
+         damage, flee_at, target\nwolf, 2",
     ];
     for csv in saved {
         assert_eq!(rows(csv), rows(CLEAN), "{csv}");

@@ -9,8 +9,15 @@ use serde_json::json;
 #[test]
 fn includes_merge_first_and_later_keys_win() {
     let scenario = load(&[
-        ("fights/a.toml", "heroes.knight.armour = 3\nheroes.page = {}\nfoes.rat = {}\ninclude = ['../party.toml', '../rules.toml']"),
-        ("party.toml", "system = 'doom'\nseed = 2\n[heroes.knight]\nstr = 13\narmor = 1\ntactics.repeat = false"),
+        (
+            "fights/a.toml",
+            "heroes.knight.armour = 3\nheroes.page = {}\nfoes.rat = {}\ninclude = \
+                           ['../party.toml', '../rules.toml']",
+        ),
+        (
+            "party.toml",
+            "system = 'doom'\nseed = 2\n[heroes.knight]\nstr = 13\narmor = 1\ntactics.repeat = false",
+        ),
         ("rules.toml", "seed = 3\nheroes.knight.tactics.effect = 'pin'"),
     ])
     .unwrap();

@@ -1,5 +1,6 @@
 //! A replay, roll by roll.
 
+use super::shared::words::counted;
 use crate::{
     analysis::Replay,
     dice::Line,
@@ -26,9 +27,9 @@ pub fn replay(replay: &Replay) -> Report {
 }
 
 fn answer(Replay { scenario, game, story, tries }: &Replay) -> String {
-    let value =
-        |name| game.metric(name).ok().and_then(|metric| metric.value(&story.tally)).map(|value| value as u64);
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let value = |name| {
+        game.metric(name).ok().and_then(|metric| metric.value(&story.tally)).map(|value| value as usize)
+    };
     let rounds = counted(value("rounds").unwrap_or(0), "round");
     let ending = match (value("uses"), value("win"), value("loss")) {
         (Some(uses), ..) => format!("The die lasts {}", counted(uses, "use")),

@@ -6,11 +6,12 @@ mod phrases;
 
 pub use junit::check_as_junit;
 
+use super::shared::words::counted;
 use crate::{
     analysis::check::{Basis, Check, Checked, Criteria, Finding, Lineage, Verdict},
     report::{Cell, Report, Table, Tone, grouped},
 };
-use phrases::{counted, percent};
+use phrases::percent;
 
 /// The report of a check. `command` gives what reproduces one file's result.
 pub fn check(check: &Check, command: &dyn Fn(&Checked) -> String) -> Report {

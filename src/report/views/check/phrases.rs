@@ -18,10 +18,6 @@ pub(super) fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-pub(super) fn counted(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
 /// The metric as an expectation names it.
 pub(super) fn metric(promise: &Promise) -> String {
     format!("{}{}", promise.metric, if promise.is_change { "_change" } else { "" })

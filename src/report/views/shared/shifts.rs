@@ -2,12 +2,12 @@
 
 use super::{
     figures::method,
-    words::{listed, meaning},
+    words::{counted, listed, meaning},
 };
 use crate::{
     analysis::{Finding, Measurement, Shift},
     engine::{Estimate, Unit},
-    report::{Cell, Figure, Report, Tone, grouped},
+    report::{Cell, Figure, Report, Tone},
 };
 
 /// The columns that follow a figure's own in a data table.
@@ -97,10 +97,9 @@ pub(crate) fn method_of<'a>(
 pub(crate) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons: usize) -> Option<String> {
     shifts.into_iter().any(|shift| shift.finding == Finding::Unclear).then(|| {
         format!(
-            " Allowing for {} {}, \"no clear difference\" may hide a small one; \
+            " Allowing for {}, \"no clear difference\" may hide a small one; \
              more --trials would look closer.",
-            grouped(comparisons as u64),
-            if comparisons == 1 { "comparison" } else { "comparisons" }
+            counted(comparisons, "comparison")
         )
     })
 }

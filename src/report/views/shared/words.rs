@@ -1,5 +1,7 @@
 //! The metrics in plain words.
 
+use crate::report::grouped;
+
 /// What a metric means, to go beside its path or on an axis. One with no gloss stands for itself.
 pub(crate) fn meaning(metric: &str) -> &str {
     match metric {
@@ -34,4 +36,9 @@ pub(crate) fn heading(path: &str) -> String {
 /// `a, b and c`
 pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     crate::scenario::series(items, "and")
+}
+
+/// `1 test` or `1,200 tests`
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }

@@ -7,7 +7,7 @@ use crate::{
         Figure,
         views::shared::varied::{subject, values},
     },
-    scenario::series,
+    scenario::{Side, series},
 };
 
 pub(super) fn answer(sweep: &Sweep) -> String {
@@ -28,7 +28,9 @@ pub(super) fn answer(sweep: &Sweep) -> String {
 
 fn tactic(sweep: &Sweep, at: usize) -> Option<String> {
     let ranking = ranking(sweep, at)?;
-    let lead = ranking.lead(&format!("the options for {}", sweep.grid.dimensions[at].path));
+    let dimension = &sweep.grid.dimensions[at];
+    let whose = if dimension.side == Some(Side::Foes) { "the foes'" } else { "the" };
+    let lead = ranking.lead(&format!("{whose} options for {}", dimension.path));
     let place = if ranking.is_average { "Over these values" } else { "Here" };
     let useless = ranking.those(|own| own.is_never_best);
     Some(

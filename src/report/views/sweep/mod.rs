@@ -15,6 +15,7 @@ use super::shared::{
 use crate::{
     analysis::{Difference, Dimension, Measurement, Sweep},
     report::{Bars, Cell, Chart, Figure, HeatMap, Lines, Plot, Report, Section, Table},
+    scenario::Side,
 };
 
 /// The report of a sweep: lines for one path, a heat map for two, and a ranking for each tactic.
@@ -47,7 +48,9 @@ pub fn sweep(sweep: &Sweep) -> Report {
     let rankings: Vec<_> =
         paths(grid).enumerate().filter_map(|(at, path)| Some((path, ranking(sweep, at)?))).collect();
     for (path, ranking) in &rankings {
-        ranking.show(report.section(format!("Ranking of {path}")), "Option");
+        let is_of_foes = grid.dimensions.iter().any(|own| own.path == *path && own.side == Some(Side::Foes));
+        let whose = if is_of_foes { ", from the best for the foes" } else { "" };
+        ranking.show(report.section(format!("Ranking of {path}{whose}")), "Option");
     }
     if !rankings.is_empty() {
         report.data("ranking", Ranking::data(rankings));
