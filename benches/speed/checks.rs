@@ -18,7 +18,8 @@ fn folder(what: &str, examples: &[&str], files: usize, changes: &[(&str, &str)],
     for (index, name) in examples.iter().cycle().take(files).enumerate() {
         let changed = example(name).set_all(changes.iter().copied()).unwrap();
         let text = changed.set("seed", &index.to_string()).unwrap().to_toml(None).unwrap();
-        let (fight, _) = text.split_once("[expect]").unwrap();
+        let mut fight: toml::Table = text.parse().unwrap();
+        fight.retain(|key, _| key != "expect" && key != "variants");
         let promises = "[expect]\nwin.min = 0.1\ndraw.max = 0.2\nrounds.max = 9\nrounds.p90.max = 15\n";
         fs::write(folder.path().join(format!("{index}.toml")), format!("{fight}{promises}")).unwrap();
     }

@@ -6,14 +6,9 @@ use super::{
         metric::{Metric, Scope},
         tally::Tally,
     },
-    sampling::{
-        alias::{AliasTables, Row},
-        stream::Stream,
-    },
     story::Scene,
 };
 use crate::dice::{Chance, Roller, enumerate};
-use std::ops::Range;
 
 /// The longest mean life that is accepted.
 pub const MOST_MEAN_USES: f64 = 10_000.0;
@@ -35,7 +30,7 @@ type RollUse = dyn Fn(usize, usize, &mut Roller<'_>) -> bool + Send + Sync;
 pub(crate) struct Wear {
     pub(super) stages: Vec<String>,
     /// The chance that a use ends the stage, by stage and place in the pattern.
-    risks: Vec<Vec<f64>>,
+    pub(super) risks: Vec<Vec<f64>>,
     roll: Box<RollUse>,
 }
 
@@ -116,97 +111,5 @@ impl Wear {
             }
             tally.series[stage].add(uses as u32, 1.0);
         }
-    }
-}
-
-/// Draws how long each stage lasts, rather than each use.
-pub(crate) struct SpellTables {
-    /// Gives the uses that pass, plus [`Self::HOLDS`] if the stage outlasts them.
-    tables: AliasTables<u16>,
-    /// By stage and place in the pattern.
-    rows: Vec<Vec<Row>>,
-}
-
-impl SpellTables {
-    const HOLDS: u16 = 1 << 15;
-    const LONGEST: usize = 512;
-    pub(super) const FLOCK: usize = 1 << 11;
-
-    pub(super) fn new(wear: &Wear) -> Self {
-        let mut tables = AliasTables::default();
-        let mut row = |risks: &[f64], place: usize| {
-            let (mut spells, mut holds) = (Vec::new(), 1.0);
-            // A second draw is slow but rare, and a short table stays in the cache.
-            while holds > 1e-4 && spells.len() < Self::LONGEST {
-                let worn = holds * risks[(place + spells.len()) % risks.len()];
-                spells.push((spells.len() as u16 + 1, worn));
-                holds -= worn;
-            }
-            spells.push((spells.len() as u16 | Self::HOLDS, holds));
-            tables.push(spells.into_iter().filter(|&(_, chance)| chance > 0.0))
-        };
-        let rows = wear
-            .risks
-            .iter()
-            .map(|risks| (0..risks.len()).map(|place| row(risks, place)).collect())
-            .collect();
-        Self { tables, rows }
-    }
-
-    pub(super) fn play(&self, seed: u64, trials: Range<u64>, tally: &mut Tally) {
-        let mut counts = vec![Vec::new(); self.rows.len()];
-        for first in trials.clone().step_by(Self::FLOCK) {
-            let mut clocks = vec![0; (trials.end - first).min(Self::FLOCK as u64) as usize];
-            let mut stream = Stream::new(seed, 0, first);
-            for (rows, counts) in self.rows.iter().zip(&mut counts) {
-                match rows[..] {
-                    [row] => self.play_stage(&mut clocks, |_| row, &mut stream, counts),
-                    _ => self.play_stage(
-                        &mut clocks,
-                        |clock| rows[(clock % rows.len() as u32) as usize],
-                        &mut stream,
-                        counts,
-                    ),
-                }
-            }
-        }
-        for (series, counts) in tally.series.iter_mut().zip(counts) {
-            (0..)
-                .zip(counts)
-                .filter(|&(_, count)| count > 0)
-                .for_each(|(uses, count)| series.add(uses, count.into()));
-        }
-    }
-
-    #[inline(never)]
-    fn play_stage(
-        &self,
-        clocks: &mut [u32],
-        row: impl Fn(u32) -> Row,
-        stream: &mut Stream,
-        counts: &mut Vec<u32>,
-    ) {
-        let mut local = stream.clone();
-        let advance = |clock: &mut u32, noise: u32, stream: &mut Stream| {
-            let mut spell = self.tables.draw(row(*clock), noise);
-            while spell >= Self::HOLDS {
-                *clock += u32::from(spell - Self::HOLDS);
-                spell = self.tables.draw(row(*clock), stream.pair()[0]);
-            }
-            *clock += u32::from(spell);
-        };
-        let (pairs, odd) = clocks.as_chunks_mut();
-        for [first, second] in pairs {
-            let noise = local.pair();
-            advance(first, noise[0], &mut local);
-            advance(second, noise[1], &mut local);
-        }
-        if let [last] = odd {
-            advance(last, local.pair()[0], &mut local);
-        }
-        *stream = local;
-        let latest = clocks.iter().fold(0, |latest, &clock| clock.max(latest));
-        counts.resize(counts.len().max(latest as usize + 1), 0);
-        clocks.iter().for_each(|&clock| counts[clock as usize] += 1);
     }
 }

@@ -34,16 +34,17 @@ impl Costs {
         let cut_short = endings.sum(|ending| (ending == Ending::Draw as u32).into()) / trials as f64;
         let procedures = played * (1.0 + cut_short * (f64::from(limit) / f64::from(stage.max_rounds) - 1.0));
         stage.max_rounds = limit;
+        let recording = stage.programs.len() as f64 * (15.0 + 5.0 * stage.day.heroes as f64);
         let ledger = if stage.ledger.is_some() { 25.0 + 0.3 * most_seats } else { 0.0 };
         Self {
             die_by_die: procedures * (200.0 + 15.0 * most_seats),
-            action_tables: procedures * (3.5 + 0.2 * most_seats + ledger),
-            round_tables: procedures * 0.8,
+            action_tables: procedures * (3.5 + 0.2 * most_seats + ledger) + recording,
+            round_tables: procedures * 0.6 + 4.0 * (stage.programs.len() - 1) as f64,
         }
     }
 
     /// One thread builds the tables while the others wait, and the attempt may come to nothing.
     pub(super) fn effort_on_round_tables(&self, trials: u64) -> Effort {
-        Effort::Within(self.action_tables * 1e-9 * trials as f64 / 4.0)
+        Effort::Within(self.action_tables * 1e-9 * trials as f64 / 3.0)
     }
 }

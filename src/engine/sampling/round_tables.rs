@@ -88,6 +88,10 @@ impl RoundTables {
             .collect()
     }
 
+    pub(super) fn heals(&self) -> bool {
+        self.healed.iter().any(|&healed| healed > 0)
+    }
+
     /// A day's opening initiative heals nobody, so it can share a draw with the first round.
     fn new(chain: Chain, opens_day: bool, budget: &mut Budget<'_>) -> Result<Self, EngineError> {
         let ends = chain.ends.len();

@@ -4,9 +4,11 @@ use super::{
     action_tables::ActionTables,
     costs::Costs,
     die_by_die::DieByDie,
+    flock::FLOCK,
     player::{self, BLOCK},
     progress::Progress,
     round_tables::RoundTables,
+    spells::SpellTables,
     stream::Stream,
     walk,
 };
@@ -16,7 +18,7 @@ use crate::engine::{
     exact::budget::Budget,
     game::{Game, Kind},
     stage::Stage,
-    wear::{SpellTables, Wear},
+    wear::Wear,
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -138,7 +140,7 @@ impl<'a> Sampler<'a> {
         self.progress.plan(trials.end.saturating_sub(trials.start));
         // Pieces are whole blocks, so their size changes no result.
         let block = match self.way {
-            Way::Rounds(..) | Way::Spells(..) => walk::FLOCK.max(SpellTables::FLOCK) as u64,
+            Way::Rounds(..) | Way::Spells(..) => FLOCK as u64,
             _ => BLOCK,
         };
         let len = trials.end.saturating_sub(trials.start);

@@ -55,11 +55,9 @@ impl Stream {
         Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
     }
 
-    /// Two independent draws.
-    #[inline(always)]
-    pub(crate) fn pair(&mut self) -> [u32; 2] {
-        let word = self.0.next_u64();
-        [word as u32, (word >> 32) as u32]
+    /// For a draw from an alias table.
+    pub(crate) fn noise(&mut self) -> u32 {
+        (self.0.next_u64() >> 32) as u32
     }
 
     /// A face from 1 to `sides`, with a bias below `sides` in 2⁶⁴.
