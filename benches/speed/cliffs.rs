@@ -7,7 +7,7 @@ use crate::{
 use doomdie::engine::{Engine, Game, Progress, Sampler, Sampling};
 
 const SCENARIOS: u64 = 96;
-const TRIALS: [u64; 3] = [100, 10_000, 1_000_000];
+const TRIALS: [u64; 4] = [100, 1_000, 10_000, 1_000_000];
 /// Longer runs are shortened to about this.
 const LONGEST: f64 = 0.5;
 const SHOWN: usize = 5;
@@ -54,7 +54,7 @@ pub fn measure() {
                 // Tables that don't repay a long run won't repay a shorter one.
                 rounds_may_win = rivals[1].is_some_and(|(rounds, _)| rounds < chosen * 2.0);
             }
-            if trials <= TRIALS[0] {
+            if trials <= TRIALS[1] {
                 rivals.push(time(&game, trials, Some(Engine::DieByDie)));
             }
             let (best, rival) = rivals.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
@@ -65,7 +65,7 @@ pub fn measure() {
                 best * 1e3
             );
             choices.push((chosen / (2.0 * best + 0.005), what));
-            if costs.len() as u64 * 3 < choices.len() as u64 {
+            if costs.len() * TRIALS.len() < choices.len() {
                 costs.push((
                     chosen * 1e9 / trials as f64 / attacks(&game).max(1.0),
                     generated.summary.clone(),

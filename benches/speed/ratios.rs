@@ -59,7 +59,7 @@ pub fn measure() {
         let ratio = ours / theirs;
         let against = |target: f64| format!("{target}x {}", verdict(ratio >= target));
         println!(
-            "{name:<12} {:>11.1}M {:>11.1}M {ratio:>6.1}x  {:<16} {:<16} {:.2}x, {:.2}x",
+            "{name:<12} {:>11.2}M {:>11.2}M {ratio:>6.1}x  {:<16} {:<16} {:.2}x, {:.2}x",
             theirs / 1e6,
             ours / 1e6,
             against(least),

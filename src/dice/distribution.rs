@@ -126,13 +126,17 @@ impl Distribution {
     /// The higher of two rolls.
     #[must_use]
     pub fn higher_of_two(&self) -> Self {
-        self.highest(2, 1)
+        let mut kept = self.clone();
+        keep_later_of_two(kept.chances.iter_mut());
+        kept
     }
 
     /// The lower of two rolls.
     #[must_use]
     pub fn lower_of_two(&self) -> Self {
-        self.lowest(2, 1)
+        let mut kept = self.clone();
+        keep_later_of_two(kept.chances.iter_mut().rev());
+        kept
     }
 
     /// The chances that this roll is over, equal to and under `other`.
@@ -237,6 +241,14 @@ fn binomial_chances(dice: usize, hit: f64, miss: f64) -> Vec<f64> {
     }
     let total: f64 = weights.iter().sum();
     weights.iter().map(|weight| weight / total).collect()
+}
+
+/// A value is kept if both rolls give it, or one does and the other comes earlier in this order.
+fn keep_later_of_two<'a>(chances: impl Iterator<Item = &'a mut f64>) {
+    let mut earlier = 0.0;
+    for chance in chances {
+        (*chance, earlier) = (*chance * (*chance + 2.0 * earlier), earlier + *chance);
+    }
 }
 
 /// The chance of each sum of the lowest `kept` of `dice` dice, whose faces are numbered from 0.

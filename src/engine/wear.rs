@@ -82,7 +82,7 @@ impl Wear {
                 held[stage] = Some(held[stage] - worn).filter(|&left| left > 1e-30).unwrap_or(0.0);
                 held[stage + 1] += worn;
             }
-            if held[..self.stages.len()].iter().sum::<f64>() < 1e-22 {
+            if held[..self.stages.len()].iter().sum::<f64>() < 1e-29 {
                 break;
             }
         }

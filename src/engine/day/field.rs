@@ -4,7 +4,7 @@ use super::{
     lanes::Lanes,
     program::{Ask, Chore, Program, Prompt, Seat},
     referee::{Change, OWN_PASS, PASSED, Question, Referee},
-    rules::{Ending, Verdict},
+    rules::Ending,
     status::{BUSY, OUT, Status},
 };
 
@@ -55,11 +55,6 @@ impl<V: Lanes> Slot<V> {
         let healed = points.least(points.all(seat.hp) - self.hp).most(points.all(0));
         self.hp = self.hp + healed;
         healed
-    }
-
-    #[inline(always)]
-    pub(crate) fn verdict(&self, lane: usize) -> Verdict {
-        Verdict::from_code(self.score.lanes()[lane])
     }
 
     #[inline(always)]

@@ -59,6 +59,9 @@ pub(crate) trait Referee: Send {
     /// Rolls it, given the real hit points of the subject and the target.
     fn roll(&mut self, prompt: Prompt, question: Question, hp: [i32; 2], roller: &mut Roller<'_>) -> Change;
 
+    /// The nominal nanoseconds that [`Referee::outcomes`] has taken so far.
+    fn effort(&self) -> f64;
+
     /// Whether it ran out of numbers, which voids all that it has said.
     fn is_overwhelmed(&self) -> bool;
 }
@@ -77,6 +80,7 @@ impl<R: Rules> Rulebook for R {
             full_hp,
             conditions: IndexSet::default(),
             latest: [0; 2],
+            effort: 0.0,
             overwhelmed: false,
         })
     }
@@ -122,6 +126,7 @@ struct Numbering<'a, R: Rules> {
     conditions: IndexSet<(Side, usize, R::Condition), FxBuildHasher>,
     /// By role, the number that was given last. The paths of a procedure mostly differ in damage alone.
     latest: [usize; 2],
+    effort: f64,
     overwhelmed: bool,
 }
 
@@ -226,12 +231,22 @@ impl<R: Rules> Referee for Numbering<'_, R> {
     }
 
     fn outcomes(&mut self, prompt: Prompt, question: Question, noting: bool) -> Vec<Outcome> {
-        let outcomes = enumerate(noting, |chance| self.answer(prompt, question, None, chance));
+        const QUESTION: f64 = 2000.0;
+        const PATH: f64 = 80.0;
+        self.effort += QUESTION;
+        let outcomes = enumerate(noting, |chance| {
+            self.effort += PATH;
+            self.answer(prompt, question, None, chance)
+        });
         outcomes.into_iter().map(|((change, notes), chance)| Outcome { change, notes, chance }).collect()
     }
 
     fn roll(&mut self, prompt: Prompt, question: Question, hp: [i32; 2], roller: &mut Roller<'_>) -> Change {
         self.answer(prompt, question, Some(hp), roller)
+    }
+
+    fn effort(&self) -> f64 {
+        self.effort
     }
 
     fn is_overwhelmed(&self) -> bool {

@@ -173,13 +173,15 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn code(self) -> i16 {
-        i16::from(self.killed) | i16::from(self.afflicted) << 1 | i16::from(self.grade) << 2
-    }
+    /// The parts of its code.
+    pub(in crate::engine) const GRADE: i16 = 0xff;
+    pub(in crate::engine) const KILLED: i16 = 1 << 8;
+    pub(in crate::engine) const AFFLICTED: i16 = 1 << 9;
 
-    #[inline(always)]
-    pub(super) fn from_code(code: i16) -> Self {
-        Self { killed: code & 1 != 0, afflicted: code & 2 != 0, grade: (code >> 2) as u8 }
+    pub(super) fn code(self) -> i16 {
+        i16::from(self.grade)
+            | (i16::from(self.killed) * Self::KILLED)
+            | (i16::from(self.afflicted) * Self::AFFLICTED)
     }
 }
 

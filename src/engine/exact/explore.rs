@@ -154,8 +154,9 @@ impl<'a> Explorer<'a> {
         if let Some(known) = self.outcomes.get(&(prompt, question)) {
             return Ok(Rc::clone(known));
         }
+        let earlier = self.referee.effort();
         let outcomes: Rc<[Outcome]> = self.referee.outcomes(prompt, question, self.noting).into();
-        budget.spend(1000.0 + 500.0 * outcomes.len() as f64)?;
+        budget.spend(self.referee.effort() - earlier)?;
         self.outcomes.insert((prompt, question), Rc::clone(&outcomes));
         Ok(outcomes)
     }

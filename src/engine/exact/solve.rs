@@ -60,7 +60,8 @@ pub(crate) fn solve(
 
         let (page, mut shortfall) = (Page::of(stage.day, step), Histogram::default());
         for ((_, end), Arrivals { mass, splits }) in chain.ends.iter().zip(&arrivals) {
-            shortfall.add(page.record_party(&mut tally, &end.field, 0, *mass), *mass);
+            page.record_party(&mut tally, &end.field, 1, *mass);
+            shortfall.add(page.shortfall(&end.field, 0), *mass);
             means.dealt += f64::from(end.dealt) * mass;
             means.healed += f64::from(end.healed) * mass;
             tally.series[page.series(Measure::Rounds)].merge(&splits[0]);

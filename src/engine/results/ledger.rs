@@ -12,7 +12,7 @@ use crate::{
         lanes::Lanes,
         plan::{Day, Side},
         program::Prompt,
-        rules::Common,
+        rules::{Common, Verdict},
         status::HAS_FALLEN,
     },
 };
@@ -184,10 +184,11 @@ pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)
 /// Credits how each hero ended the day.
 pub(crate) fn close<V: Lanes>(field: &Field<V>, lane: usize, mut credit: impl FnMut(usize, u32)) {
     for (hero, slot) in field.slots.iter().enumerate() {
-        let (verdict, has_fallen) = (slot.verdict(lane), slot.status.flags.lanes()[lane] & HAS_FALLEN != 0);
+        let (verdict, has_fallen) =
+            (slot.score.lanes()[lane], slot.status.flags.lanes()[lane] & HAS_FALLEN != 0);
         credit(cell(hero, Counter::Fell), (has_fallen || slot.is_out(lane)).into());
-        credit(cell(hero, Counter::Killed), verdict.killed.into());
-        credit(cell(hero, Counter::Afflicted), verdict.afflicted.into());
+        credit(cell(hero, Counter::Killed), (verdict & Verdict::KILLED != 0).into());
+        credit(cell(hero, Counter::Afflicted), (verdict & Verdict::AFFLICTED != 0).into());
         credit(cell(hero, Counter::HpLeft), slot.hp.lanes()[lane] as u32);
     }
 }

@@ -1,7 +1,12 @@
 //! Reads a field at the end of a step into a tally.
 
-use super::tally::Tally;
-use crate::engine::day::{field::Field, lanes::Lanes, plan::Day};
+use super::{histogram::Histogram, tally::Tally};
+use crate::engine::day::{
+    field::Field,
+    lanes::{Lanes, each_lane},
+    plan::Day,
+    rules::Verdict,
+};
 
 /// The series that each step has.
 #[derive(Clone, Copy)]
@@ -72,40 +77,53 @@ impl Page {
         tally.series[self.series(measure)].add(value, weight);
     }
 
-    /// Records what the field alone shows, and returns the hit points that the party is short of.
+    /// Records what the field alone shows in these lanes, each with this weight.
     #[inline(always)]
-    pub(crate) fn record_party<V: Lanes>(
-        self,
-        tally: &mut Tally,
-        field: &Field<V>,
-        lane: usize,
-        weight: f64,
-    ) -> u32 {
-        let (mut hp_left, mut down, mut killed, mut afflicted, mut worst_grade) = (0, 0, 0, 0, 0);
+    pub(crate) fn record_party<V: Lanes>(self, tally: &mut Tally, field: &Field<V>, lanes: u32, weight: f64) {
+        let zero = field.going.all(0);
+        let (mut down, mut killed, mut afflicted, mut worst_grade) = (zero, zero, zero, zero);
         for (hero, slot) in field.slots.iter().enumerate() {
-            let (hp, out, verdict) = (slot.hp.lanes()[lane] as u32, slot.is_out(lane), slot.verdict(lane));
-            hp_left += hp;
-            down += u32::from(out);
-            killed += u32::from(verdict.killed);
-            afflicted += u32::from(verdict.afflicted);
-            worst_grade = worst_grade.max(u32::from(verdict.grade));
+            let (standing, grade) = (slot.status.standing(), slot.score & Verdict::GRADE);
+            down.count(!standing);
+            killed.count(slot.score.has(Verdict::KILLED));
+            afflicted.count(slot.score.has(Verdict::AFFLICTED));
+            worst_grade = worst_grade.most(grade);
             if self.itemised {
-                tally.series[self.hero_series(hero, HeroMeasure::Standing)].add((!out).into(), weight);
-                tally.series[self.hero_series(hero, HeroMeasure::HpLeft)].add(hp, weight);
-                tally.series[self.hero_series(hero, HeroMeasure::Grade)].add(verdict.grade.into(), weight);
+                let series = |measure| self.hero_series(hero, measure);
+                add_few(
+                    &mut tally.series[series(HeroMeasure::Standing)],
+                    V::choose(standing, zero + 1, zero),
+                    lanes,
+                    weight,
+                );
+                add_few(&mut tally.series[series(HeroMeasure::Grade)], grade, lanes, weight);
+                let hp_left = &mut tally.series[series(HeroMeasure::HpLeft)];
+                each_lane(lanes).for_each(|lane| hp_left.add(slot.hp.lanes()[lane] as u32, weight));
             }
         }
-        self.add(tally, Measure::Ending, field.ending.lanes()[lane] as u32, weight);
-        self.add(tally, Measure::HpLeft, hp_left, weight);
-        self.add(tally, Measure::Down, down, weight);
-        self.add(tally, Measure::Killed, killed, weight);
-        self.add(tally, Measure::Afflicted, afflicted, weight);
-        self.add(tally, Measure::WorstGrade, worst_grade, weight);
-        if self.itemised {
-            self.add(tally, Measure::Reached, field.going.lanes()[lane] as u32, weight);
-            self.add(tally, Measure::Periods, field.periods.lanes()[lane] as u32, weight);
+        let of_any_day = [
+            (Measure::Ending, field.ending),
+            (Measure::Down, down),
+            (Measure::Killed, killed),
+            (Measure::Afflicted, afflicted),
+            (Measure::WorstGrade, worst_grade),
+        ];
+        for (measure, values) in of_any_day {
+            add_few(&mut tally.series[self.series(measure)], values, lanes, weight);
         }
-        self.party_hp - hp_left
+        if self.itemised {
+            add_few(&mut tally.series[self.series(Measure::Reached)], field.going, lanes, weight);
+            add_few(&mut tally.series[self.series(Measure::Periods)], field.periods, lanes, weight);
+        }
+        each_lane(lanes).for_each(|lane| {
+            self.add(tally, Measure::HpLeft, self.party_hp - self.shortfall(field, lane), weight)
+        });
+    }
+
+    /// The hit points that the party is short of.
+    #[inline(always)]
+    pub(crate) fn shortfall<V: Lanes>(self, field: &Field<V>, lane: usize) -> u32 {
+        self.party_hp - field.slots.iter().map(|hero| hero.hp.lanes()[lane] as u32).sum::<u32>()
     }
 
     /// Records one trial's totals, given the hit points that the party is short of.
@@ -114,5 +132,16 @@ impl Page {
         self.add(tally, Measure::Rounds, totals.rounds, 1.0);
         self.add(tally, Measure::Dealt, totals.dealt, 1.0);
         self.add(tally, Measure::Taken, shortfall.saturating_add(totals.healed), 1.0);
+    }
+}
+
+/// Adds lanes that have few distinct values, all the equal ones at once.
+#[inline(always)]
+fn add_few<V: Lanes>(histogram: &mut Histogram, values: V, mut lanes: u32, weight: f64) {
+    while lanes != 0 {
+        let value = values.lanes()[lanes.trailing_zeros() as usize];
+        let equal = V::bits(values.is(value)) & lanes;
+        histogram.add(value as u32, weight * f64::from(equal.count_ones()));
+        lanes ^= equal;
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct ActionTables<'a> {
     tables: Tables<'a>,
     /// By prompt.
     indices: Vec<RowIndex>,
+    /// The nominal nanoseconds that building tables may take. Beyond them, fights are cut short.
+    pub(super) allowance: f64,
     noise: Noise,
     /// For the procedure in hand, by lane.
     draws: [u32; WIDEST],
@@ -53,6 +55,7 @@ impl<'a> ActionTables<'a> {
         Self {
             tables: Tables { referee: rules.referee(stage.day), changes: AliasTables::default(), notes },
             indices: vec![RowIndex::new(); Prompt::Suffer { step: stage.programs.len() }.index()],
+            allowance: f64::INFINITY,
             noise: Noise::default(),
             draws: [0; WIDEST],
             darts: [Dart::default(); WIDEST],
@@ -72,6 +75,10 @@ impl<'a> ActionTables<'a> {
 
     pub(crate) fn is_overwhelmed(&self) -> bool {
         self.tables.referee.is_overwhelmed()
+    }
+
+    pub(super) fn is_overspent(&self) -> bool {
+        self.tables.referee.effort() > self.allowance
     }
 
     #[cold]
@@ -169,6 +176,10 @@ impl<S: Simd> Luck<i16x32<S>> for ActionTables<'_> {
             *vector = i16x32::from_slice(vector.simd, words);
         }
         unpack(to_columns(records))
+    }
+
+    fn gives_up(&self) -> bool {
+        self.is_overspent()
     }
 
     fn notes(&self, lane: usize) -> Notes {

@@ -37,7 +37,7 @@ impl Costs {
         let recording = stage.programs.len() as f64 * (15.0 + 5.0 * stage.day.heroes as f64);
         let ledger = if stage.ledger.is_some() { 25.0 + 0.3 * most_seats } else { 0.0 };
         Self {
-            die_by_die: procedures * (200.0 + 15.0 * most_seats),
+            die_by_die: procedures * (90.0 + 6.0 * most_seats),
             action_tables: procedures * (3.5 + 0.2 * most_seats + ledger) + recording,
             round_tables: procedures * 0.6 + 4.0 * (stage.programs.len() - 1) as f64,
         }
@@ -45,6 +45,8 @@ impl Costs {
 
     /// One thread builds the tables while the others wait, and the attempt may come to nothing.
     pub(super) fn effort_on_round_tables(&self, trials: u64) -> Effort {
-        Effort::Within(self.action_tables * 1e-9 * trials as f64 / 3.0)
+        /// Keeps the attempt's memory under about 70 MiB, however long the run.
+        const MOST_SECONDS: f64 = 0.3;
+        Effort::Within((self.action_tables * 1e-9 * trials as f64 / 3.0).min(MOST_SECONDS))
     }
 }

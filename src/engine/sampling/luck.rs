@@ -44,6 +44,11 @@ pub(crate) trait Luck<V> {
     /// The notes of the last roll.
     fn notes(&self, lane: usize) -> Notes;
 
+    /// Whether the fights should be cut short, which leaves their tally meaningless.
+    fn gives_up(&self) -> bool {
+        false
+    }
+
     /// Whether it wants [`Luck::observe`] to be called.
     fn is_watching(&self) -> bool {
         false

@@ -75,9 +75,9 @@ pub(crate) fn play<V: Lanes>(
         block.play_step(program, &mut chunks);
         let page = Page::of(stage.day, step);
         for chunk in &mut chunks {
+            page.record_party(tally, &chunk.field, V::bits(chunk.trial.below(like.all(len as i16))), 1.0);
             for (lane, trial) in chunk.trials(len) {
-                let shortfall = page.record_party(tally, &chunk.field, lane, 1.0);
-                page.record_totals(tally, block.totals[trial], shortfall);
+                page.record_totals(tally, block.totals[trial], page.shortfall(&chunk.field, lane));
             }
             chunk.field.close_step();
         }
@@ -153,7 +153,7 @@ impl<L> Block<'_, L> {
         let burst = (program.seats.len() as u32 / 2).max(2);
         let mut played = 0;
         while !chunks.is_empty() {
-            let cancelled = self.stage.progress.check().is_err();
+            let cancelled = self.stage.progress.check().is_err() || self.luck.gives_up();
             for chunk in &mut *chunks {
                 if cancelled {
                     chunk.field.call_draw(chunk.field.fighting());

@@ -30,6 +30,9 @@ use std::{
 /// The most batches that [`Sampler::play_batches`] gives.
 const BATCHES: u64 = 32;
 
+/// Below this, rolling every die may be quicker than building tables.
+const FEW_TRIALS: u64 = 4_000;
+
 /// A way to play trials. All give the same distribution, but each uses the random streams differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -93,19 +96,28 @@ impl<'a> Sampler<'a> {
         rules: &'a dyn Rulebook,
         sampling: Sampling,
     ) -> Result<(Way<'a>, f64), EngineError> {
-        // Fewer trials than a vector holds don't repay any table.
-        let vector = WIDEST as u64;
-        if sampling.engine.map_or(sampling.expected_trials < vector, |engine| engine == Engine::DieByDie) {
-            let mut luck = DieByDie::new(rules.referee(stage.day));
-            let costs = Costs::from_pilot(&mut stage, 1, |stage, trials, tally| {
-                player::play(0, stage, &mut luck, 0, trials, tally)
-            });
-            return Ok((Way::DieByDie(stage, rules), costs.die_by_die));
-        }
+        let (trials, vector) = (sampling.expected_trials, WIDEST as u64);
         let mut tables = ActionTables::new(rules, &stage);
+        let mut by_dice = f64::INFINITY;
+        if sampling.engine.map_or(trials < FEW_TRIALS, |engine| engine == Engine::DieByDie) {
+            let mut luck = DieByDie::new(rules.referee(stage.day));
+            let play = |stage: &Stage<'_>, trials, tally: &mut _| {
+                player::play(0, stage, &mut luck, 0, trials, tally)
+            };
+            by_dice = Costs::from_pilot(&mut stage, 1, play).die_by_die;
+            if sampling.engine.is_some() || trials < vector {
+                return Ok((Way::DieByDie(stage, rules), by_dice));
+            }
+        }
+        // A short run of large dice may be over before its tables would be built.
+        tables.allowance = (by_dice * trials as f64 / 2.0).max(2e6);
         let costs = Costs::from_pilot(&mut stage, vector, |stage, trials, tally| {
             tables.play(stage, 0, trials, tally)
         });
+        if tables.is_overspent() {
+            return Ok((Way::DieByDie(stage, rules), by_dice));
+        }
+        tables.allowance = f64::INFINITY;
         let effort = match sampling.engine {
             Some(Engine::RoundTables) if sampling.detail => return Err(EngineError::TooLarge),
             Some(Engine::RoundTables) => Some(Effort::Full),

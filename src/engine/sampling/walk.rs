@@ -54,8 +54,8 @@ fn play_light(
         flock.walk(step, day.max_rounds.into(), Noise::new(seed, 0, first), &mut watcher);
     }
     for (end, count) in step.ends.iter().zip(watcher.arrivals).filter(|&(_, count)| count > 0) {
-        let shortfall = page.record_party(tally, &end.field, 0, count.into());
-        page.add(tally, Measure::Taken, shortfall, count.into());
+        page.record_party(tally, &end.field, 1, count.into());
+        page.add(tally, Measure::Taken, page.shortfall(&end.field, 0), count.into());
         page.add(tally, Measure::Dealt, end.dealt, count.into());
     }
 }
@@ -105,9 +105,8 @@ fn play_laden(
     flocks: impl Iterator<Item = (u64, usize)>,
     tally: &mut Tally,
 ) {
-    let party_hp = day.party_hp();
-    let hp_left = |end: &State| end.field.slots.iter().map(|hero| hero.hp as u32).sum::<u32>();
-    let end = |end: &State| End { dealt: end.dealt, shortfall: party_hp - hp_left(end), arrivals: 0 };
+    let page = Page::of(day, 0);
+    let end = |end: &State| End { dealt: end.dealt, shortfall: page.shortfall(&end.field, 0), arrivals: 0 };
     let mut ends: Vec<Vec<_>> = steps.iter().map(|step| step.ends.iter().map(end).collect()).collect();
     let healed: Vec<_> = steps.iter().map(|step| step.heals().then_some(&step.healed[..])).collect();
     let mut flock = Flock::new();
@@ -123,7 +122,7 @@ fn play_laden(
     for (index, (step, ends)) in steps.iter().zip(ends).enumerate() {
         let page = Page::of(day, index);
         for (state, end) in step.ends.iter().zip(ends).filter(|(_, end)| end.arrivals > 0) {
-            page.record_party(tally, &state.field, 0, end.arrivals.into());
+            page.record_party(tally, &state.field, 1, end.arrivals.into());
         }
     }
 }
