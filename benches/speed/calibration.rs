@@ -16,7 +16,7 @@ pub fn measure() {
         "| Slack | The truth is | Checks | Passes | Fails | Undecided | Checks with a wrong verdict | Most trials |"
     );
     println!("|---|---|---:|---:|---:|---:|---:|---:|");
-    for (slack, seeds) in [(0.01, 200), (0.001, 4)] {
+    for (slack, seeds) in [(0.01, 1_000), (0.001, 20)] {
         for (place, past) in PLACES {
             let Rates { passed, failed, undecided, wrong_checks, most_trials } = simulate(past, slack, seeds);
             let counts = [passed, failed, undecided, wrong_checks].map(|count| grouped(count as u64));

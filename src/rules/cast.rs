@@ -133,7 +133,9 @@ impl<Test: DeserializeOwned, R: Rest + DeserializeOwned> Agenda<Test, R> {
         let mut plan = |(index, step): (usize, &Written<Test, R>)| match step {
             Written::Fight(Fight { fight, range, .. }) => {
                 let present = fight.iter().filter(|&(_, &count)| count > 0);
-                let names: Vec<_> = present.map(|(name, count)| format!("{count} × {name}")).collect();
+                let names: Vec<_> = present
+                    .map(|(name, &count)| if count == 1 { name.clone() } else { format!("{count} × {name}") })
+                    .collect();
                 let activity =
                     Activity::Fight { foes: enlist(Side::Foes, &foes, fight), distance: *range as u8 };
                 Step { activity, label: format!("fight {}", names.join(", ")) }

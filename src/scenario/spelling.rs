@@ -102,7 +102,9 @@ pub(super) fn suggest_name<'a>(names: impl Iterator<Item = &'a str> + Clone, tex
 
 /// The same, where each has several spellings.
 pub(super) fn suggest<'a, T: Spelt + 'a>(known: impl Iterator<Item = &'a T> + Clone, text: &str) -> String {
-    let (spellings, start) = (known.clone().flat_map(Spelt::spellings), fold(text));
+    // Of two that are equally near, the canonical name is the likelier.
+    let others = known.clone().flat_map(|item| item.others().iter().copied());
+    let (spellings, start) = (known.clone().map(|item| item.name()).chain(others), fold(text));
     let cut_short =
         || spellings.clone().find(|spelling| start.len() >= 4 && fold(spelling).starts_with(&start));
     nearest(spellings.clone(), text)

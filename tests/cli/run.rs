@@ -150,7 +150,11 @@ fn a_finer_figure_can_be_singled_out() {
 #[test]
 fn a_day_says_by_which_step_half_the_party_is_doomed() {
     let ran = doomdie("run scenarios/doom-day.toml --trials 4000 --set heroes.*.doom=d4").done();
-    assert!(ran.out.contains("at least half the party has been Doomed"), "{}", ran.out);
+    assert!(
+        ran.out.contains("), at least half the party has been Doomed") && ran.out.contains("\nBy step "),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]

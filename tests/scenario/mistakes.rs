@@ -155,3 +155,8 @@ fn a_file_of_the_wrong_kind_is_told_what_to_do() {
     let workbook = duel_text("doom", "roster = 'Beasts.XLSX'", "", "like = 'rat'");
     assert_refused(crate::load(&[("a.toml", &workbook)]), &["workbook", "CSV UTF-8"]);
 }
+
+#[test]
+fn a_slip_that_is_as_near_to_two_keys_suggests_the_canonical_one() {
+    assert_text_refused("system = 'doom'\nheroes.a.armr = 1\nfoes.b.level = 1", &["did you mean `armor`"]);
+}

@@ -177,7 +177,7 @@ fn method(check: &Check) -> Vec<String> {
     let mut notes = Vec::new();
     match (findings(check).count() - sampled.clone().count(), sampled.clone().max()) {
         (0, None) => {}
-        (_, None) => notes.push("Solved exactly, with a slack of 1e-9.".to_owned()),
+        (_, None) => notes.push("Solved exactly, with a slack of 1e-9 for rounding.".to_owned()),
         (exact, Some(most)) => notes.push(format!(
             "{} sampled, with up to {} trials of a budget of {}, and a slack of {} on a chance and {} on a \
              mean. Outside the slack, the chance of any wrong verdict is at most {}; \

@@ -82,17 +82,13 @@ pub(super) fn answer(results: &Results<'_>) -> String {
     let Some(steps) = Steps::of(results) else { return String::new() };
     let half = |step| format!("steps.{step}.half_{}", steps.affliction);
     let state = if steps.affliction == "doomed" { "Doomed" } else { steps.affliction };
-    match steps.numbers().find(|&step| results.value(&half(step)) >= 0.5) {
-        Some(step) => format!(
-            "\nBy step {step} ({}), at least half the party has been {state} on {} of days.",
-            steps.labels[step - 1],
-            results.figure(&half(step))
-        ),
-        None => format!(
-            "\nOn most days half the party is never {state}: by the last step that has happened on {}.",
-            results.figure(&half(steps.labels.len()))
-        ),
-    }
+    let who = if steps.heroes.len() == 1 { "the hero" } else { "at least half the party" };
+    let (when, step) = match steps.numbers().find(|&step| results.value(&half(step)) >= 0.5) {
+        Some(step) => (format!("By step {step} ({})", steps.labels[step - 1]), step),
+        None => ("Even by the last step".to_owned(), steps.labels.len()),
+    };
+    let only = if results.value(&half(step)) < 0.5 { "only " } else { "" };
+    format!("\n{when}, {who} has been {state} on {only}{} of days.", results.figure(&half(step)))
 }
 
 pub(super) fn fill(results: &Results<'_>, report: &mut Report) {
@@ -109,15 +105,22 @@ pub(super) fn fill(results: &Results<'_>, report: &mut Report) {
         ("HP left", "hp_left"),
     ])));
     let (any_title, half_title) = (format!("Any {any}"), format!("Half {any}"));
-    let mut costs = vec![("Any killed", "killed"), (&any_title, any), (&half_title, &half)];
+    let mut costs = vec![("Any killed", "killed"), (&any_title, any)];
+    // Half of one or two heroes is any of them.
+    if steps.heroes.len() > 2 {
+        costs.push((&half_title, &half));
+    }
+    let chances = costs.len();
     if steps.numbers().any(|step| results.get(&format!("steps.{step}.periods")).is_some()) {
         costs.push(("Periods of rest", "periods"));
     }
     section.table(steps.table(titled(&costs)));
     section.note("Each figure covers all days: one that has stopped is carried forward as it ended.");
     let course = Lines::new(steps.axis(), "Share of days").series("Got through", steps.line("win"));
-    let course =
-        costs.iter().take(3).fold(course, |plot, (title, metric)| plot.series(*title, steps.line(metric)));
+    let course = costs
+        .iter()
+        .take(chances)
+        .fold(course, |plot, (title, metric)| plot.series(*title, steps.line(metric)));
     section.chart(results.chart("steps", "How the day goes", course));
 
     if (2..=MOST_COLUMNS).contains(&steps.heroes.len()) {

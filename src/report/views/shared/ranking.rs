@@ -27,7 +27,7 @@ impl Ranking<'_> {
     pub(crate) fn those(&self, test: impl Fn(&Standing) -> bool) -> Option<(String, &'static str)> {
         const MOST_NAMED: usize = 6;
         let mut names: Vec<_> =
-            self.standings.iter().filter(|own| test(own)).map(|own| self.name(own).to_owned()).collect();
+            self.standings.iter().filter(|own| test(own)).map(|own| in_a_sentence(self.name(own))).collect();
         let verb = if names.len() == 1 { "is" } else { "are" };
         if names.len() > MOST_NAMED + 1 {
             let more = names.split_off(MOST_NAMED).len();
@@ -72,7 +72,9 @@ impl Ranking<'_> {
         let level = self.standings.iter().filter(|other| !other.is_behind).count();
         let (tone, words) = match own.dominated_by {
             _ if own.is_always_best && self.is_average => (Tone::Good, "always best".into()),
-            Some(better) if self.is_average => (Tone::Bad, format!("dominated by {}", self.names[better])),
+            Some(better) if self.is_average => {
+                (Tone::Bad, format!("dominated by {}", in_a_sentence(&self.names[better])))
+            }
             _ if own.is_never_best && self.is_average => (Tone::Bad, "never the best".into()),
             _ if own.is_behind => return if self.is_average { "worse on average" } else { "worse" }.into(),
             _ if level == 1 => (Tone::Good, if self.is_average { "best on average" } else { "best" }.into()),
@@ -102,5 +104,14 @@ impl Ranking<'_> {
             }
         }
         table
+    }
+}
+
+/// Quotes an option that would otherwise read as part of the sentence, as in "none is best".
+fn in_a_sentence(name: &str) -> String {
+    if ["none", "never", "always", "best", "first"].contains(&name) {
+        format!("\"{name}\"")
+    } else {
+        name.to_owned()
     }
 }

@@ -51,14 +51,17 @@ fn effect(sweep: &Sweep, at: usize) -> String {
     let &(worst, lowest) = row.iter().min_by(by_value).unwrap_or(&row[0]);
     let &(best, highest) = row.iter().rev().max_by(by_value).unwrap_or(&row[0]);
     let averaged = if sweep.points.len() > row.len() { ", averaged over the rest" } else { "" };
+    let on_average = if averaged.is_empty() { "" } else { " on average" };
     let subject = subject(first);
     let is_exact = row.iter().all(|(_, found)| found.is_exact());
     let [start, end, low, high] = [first, last, lowest, highest].map(Figure::from);
     match effect.trend {
         Trend::Flat if is_exact => {
-            format!("{path} makes no difference: {subject} stays at {start}{averaged}.")
+            format!("{path} makes no difference{on_average}: {subject} stays at {start}{averaged}.")
         }
-        Trend::Flat => format!("{path} makes no clear difference: {subject} stays near {start}{averaged}."),
+        Trend::Flat => {
+            format!("{path} makes no clear difference{on_average}: {subject} stays near {start}{averaged}.")
+        }
         Trend::Rising | Trend::Falling if dimension.sizes().is_some() => format!(
             "As {path} goes from {from} to {to}, {subject} {} from {start} to {end}{averaged}.{}",
             if effect.trend == Trend::Rising { "rises" } else { "falls" },
