@@ -1,7 +1,7 @@
 //! Every hero against every foe.
 
 use super::{
-    AnalysisError, Changes, Grid, Judged, Measurement, Options, Standing, Vary,
+    AnalysisError, Changes, Dimension, Grid, Judged, Measurement, Options, Standing, Vary,
     shared::{
         best_over::{Judge, read_tactics},
         grid::changed,
@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     engine::Estimate,
-    scenario::{Opponent, Scenario, ScenarioError, Side},
+    rules::common_keys::COUNT,
+    scenario::{Opponent, Owner, Scenario, ScenarioError, Setting, Side},
 };
 
 /// The name of the figure that [`Matrix::spread`] holds.
@@ -155,8 +156,19 @@ impl<'a> Lists<'a> {
         Err(AnalysisError::request(cause, fix))
     }
 
-    /// Refuses a path of the scenario's foes if the roster takes their place.
+    /// Refuses a path that no duel depends on.
     pub(super) fn check_paths(&self, grid: &Grid) -> Result<(), AnalysisError> {
+        let is_idle =
+            |setting: &Setting| matches!(setting.owner, Owner::Step(_)) || setting.key.name == COUNT.name;
+        for Dimension { path, .. } in &grid.dimensions {
+            if self.scenario.find(path)?.iter().all(is_idle) {
+                let cause = format!(
+                    "`{}` changes nothing, since a duel is one fight of one against one",
+                    path.escape_debug()
+                );
+                return Err(AnalysisError::request(cause, "vary something else, or leave out --matrix"));
+            }
+        }
         match grid.dimensions.iter().find(|own| own.side == Some(Side::Foes)) {
             Some(idle) if self.opposition == Opposition::Roster => Err(AnalysisError::request(
                 format!(

@@ -6,6 +6,9 @@ use crate::{
     scenario::{Scenario, parse_number},
 };
 
+/// How many seeds a scenario can name.
+const SEEDS: u64 = 1 << 63;
+
 /// One fight, day or usage die, told in plain words.
 pub struct Replay {
     /// What was played. Its seed is the one that gives this story.
@@ -44,12 +47,11 @@ pub fn replay(
         first
     } else {
         let detail = parsed.iter().any(|condition| condition.metric.scope == Scope::Detail);
-        let tries = seeds_to_try(&game, options)?;
+        let tries = seeds_to_try(&game, options)?.min(SEEDS - first);
         let is_wanted = |tally: &Tally| {
             options.progress.check().is_err() || parsed.iter().all(|condition| condition.holds(tally))
         };
-        let found =
-            game.find_replay(first..first.saturating_add(tries).min(i64::MAX as u64 + 1), detail, is_wanted);
+        let found = game.find_replay(first..first + tries, detail, is_wanted);
         options.progress.check()?;
         found.ok_or_else(|| {
             let wanted: Vec<_> =

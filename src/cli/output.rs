@@ -41,15 +41,15 @@ enum Format {
 impl Output {
     /// Prints the report of these scenarios and saves it, if asked, without replacing any of their files.
     pub(super) fn deliver(&self, report: Report, scenarios: &[Scenario]) -> Result<(), Failure> {
-        self.deliver_with(report, scenarios, Vec::new())
+        self.deliver_with(report, scenarios, SaveOptions::default())
     }
 
-    /// The same, with further files for the folder as (name, text).
+    /// The same, with further files to save or to leave alone.
     pub(super) fn deliver_with(
         &self,
         mut report: Report,
         scenarios: &[Scenario],
-        extra_files: Vec<(String, String)>,
+        mut options: SaveOptions,
     ) -> Result<(), Failure> {
         report.command(repeating_command());
         let dialect = if self.decimal_comma { CsvDialect::Semicolon } else { CsvDialect::Comma };
@@ -67,8 +67,8 @@ impl Output {
         }
         report.warnings().iter().for_each(|warning| tell("warning", printable(warning)));
         if let Some(folder) = &self.out {
-            let inputs = scenarios.iter().flat_map(|scenario| scenario.files().to_vec()).collect();
-            let options = SaveOptions { dialect, png: self.png, extra_files, inputs };
+            options.inputs.extend(scenarios.iter().flat_map(Scenario::files).cloned());
+            (options.dialect, options.png) = (dialect, self.png);
             let files = uninterrupted(|| report.save(folder, &options))?;
             let page = folder.join("report.html");
             tell("saved", format!("{} files; open {}", files.len(), printable(&page.to_string_lossy())));

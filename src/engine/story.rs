@@ -30,6 +30,9 @@ pub struct Scene {
     pub lines: Vec<Line>,
 }
 
+/// Far more than anyone reads. A stalemate of hundreds would otherwise fill the memory.
+const MOST_LINES: usize = 20_000;
+
 pub(crate) struct Storyteller<'a> {
     day: &'a Day,
     /// By combatant.
@@ -39,6 +42,7 @@ pub(crate) struct Storyteller<'a> {
     pub(crate) scenes: Vec<Scene>,
     /// The last action left both sides standing.
     fight_is_open: bool,
+    lines_told: usize,
 }
 
 impl<'a> Storyteller<'a> {
@@ -51,7 +55,12 @@ impl<'a> Storyteller<'a> {
             if has_namesake { combatant.path() } else { combatant.name() }
         };
         let names = day.combatants.iter().map(name).collect();
-        Self { day, names, untold: Vec::new(), scenes: Vec::new(), fight_is_open: false }
+        Self { day, names, untold: Vec::new(), scenes: Vec::new(), fight_is_open: false, lines_told: 0 }
+    }
+
+    /// Whether the rest of the trial goes untold.
+    pub(crate) fn is_done(&self) -> bool {
+        self.lines_told > MOST_LINES
     }
 
     fn say(&mut self, words: String) {
@@ -85,6 +94,10 @@ impl<'a> Storyteller<'a> {
         }
         if self.untold.is_empty() {
             return;
+        }
+        self.lines_told += self.untold.len();
+        if self.is_done() {
+            self.say("The story stops here, being too long to tell, though the play goes on.".to_owned());
         }
         let part = match prompt {
             Prompt::Rise => "Getting up".to_owned(),

@@ -135,6 +135,11 @@ pub(crate) const fn word(name: &'static str, spellings: &'static [&'static str])
 }
 
 impl Key {
+    /// The keys that its default derives from.
+    pub(crate) fn follows(&self) -> &'static [&'static str] {
+        if let Fallback::Derived { follows, .. } = self.default { follows } else { &[] }
+    }
+
     pub(crate) const fn new(name: &'static str, kind: Kind, default: Fallback) -> Self {
         let role = Role::Plain;
         Self {

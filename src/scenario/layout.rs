@@ -34,7 +34,7 @@ pub enum Side {
 }
 
 impl Side {
-    pub(super) const BOTH: [Self; 2] = [Self::Heroes, Self::Foes];
+    pub(crate) const BOTH: [Self; 2] = [Self::Heroes, Self::Foes];
 
     /// The side's name in files and paths.
     pub fn name(self) -> &'static str {

@@ -6,6 +6,7 @@ use super::error::{Mistake, Place, ScenarioError, quote, series};
 use super::layout::{Side, Table};
 use super::node::Node;
 use super::spelling::{did_you_mean, fold, nearest, same};
+use super::value::text_of;
 use crate::rules::Creature;
 use crate::rules::common_keys::{COUNT, LIKE};
 use std::collections::HashSet;
@@ -63,6 +64,30 @@ impl Draft {
         }
         flat.entries.remove(&LIKE);
         flat
+    }
+
+    /// Warns of each value that `like` copies and so pins, where the sheet changes what it would follow.
+    pub(super) fn pinned_by_like(&self) -> Vec<Mistake> {
+        let mut warnings = Vec::new();
+        for side in Side::BOTH {
+            for (index, (name, sheet)) in self.side(side).iter().enumerate() {
+                let flat = self.flatten(side, index, &mut ScenarioError::default()).entries;
+                for copied in flat.iter().filter(|entry| sheet.entries.get(entry.slot.keys()).is_none()) {
+                    let (key, path) = (copied.slot.path(), format!("{}.{name}", side.name()));
+                    let leader =
+                        copied.slot.key().follows().iter().find_map(|leader| sheet.entries.at(leader));
+                    warnings.extend(leader.map(|leader| {
+                        let value = text_of(&copied.value);
+                        let cause = format!(
+                            "`like` gives {path}.{key} as {value}, so it does not follow {}",
+                            leader.slot.path()
+                        );
+                        leader.place.mistake(cause, format!("write `{key}` too"))
+                    }));
+                }
+            }
+        }
+        warnings
     }
 
     fn extend(

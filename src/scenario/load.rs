@@ -94,6 +94,20 @@ pub fn without_fragments(paths: Vec<PathBuf>) -> Vec<PathBuf> {
     kept.map(|(path, _)| path).collect()
 }
 
+/// A file with the includes and rosters that it names, as far as those can be made out despite its mistakes.
+pub(crate) fn files_named_by(path: &Path) -> Vec<PathBuf> {
+    let mut files = Files::default();
+    let source = files.read_toml(path, &Place::default()).ok();
+    for document in source.and_then(|source| files.documents(&source, Some(path)).ok()).unwrap_or_default() {
+        for roster in document.fields.iter().filter(|field| ROSTER.is(&field.name)) {
+            let named = document.paths(ROSTER.name, &roster.node, &mut ScenarioError::default());
+            files.paths.extend(named.into_iter().map(|(path, _)| path));
+        }
+    }
+    files.paths.push(path.to_owned());
+    files.paths
+}
+
 /// Whether the files name a system and have all that it needs, whatever their other mistakes.
 fn stands_alone(documents: &[Document]) -> bool {
     let has = |is: &dyn Fn(&str) -> bool| all_fields(documents).any(|field| is(&field.name));
@@ -216,6 +230,7 @@ pub(super) fn assemble(
     promises.check(&draft, &mut mistakes);
     warnings.extend(draft.idle_parts());
     warnings.extend(draft.near_namesakes());
+    warnings.extend(draft.pinned_by_like());
     let (text, recorded) = match basis {
         Basis::Text(source, _) => (Some(source), None),
         Basis::Record(recorded, warning) => {
@@ -224,7 +239,12 @@ pub(super) fn assemble(
         }
     };
     let origin = Arc::new(Origin { text, recorded, files: files.paths, warnings });
-    mistakes.or(Scenario { name: name.to_owned(), draft, resolved, origin, promises: Arc::new(promises) })
+    let scenario = Scenario { name: name.to_owned(), draft, resolved, origin, promises: Arc::new(promises) };
+    // Only a sound scenario has a game to ask for its metrics.
+    if mistakes.mistakes().is_empty() {
+        scenario.check_expectations(&mut mistakes);
+    }
+    mistakes.or(scenario)
 }
 
 /// Reads one file's top-level values, and gives back its sections under their canonical names.

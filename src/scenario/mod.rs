@@ -12,6 +12,7 @@
 //! Files become trees of text, which are read against a system's key tables into a draft: what was written,
 //! and where. Paths change the draft, and resolving it fills in `like` and the defaults.
 
+mod bounds;
 mod column;
 mod describe;
 mod draft;
@@ -47,6 +48,7 @@ pub use examples::Example;
 pub use expect::{Bound, Expectation, Variant};
 pub(crate) use layout::FORMAT_VERSION;
 pub use layout::Side;
+pub(crate) use load::files_named_by;
 pub use load::without_fragments;
 pub use number::{parse_number, parse_whole};
 pub use recorded::Recorded;

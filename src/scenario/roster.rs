@@ -16,7 +16,7 @@ use csv::StringRecord;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
-const TOTAL: Word = word("total", &["totals", "totales", "sum", "suma", "average", "promedio"]);
+const TOTAL: Word = word("total", &["totals", "totales", "sum", "suma", "average", "promedio", "media"]);
 const MAX_WARNINGS: usize = 20;
 
 /// The rows of all a scenario's rosters, under their folded names.

@@ -7,8 +7,8 @@ use super::layout::{STEPS, Side, Table};
 use super::path::{Address, Holder};
 use super::value::text_of;
 use crate::dice::Dice;
-use crate::rules::common_keys::{FIGHT, LIKE};
-use crate::rules::{Fallback, Key, Kind};
+use crate::rules::common_keys::{COUNT, FIGHT, LIKE};
+use crate::rules::{Key, Kind};
 use serde_json::Value;
 
 /// Whose a setting is.
@@ -95,10 +95,18 @@ impl Scenario {
         let changed = self.find(path).unwrap_or_default();
         let mut lines: Vec<String> = Vec::new();
         for setting in self.settings().iter().filter(|setting| setting.written) {
-            let Fallback::Derived { follows, .. } = setting.key.default else { continue };
-            let leads = |leader: &&Setting| {
-                follows.contains(&leader.key.name)
-                    && (leader.owner == setting.owner || leader.owner == Owner::Scenario)
+            let follows = setting.key.follows();
+            let leads = |leader: &&Setting| match &leader.owner {
+                Owner::Combatant(side, name)
+                    if leader.key.name == LIKE.name && leader.owner == setting.owner =>
+                {
+                    setting.key.name != COUNT.name
+                        && self.draft.side(*side)[name].entries.at(&setting.label).is_some()
+                }
+                owner => {
+                    follows.contains(&leader.key.name)
+                        && (*owner == setting.owner || *owner == Owner::Scenario)
+                }
             };
             if let Some(leader) = changed.iter().find(leads) {
                 let (path, value, leader) = (Printable(&setting.path), setting.text(), &leader.label);

@@ -54,8 +54,9 @@ fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Result<Row,
             let end = reader.position().byte() as usize;
             let raw = source.text.get(start..end).unwrap_or_default().trim_start_matches(['\r', '\n']);
             let place = Place::whole(source).at(end - raw.len());
-            // The reader lets an open quote swallow the rows after it.
-            if raw.trim_end().contains(['\r', '\n']) && raw.matches('"').count() % 2 == 1 {
+            // The reader lets an open quote swallow the rows after it, up to the end or to any other quote.
+            let is_quoted = |cell: &str| raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+            if record.iter().any(|cell| cell.trim_end().contains(['\r', '\n']) && !is_quoted(cell)) {
                 return Some(Err(
                     place.mistake("a quote in this row is never closed", "close it, or remove it")
                 ));

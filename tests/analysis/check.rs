@@ -112,7 +112,7 @@ fn a_bound_that_makes_no_sense_for_its_metric_is_refused_in_its_place() {
         ("expect.win.p90.min = 0.5", "only numbers"),
         ("variants.v = { set.max_rounds = 5, expect.win_change.max = 20 }", "did you mean \"20%\""),
     ] {
-        let problem = checked(DUEL, promise, &Options::default()).scenario.unwrap_err();
+        let problem = Scenario::parse(&format!("{DUEL}{promise}"), "test").unwrap_err().to_string();
         assert!(problem.starts_with("test:4:") && problem.contains(words), "{problem}");
     }
 }

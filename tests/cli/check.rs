@@ -126,3 +126,57 @@ fn bad_options_are_refused_and_no_scenario_is_overwritten() {
     assert!(run("--junit torch.toml").says(2, &[]).err.contains("would be overwritten"));
     assert_eq!(fs::read_to_string(folder.path().join("torch.toml")).unwrap(), KEPT);
 }
+
+#[test]
+fn no_output_replaces_a_part_of_a_bad_scenario_or_the_baseline() {
+    let (party, roster) = ("[heroes.a]\nstr = 12", "name,hp\nrat,1");
+    let bad = "system = 'dom'\ninclude = 'party.toml'\nroster = 'check.csv'\n[foes.b]\nhp = 1";
+    let folder = folder_with(&[
+        ("f/party.toml", party),
+        ("f/check.csv", roster),
+        ("f/bad.toml", bad),
+        ("kept.toml", KEPT),
+    ]);
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    doomdie_in(folder.path(), "check kept.toml --baseline out/check.csv --update").done();
+    let baseline = read("out/check.csv");
+    for line in [
+        "check f --markdown f/party.toml",
+        "check f --out f",
+        "check kept.toml --baseline out/check.csv --out out",
+    ] {
+        let ran = doomdie_in(folder.path(), line);
+        assert!(ran.status == 2 && ran.err.contains("would be overwritten"), "{line}: {}", ran.err);
+    }
+    assert_eq!(
+        [read("f/party.toml"), read("f/check.csv"), read("out/check.csv")],
+        [party, roster, &baseline]
+    );
+    doomdie_in(folder.path(), "check kept.toml --junit x --markdown x").refused("the same file");
+}
+
+#[test]
+fn a_recorded_variant_that_is_gone_gets_a_warning() {
+    let folder = folder_with(&[("die.toml", &format!("{KEPT}variants.small.set.usage.die = 'd4'"))]);
+    doomdie_in(folder.path(), "check die.toml --baseline b.txt --update").done();
+    fs::write(folder.path().join("die.toml"), KEPT).unwrap();
+    let ran = doomdie_in(folder.path(), "check die.toml --baseline b.txt").done();
+    assert!(ran.err.contains("no longer has the baseline's variants.small.uses"), "{}", ran.err);
+}
+
+#[test]
+fn a_check_that_would_take_hours_is_refused() {
+    let sides = "heroes.a = { count = 100, damage = 0 }\nfoes.b = { count = 100, damage = 0, attacks = 9 }";
+    let folder = folder_with(&[(
+        "s.toml",
+        &format!("system = 'doom'\nmax_rounds = 10000\n{sides}\nexpect.draw.min = 1"),
+    )]);
+    doomdie_in(folder.path(), "check s.toml --threads 1").says(2, &["--force"]);
+}
+
+#[test]
+fn a_variant_that_changes_a_pinned_level_gets_a_warning() {
+    let duel = "system = 'doom'\nheroes.a.str = 9\nfoes.b.hp = 4\nexpect.win.min = 0.1\nvariants.up.set.foes.b.level = 5";
+    let ran = doomdie_in(folder_with(&[("s.toml", duel)]).path(), "check s.toml").done();
+    assert!(ran.err.contains("foes.b.hp is written down as 4"), "{}", ran.err);
+}

@@ -26,3 +26,11 @@ fn a_condition_has_to_be_something_that_happens() {
     doomdie("replay scenarios/doom-duel.toml --where los").refused("did you mean `loss`");
     doomdie("replay scenarios/pool-duel.toml --where doomed").refused("no metric `doomed`");
 }
+
+#[test]
+fn an_endless_story_is_cut_short_and_still_says_how_it_ended() {
+    let stalemate = "system = 'doom'\nmax_rounds = 1000\nheroes.a = { count = 10, damage = 0 }\nfoes.b = { count = 10, damage = 0 }";
+    let ran = doomdie_in(folder_with(&[("s.toml", stalemate)]).path(), "replay s.toml").done();
+    assert!(ran.out.contains("It is a draw after 1,000 rounds") && ran.out.contains("The story stops here"));
+    assert!(ran.out.lines().count() < 21_000);
+}

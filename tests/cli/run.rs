@@ -178,3 +178,11 @@ fn the_same_seed_gives_the_same_figures_in_every_build() {
         doomdie("run scenarios/usage-d20.toml --trials 200000 --seed 7 --metric uses --format csv").done();
     assert_eq!(ran.out + &die.out, include_str!("pinned.csv"));
 }
+
+#[test]
+fn a_senseless_expectation_is_a_mistake_for_every_command() {
+    let die = "system = 'doom'\nheroes.a.str = 9\nfoes.b.hp = 3\n[expect]\nwin.min = 75\nwinn.max = 1";
+    let ran = doomdie_in(folder_with(&[("s.toml", die)]).path(), "run s.toml");
+    ran.refused("did you mean \"75%\"?");
+    ran.refused("s.toml:6:");
+}

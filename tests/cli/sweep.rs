@@ -169,3 +169,22 @@ fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
         format!("{party}bonus = 3\n")
     );
 }
+
+#[test]
+fn duels_say_that_they_leave_out_a_day_and_refuse_to_tune_its_steps() {
+    let ran = crate::doomdie("matrix scenarios/doom-day.toml --trials 100").done();
+    assert!(ran.err.contains("steps play no part"), "{}", ran.err);
+    for path in ["steps.1.fight.robber", "heroes.witch.count"] {
+        crate::doomdie(&format!(
+            "tune scenarios/doom-day.toml --matrix --vary {path}=1..3 --target spread=0.6"
+        ))
+        .refused("changes nothing");
+    }
+}
+
+#[test]
+fn weights_say_that_a_step_leaves_out_those_who_are_like_the_stepped() {
+    let twins = "system = 'doom'\nheroes.a.str = 9\nfoes.b.hp = 3\nfoes.c.like = 'b'";
+    let ran = crate::doomdie_in(crate::folder_with(&[("s.toml", twins)]).path(), "weights s.toml").done();
+    assert!(ran.err.contains("one combatant alone"), "{}", ran.err);
+}

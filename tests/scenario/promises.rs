@@ -12,14 +12,14 @@ fn summary(expectation: &Expectation) -> (&str, bool, Option<f64>, Option<f64>) 
 #[test]
 fn expectations_are_read_with_their_places() {
     let top = "[expect]\nwin = { min = '7.1%', max = 0.8 }\nrounds = { max = 5, p90.max = 7 \
-               }\n'steps.2.doomed'.min = 0";
+               }\n'foes.bandit.fled'.min = 0";
     let scenario = doom(top, "", "");
     let all = scenario.expectations();
     let expected = [
         ("win", false, Some(0.071), Some(0.8)),
         ("rounds", false, None, Some(5.0)),
         ("rounds.p90", false, None, Some(7.0)),
-        ("steps.2.doomed", false, Some(0.0), None),
+        ("foes.bandit.fled", false, Some(0.0), None),
     ];
     assert_eq!(all.iter().map(summary).collect::<Vec<_>>(), expected);
     assert!(all[0].min.as_ref().unwrap().percent && !all[0].max.as_ref().unwrap().percent);

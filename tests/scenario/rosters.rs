@@ -80,7 +80,7 @@ fn a_row_that_is_probably_no_creature_gets_a_warning() {
 
 #[test]
 fn what_is_ambiguous_names_its_row_and_cause() {
-    let cases: [(&[u8], &[&str]); 12] = [
+    let cases: [(&[u8], &[&str]); 13] = [
         (b"name,levle\nrat,1", &["r.csv:1:", "did you mean `level`"]),
         (b"name,agi\nrat,1", &["the `pool` system"]),
         (b"name,armor,armadura\nrat,1,1", &["`armor` and `armadura`"]),
@@ -92,6 +92,7 @@ fn what_is_ambiguous_names_its_row_and_cause() {
         (b"name,hp\nrat,1\nRat,2", &["r.csv:3:", "earlier row"]),
         (b"name,hp\n,2", &["r.csv:2:", "no name"]),
         (b"name,hp,notes\nrat,1,\"small\nox,2,large\n", &["r.csv:2:", "quote"]),
+        (b"name,hp,notes\nrat,1,\"big\nox,2,x\nogre,20,12\" tall\n", &["r.csv:2:", "quote"]),
         (b"name,hp\nara\xf1a,2", &["r.csv:2:4", "UTF-8"]),
     ];
     for (csv, words) in cases {

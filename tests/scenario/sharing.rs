@@ -124,3 +124,22 @@ fn a_name_that_only_nearly_matches_an_included_one_gets_a_warning() {
     let warnings = scenario.unwrap().warnings();
     assert!(matches!(&warnings[..], [only] if only.contains("`knight` and `Knight`")), "{warnings:?}");
 }
+
+#[test]
+fn a_level_over_a_like_that_pins_its_damage_gets_a_warning() {
+    let blade = |more: &str| {
+        let text =
+            format!("system = 'doom'\nheroes.a.str = 9\n[foes.b]\nlike = 'hired blade'\nlevel = 8\n{more}");
+        Scenario::parse(&text, "blade").unwrap()
+    };
+    let warnings = blade("").warnings();
+    assert!(
+        matches!(&warnings[..], [only] if only.contains("blade:5:") && only.contains("foes.b.damage as 6")),
+        "{warnings:?}"
+    );
+    assert_eq!(blade("damage = 11").warnings(), Vec::<String>::new());
+    assert_eq!(
+        blade("").cautions("foes.b.like"),
+        ["foes.b.level is written down as 8, so it does not follow like."]
+    );
+}

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     analysis::AnalysisError,
-    engine::{EngineError, Game, Metric, Scope, Unit},
+    engine::{Game, Metric, Scope},
     rules::common_keys::COUNT,
-    scenario::{Bound, Expectation, Mistake, Scenario, Side},
+    scenario::{Expectation, Mistake, Scenario, Side},
 };
 
 /// The scenario, or one of its variants.
@@ -41,6 +41,8 @@ pub(super) struct Docket {
     pub(super) to_record: Vec<(String, Gauge)>,
     /// The variants of which the baseline has no figure.
     pub(super) new_variants: Vec<String>,
+    /// The figures of the baseline that the scenario no longer has.
+    pub(super) lost_figures: Vec<String>,
 }
 
 impl Docket {
@@ -53,8 +55,13 @@ impl Docket {
         for variant in scenario.variants() {
             subjects.push(subject(Some(variant.name.clone()), scenario.variant(&variant.name)?)?);
         }
-        let mut docket =
-            Self { subjects, claims: Vec::new(), to_record: Vec::new(), new_variants: Vec::new() };
+        let mut docket = Self {
+            subjects,
+            claims: Vec::new(),
+            to_record: Vec::new(),
+            new_variants: Vec::new(),
+            lost_figures: Vec::new(),
+        };
         let of_variants = scenario.variants().iter().map(|variant| &variant.expectations[..]);
         let mut mistakes = Vec::new();
         for (subject, expectations) in [scenario.expectations()].into_iter().chain(of_variants).enumerate() {
@@ -70,16 +77,8 @@ impl Docket {
 
     fn expect(&mut self, subject: usize, expectation: &Expectation) -> Result<(), Mistake> {
         let Expectation { change, min, max, place, .. } = expectation;
-        let find = |subject: usize| {
-            self.subjects[subject].game.metric(&expectation.metric).map_err(|error| match error {
-                EngineError::UnknownMetric { name, advice } => {
-                    place.mistake(format!("there is no metric `{name}`"), advice)
-                }
-                other => place.mistake(other.to_string(), "name another metric"),
-            })
-        };
+        let find = |subject: usize| expectation.metric_of(&self.subjects[subject].game);
         let (metric, base) = (find(subject)?, change.then(|| find(0)).transpose()?);
-        min.iter().chain(max).try_for_each(|bound| check_bound(bound, &metric, *change))?;
         let promise = Promise {
             variant: self.subjects[subject].variant.clone(),
             metric: metric.name.clone(),
@@ -96,10 +95,11 @@ impl Docket {
 
     /// Holds each headline figure to what the baseline has for it.
     pub(super) fn compare_with(&mut self, entry: &Entry, criteria: &Criteria) {
+        let mut unclaimed = entry.figures.clone();
         for subject in 0..self.subjects.len() {
             let (variant, claims_before) = (self.subjects[subject].variant.clone(), self.claims.len());
             for (name, metric) in self.subjects[subject].headline() {
-                let Some(before) = entry.figures.get(&name).map(|figure| figure.estimate()) else { continue };
+                let Some(before) = unclaimed.remove(&name).map(|figure| figure.estimate()) else { continue };
                 let tolerance = criteria.tolerance_at(metric.unit, before.value);
                 let promise = Promise {
                     variant: variant.clone(),
@@ -115,6 +115,7 @@ impl Docket {
             }
             self.new_variants.extend(variant.filter(|_| self.claims.len() == claims_before));
         }
+        self.lost_figures = unclaimed.into_keys().collect();
     }
 
     pub(super) fn record_headline(&mut self) {
@@ -154,28 +155,4 @@ impl Subject {
         let headline = self.game.metrics(false).into_iter().filter(|metric| metric.scope == Scope::Headline);
         headline.map(|metric| (figure_name(self.variant.as_deref(), &metric.name), metric)).collect()
     }
-}
-
-fn check_bound(bound: &Bound, metric: &Metric, is_change: bool) -> Result<(), Mistake> {
-    let (name, value) = (&metric.name, bound.value);
-    let (cause, fix) = match metric.unit {
-        Unit::Number if bound.percent => (
-            format!("`{name}` is a number and not a chance, so its bound cannot be a percentage"),
-            "write a plain number, such as 5".to_owned(),
-        ),
-        Unit::Chance if value.abs() > 1.0 => (
-            format!("`{name}` is a chance, so its bound cannot be {value}"),
-            if value.abs() <= 100.0 && !bound.percent {
-                format!("it is a share of 1; did you mean \"{value}%\"?")
-            } else {
-                "write a share of 1, such as 0.75 or \"75%\"".to_owned()
-            },
-        ),
-        _ if value < 0.0 && !is_change => (
-            format!("`{name}` is never below 0, so its bound cannot be {value}"),
-            format!("to bound a difference, write `{name}_change` in the `expect` of a variant"),
-        ),
-        _ => return Ok(()),
-    };
-    Err(bound.place.mistake(cause, fix))
 }

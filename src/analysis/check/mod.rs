@@ -58,6 +58,8 @@ pub struct Checked {
     pub changed_inputs: Vec<ChangedInput>,
     /// The variants that are not in the baseline, though the scenario is.
     pub new_variants: Vec<String>,
+    /// The figures that the baseline has and the scenario no longer does, as when a variant is removed.
+    pub lost_figures: Vec<String>,
     /// Whether the budget ran out before its figures were as precise as a baseline's should be.
     pub is_roughly_recorded: bool,
 }
@@ -85,6 +87,7 @@ impl Checked {
             lineage: None,
             changed_inputs: Vec::new(),
             new_variants: Vec::new(),
+            lost_figures: Vec::new(),
             is_roughly_recorded: false,
         }
     }
@@ -108,7 +111,7 @@ struct Open<'a> {
 /// Tests every expectation of a suite, and every figure that the baseline has for it.
 ///
 /// What is not solved is sampled until its verdict is sure, up to the options' `trials`, or else
-/// [`Criteria::USUAL_BUDGET`]; their `precision` and `patience` play no part. A bad file spoils only its own result.
+/// [`Criteria::USUAL_BUDGET`]; their `precision` plays no part. A bad file spoils only its own result.
 ///
 /// ```
 /// use doomdie::{analysis::{Options, check::{Criteria, Verdict, check}}, scenario::Scenario};
@@ -138,7 +141,6 @@ pub fn check(
         return Err(nothing_to_test(baseline));
     }
 
-    let options = &Options { patience: None, ..options.clone() };
     let hearing = Hearing { criteria, options, sequence: Sequence::new(risk_of_each_end(ends)), budget };
     options.progress.plan_tasks(open.len());
     let entries: Vec<_> =
@@ -224,6 +226,7 @@ impl<'a> Open<'a> {
             ruling.findings.into_iter().partition(|finding| is_updating && finding.promise.is_of_drift());
         checked.accepted.retain(|finding| finding.verdict == Verdict::Fail);
         (checked.new_variants, checked.is_roughly_recorded) = (docket.new_variants, ruling.is_rough);
+        checked.lost_figures = docket.lost_figures;
         Some((key, Entry { figures: ruling.figures, inputs, title }))
     }
 }

@@ -1,6 +1,6 @@
 //! Finds and loads the scenarios to check.
 
-use crate::scenario::{Scenario, without_fragments};
+use crate::scenario::{Scenario, files_named_by, without_fragments};
 use rayon::prelude::*;
 use std::{
     collections::HashSet,
@@ -50,6 +50,16 @@ impl Suite {
         let mut cases: Vec<_> = whole.into_par_iter().map(load).collect();
         cases.append(&mut problems);
         Self { cases, fragments: files }
+    }
+
+    /// Every file that the scenarios are made of, whether or not they could be loaded.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let of_case = |case: &Case| {
+            case.scenario
+                .as_ref()
+                .map_or_else(|_| files_named_by(&case.file), |loaded| loaded.files().to_vec())
+        };
+        self.cases.iter().flat_map(of_case).chain(self.fragments.iter().cloned()).collect()
     }
 }
 

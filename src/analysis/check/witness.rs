@@ -65,10 +65,11 @@ impl<'a> Witness<'a> {
             self.prepare(20 * CLOSE, 1.0)?;
         }
         if let Some(sampler) = &self.sampler {
+            let goal = (played + played / 2 + 1).next_multiple_of(FIRST_LOOK).min(budget);
+            self.options.afford(sampler.seconds_per_trial() * goal as f64)?;
             if played == 0 && self.subject.metrics.iter().any(|metric| metric.most.is_infinite()) {
                 self.pilot = sampler.play(PILOT)?;
             }
-            let goal = (played + played / 2 + 1).next_multiple_of(FIRST_LOOK).min(budget);
             self.sampled.merge(&sampler.play(played..goal)?);
         }
         Ok(())
@@ -85,7 +86,8 @@ impl<'a> Witness<'a> {
             (Some(metric), Some(solved)) if self.options.method == Method::Exact => {
                 return Measurement::new(metric, solved, &[]).map(drop);
             }
-            _ => Some(plan.sampler(game, 1, self.options)?),
+            // How many trials will be played is known only look by look.
+            _ => Some(plan.sampler(game, 0, self.options)?),
         };
         Ok(())
     }

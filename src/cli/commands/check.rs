@@ -12,9 +12,10 @@ use doomdie::{
         Options,
         check::{self, Baseline, Checked, Criteria, Suite, Verdict},
     },
-    report::{printable, views},
-    scenario::Scenario,
+    report::{SaveOptions, printable, views},
+    scenario::{Scenario, Variant},
 };
+use indexmap::IndexSet;
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
@@ -80,10 +81,16 @@ struct Certainty {
     /// Sample even where an exact answer would be cheap
     #[arg(long)]
     sample: bool,
+    /// Go ahead with a scenario that would take over an hour
+    #[arg(long)]
+    force: bool,
 }
 
 impl Check {
     pub(super) fn execute(self) -> Result<Status, Failure> {
+        if self.junit.is_some() && self.junit == self.markdown {
+            return Err("--junit and --markdown name the same file; give each its own".into());
+        }
         let load = if self.drift.update { Baseline::load_to_update } else { Baseline::load };
         let baseline = self.drift.baseline.as_deref().map(load).transpose()?;
         let mut suite = Suite::load(&self.paths, self.drift.baseline.as_deref());
@@ -94,6 +101,10 @@ impl Check {
         }
         for case in &mut suite.cases {
             if let Ok(scenario) = &case.scenario {
+                let varied: IndexSet<_> = scenario.variants().iter().flat_map(Variant::paths).collect();
+                for caution in varied.iter().flat_map(|path| scenario.cautions(path)) {
+                    tell("warning", format!("{}: {caution}", printable(&case.file.to_string_lossy())));
+                }
                 let changed = self.inputs.prepare(scenario, &loaded);
                 case.scenario = changed.map_err(|error| format!("{}: {error}", case.file.display()));
             }
@@ -109,14 +120,17 @@ impl Check {
 
         let command = |checked: &Checked| self.command_for(checked, &loaded);
         let report = views::check(&result, &command);
-        let printed = self.output.deliver(report.clone(), &loaded);
-        let mut kept: Vec<_> = loaded.iter().flat_map(Scenario::files).cloned().collect();
-        kept.extend(suite.cases.iter().map(|case| case.file.clone()));
+        let (sources, mut kept) = (suite.inputs(), suite.inputs());
+        kept.extend(self.drift.baseline.clone());
+        let printed = self.output.deliver_with(
+            report.clone(),
+            &loaded,
+            SaveOptions { inputs: kept.clone(), ..SaveOptions::default() },
+        );
         if let Some(updated) = &result.updated {
-            write_file(updated.file(), updated.to_string(), &kept)?;
+            write_file(updated.file(), updated.to_string(), &sources)?;
             tell("saved", printable(&updated.file().to_string_lossy()));
         }
-        kept.extend(self.drift.baseline.clone());
         if let Some(file) = &self.junit {
             write_file(file, views::check_as_junit(&result, &command), &kept)?;
         }
@@ -142,8 +156,13 @@ impl Check {
     }
 
     fn options(&self) -> Options {
-        let Certainty { trials, exact, sample, .. } = self.certainty;
-        Options { trials: trials.or(self.inputs.trials()), ..Options::with(method(exact, sample)) }
+        let Certainty { trials, exact, sample, force, .. } = self.certainty;
+        let usual = Options::with(method(exact, sample));
+        Options {
+            trials: trials.or(self.inputs.trials()),
+            patience: usual.patience.filter(|_| !force),
+            ..usual
+        }
     }
 
     /// The command that checks one file just as this one does.
@@ -157,7 +176,8 @@ impl Check {
             ("--trials", certainty.trials.map(|value| value.to_string())),
             ("--slack", certainty.slack.map(|value| value.to_string())),
         ];
-        let flags = [("--exact", certainty.exact), ("--sample", certainty.sample)];
+        let flags =
+            [("--exact", certainty.exact), ("--sample", certainty.sample), ("--force", certainty.force)];
         let mut words = vec!["doomdie".to_owned(), "check".to_owned(), text(&checked.file)];
         words.extend(
             options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten(),

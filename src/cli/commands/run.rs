@@ -4,7 +4,7 @@ use crate::cli::{Failure, Status, common::Common, progress::watched};
 use doomdie::{
     analysis::{self, Method, Options, Record},
     engine::Scope,
-    report::{printable, views},
+    report::{SaveOptions, printable, views},
 };
 use std::path::PathBuf;
 
@@ -56,11 +56,8 @@ impl Run {
             );
         }
         let record = serde_json::to_string_pretty(&Record::of(&runs))? + "\n";
-        self.common.output.deliver_with(
-            views::run(&runs, &self.metrics),
-            &scenarios,
-            vec![("run.json".into(), record)],
-        )?;
+        let saving = SaveOptions { extra_files: vec![("run.json".into(), record)], ..SaveOptions::default() };
+        self.common.output.deliver_with(views::run(&runs, &self.metrics), &scenarios, saving)?;
         Ok(Status::Done)
     }
 }

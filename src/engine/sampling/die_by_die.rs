@@ -64,7 +64,9 @@ impl Luck<i16> for DieByDie<'_> {
         let slots = [actor, usize::try_from(cue.action.target).unwrap_or(actor)];
         let mut faces = |sides| face(&mut self.script, &mut self.streams[self.trial], sides);
         let mut roller = Roller::new(&mut faces);
-        if let Some(Storyteller { names, untold, .. }) = &mut self.teller {
+        if let Some(Storyteller { names, untold, .. }) =
+            self.teller.as_mut().filter(|teller| !teller.is_done())
+        {
             let [actor, target] = slots.map(|slot| &names[cue.program.seats[slot].combatant]);
             roller.narrate(actor, target, untold);
         }
@@ -87,7 +89,7 @@ impl Luck<i16> for DieByDie<'_> {
         if self.script.as_ref().is_some_and(Script::has_run_out) {
             return;
         }
-        if let Some(teller) = &mut self.teller {
+        if let Some(teller) = self.teller.as_mut().filter(|teller| !teller.is_done()) {
             teller.observe(step, round, happening, after);
         }
     }

@@ -80,6 +80,11 @@ pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
         if is_roster { " The foes' tactics are as the roster gives them." } else { "" },
     );
     report.introduce_as([(scenario, line)]);
+    if scenario.resolved()["steps"].as_array().is_some_and(|steps| !steps.is_empty()) {
+        report.warn(
+            "The day's steps play no part: each duel is one fresh fight. To judge whole days, use sweep.",
+        );
+    }
 }
 
 /// Adds the duels and the standings.

@@ -11,7 +11,7 @@ use crate::{
     analysis::{Weight, WeightStep, Weights},
     engine::Estimate,
     report::{Cell, Chart, Figure, Report, Table, Tornado},
-    scenario::{Owner, Side},
+    scenario::{Owner, Setting, Side},
 };
 use indexmap::IndexMap;
 
@@ -165,6 +165,17 @@ fn tornado(found: &Weights, weights: &[&Weight]) -> Chart {
 }
 
 fn warn(report: &mut Report, found: &Weights) {
+    let names = Side::BOTH.map(|side| found.scenario.combatants(side)).concat();
+    let likes =
+        Side::BOTH.into_iter().flat_map(|side| found.scenario.find(&format!("{}.*.like", side.name())));
+    let copies_another = |like: &Setting| {
+        let is_own =
+            matches!(&like.owner, Owner::Combatant(_, own) if own.eq_ignore_ascii_case(&like.text()));
+        !is_own && names.iter().any(|name| name.eq_ignore_ascii_case(&like.text()))
+    };
+    if likes.flatten().any(|like| copies_another(&like)) {
+        report.warn("A step here changes one combatant alone. In the file, or with --set, it also changes those who are `like` it.");
+    }
     report.warn_all(found.weights.iter().flat_map(|weight| found.scenario.cautions(&weight.setting.path)));
     let stepped = found.weights.iter().flat_map(|weight| {
         weight.steps().map(|step| (format!("{} = {}", weight.setting.path, step.value), &step.shift))

@@ -147,6 +147,11 @@ pub(super) fn notices(check: &Check, checked: &Checked) -> Vec<String> {
     for variant in checked.new_variants.iter().filter(|_| !is_recorded) {
         notices.push(format!("{file}: the variant {variant} is new, and not in the baseline{advice}"));
     }
+    if let (false, [first, more @ ..]) = (is_recorded, &checked.lost_figures[..]) {
+        let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
+        notices
+            .push(format!("{file} no longer has the baseline's {first}{more}, which went untested{advice}"));
+    }
     if checked.is_roughly_recorded {
         notices.push(format!("{file} is recorded with much noise, which can hide drift; raise --trials"));
     }

@@ -65,7 +65,11 @@ pub(super) fn of_one_case(tuned: &Tuned) -> String {
         let tie = if best.judged.is_tied { ", or others as good" } else { "" };
         format!("That is with {}{tie}.", tuned.tactics.describe(best.judged.tactics))
     });
-    let duels = tuned.matrix.as_ref().filter(|matrix| matrix.heroes.len() > 1).map(dominance);
+    let duels = tuned.matrix.as_ref().filter(|matrix| matrix.heroes.len() > 1).map(|matrix| {
+        let has_leads = best.is_met && matrix.hero_standings.iter().any(|own| own.dominated_by.is_some());
+        dominance(matrix)
+            + if has_leads { " No such lead is, on average, larger than the spread." } else { "" }
+    });
     let more = [tactics, doubt(tuned, answer), advice(tuned, best), duels];
     [lead].into_iter().chain(more.into_iter().flatten()).collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,61 @@
+//! Holds each expectation against the metrics that its game really has.
+
+use super::{Bound, Expectation, Mistake, Scenario, ScenarioError};
+use crate::engine::{EngineError, Game, Metric, Unit};
+
+impl Scenario {
+    /// Every expectation that names no metric, or whose bounds make no sense for it. A game that cannot be built
+    /// is left for whoever plays it to report.
+    pub(super) fn check_expectations(&self, mistakes: &mut ScenarioError) {
+        let mut check = |expectations: &[Expectation], scenario: &dyn Fn() -> Option<Self>| {
+            let game = expectations.first().and_then(|_| scenario()?.game().ok());
+            for (game, expectation) in
+                game.iter().flat_map(|game| expectations.iter().map(move |one| (game, one)))
+            {
+                mistakes.keep(expectation.metric_of(game));
+            }
+        };
+        check(self.expectations(), &|| Some(self.clone()));
+        for variant in self.variants() {
+            check(&variant.expectations, &|| self.variant(&variant.name).ok());
+        }
+    }
+}
+
+impl Expectation {
+    /// The metric that it bounds.
+    pub(crate) fn metric_of(&self, game: &Game) -> Result<Metric, Mistake> {
+        let metric = game.metric(&self.metric).map_err(|error| match error {
+            EngineError::UnknownMetric { name, advice } => {
+                self.place.mistake(format!("there is no metric `{name}`"), advice)
+            }
+            other => self.place.mistake(other.to_string(), "name another metric"),
+        })?;
+        self.min.iter().chain(&self.max).try_for_each(|bound| check_bound(bound, &metric, self.change))?;
+        Ok(metric)
+    }
+}
+
+fn check_bound(bound: &Bound, metric: &Metric, is_change: bool) -> Result<(), Mistake> {
+    let (name, value) = (&metric.name, bound.value);
+    let (cause, fix) = match metric.unit {
+        Unit::Number if bound.percent => (
+            format!("`{name}` is a number and not a chance, so its bound cannot be a percentage"),
+            "write a plain number, such as 5".to_owned(),
+        ),
+        Unit::Chance if value.abs() > 1.0 => (
+            format!("`{name}` is a chance, so its bound cannot be {value}"),
+            if value.abs() <= 100.0 && !bound.percent {
+                format!("it is a share of 1; did you mean \"{value}%\"?")
+            } else {
+                "write a share of 1, such as 0.75 or \"75%\"".to_owned()
+            },
+        ),
+        _ if value < 0.0 && !is_change => (
+            format!("`{name}` is never below 0, so its bound cannot be {value}"),
+            format!("to bound a difference, write `{name}_change` in the `expect` of a variant"),
+        ),
+        _ => return Ok(()),
+    };
+    Err(bound.place.mistake(cause, fix))
+}
