@@ -55,6 +55,8 @@ pub fn measure() {
                 for_each_attack(&party.set(path, value).unwrap()) / plain
             );
         }
+        let crowd = party.set_all([("heroes.*.count", "40"), ("foes.*.count", "50")]).unwrap();
+        println!("  {:<48} {:.2}x", "40 heroes against 50 foes", for_each_attack(&crowd) / plain);
     }
     for name in ["doom-party", "pool-party"] {
         let text = std::fs::read_to_string(example(name).files()[0].clone()).unwrap();

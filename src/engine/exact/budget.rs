@@ -17,6 +17,9 @@ pub enum Effort {
 /// Counted in nominal nanoseconds of a recent processor.
 pub(crate) struct Budget<'a> {
     left: f64,
+    /// What the work in hand must leave for later.
+    reserved: f64,
+    is_full: bool,
     progress: &'a Progress,
 }
 
@@ -32,12 +35,18 @@ impl<'a> Budget<'a> {
         if effort != Effort::Full && least_likely_cost(day) > left {
             return Err(EngineError::TooLarge);
         }
-        Ok(Self { left, progress })
+        Ok(Self { left, reserved: 0.0, is_full: effort == Effort::Full, progress })
     }
 
     pub(crate) fn spend(&mut self, cost: f64) -> Result<(), EngineError> {
         self.left -= cost;
-        if self.left < 0.0 { Err(EngineError::TooLarge) } else { self.progress.check() }
+        if self.left < self.reserved { Err(EngineError::TooLarge) } else { self.progress.check() }
+    }
+
+    /// Allows the work in hand only its share, if it is the first of so many parts that cost at least as much.
+    /// A full effort takes nothing for granted.
+    pub(crate) fn ration(&mut self, parts: usize) {
+        self.reserved = if self.is_full { 0.0 } else { self.left * (1.0 - 1.0 / parts.max(1) as f64) };
     }
 
     pub(crate) fn left(&self) -> f64 {

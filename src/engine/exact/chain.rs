@@ -50,13 +50,16 @@ impl Chain {
         let mut explorer = Explorer::new(rules.referee(stage.day), stage.ledger.is_some());
         let mut parties = vec![Field::new(1, &stage.programs[0], &mut *explorer.referee)];
         let mut chains = Vec::new();
-        for program in &stage.programs {
+        for (step, program) in stage.programs.iter().enumerate() {
+            // Later fights start from more states, so a day that won't fit shows it early.
+            budget.ration(stage.programs[step..].iter().filter(|later| later.is_fight()).count());
             let mut chain = explorer.explore(program, parties, budget)?;
             chain.sort_passing();
             parties = chain.ends.iter().map(|(_, end)| end.field.clone()).collect();
             parties.iter_mut().for_each(Field::close_step);
             chains.push(chain);
         }
+        budget.ration(1);
         if explorer.referee.is_overwhelmed() { Err(EngineError::TooLarge) } else { Ok(chains) }
     }
 

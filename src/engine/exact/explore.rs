@@ -77,7 +77,9 @@ impl<'a> Explorer<'a> {
             let rewards = std::mem::take(&mut survey.rewards).into_iter();
             survey.chain.rewards.extend(rewards.map(|(cell, amount)| Reward { state: number, cell, amount }));
             survey.chain.first_move.push(survey.chain.destinations.len() as u32);
-            budget.spend(state_cost * (survey.states.len() - known) as f64)?;
+            // Millions of states fit in no cache.
+            let crowding = 1.0 + known as f64 / 5e5;
+            budget.spend(crowding * state_cost * (survey.states.len() - known) as f64)?;
             number += 1;
         }
         Ok(survey.chain)
