@@ -11,6 +11,7 @@ mod readings;
 mod replay;
 mod run;
 mod safety;
+mod stored;
 mod sweep;
 mod tooling;
 mod tune;
