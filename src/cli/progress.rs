@@ -28,8 +28,12 @@ pub(super) fn watched<T>(options: &Options, work: impl FnOnce() -> T) -> T {
             let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} to go");
             let bar =
                 ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let show = || bar.set_position((options.progress.share() * STEPS as f64) as u64);
+            // What was done before the bar appeared would otherwise count as done in no time.
+            show();
+            bar.reset_eta();
             while still_working(REFRESH) {
-                bar.set_position((options.progress.share() * STEPS as f64) as u64);
+                show();
             }
             bar.finish_and_clear();
         });
