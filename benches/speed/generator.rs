@@ -53,7 +53,7 @@ struct Author {
 }
 
 const TARGETS: [&str; 4] = ["weakest", "strongest", "first", "random"];
-const EFFECTS: [&str; 10] =
+pub const EFFECTS: [&str; 10] =
     ["break", "brutal", "disarm", "entangle", "flurry", "pin", "sacrifice", "shove", "sweep", "vicious"];
 
 impl Author {

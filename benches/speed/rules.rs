@@ -1,6 +1,9 @@
 //! What each rule adds to the cost of an action, and a day beside its fights.
 
-use crate::timing::{example, typical_seconds};
+use crate::{
+    generator::EFFECTS,
+    timing::{example, typical_seconds},
+};
 use doomdie::{
     analysis::{Method, Options, run},
     engine::{Engine, Progress, Sampler, Sampling},
@@ -9,8 +12,6 @@ use doomdie::{
 
 const TRIALS: u64 = 400_000;
 
-const EFFECTS: [&str; 10] =
-    ["break", "brutal", "disarm", "entangle", "flurry", "pin", "sacrifice", "shove", "sweep", "vicious"];
 const DOOM: [(&str, &str); 7] = [
     ("range", "distant"),
     ("heroes.*.gift.damage", "2d6"),

@@ -28,23 +28,19 @@ pub(super) struct Effort {
 
 impl Effort {
     pub(super) fn options(&self, inputs: &Inputs) -> Options {
-        let usual = Options::with(method(self.exact, self.sample));
         let trials = self.trials.or_else(|| inputs.trials().filter(|_| self.precision.is_none()));
-        Options {
-            trials,
-            precision: self.precision,
-            patience: usual.patience.filter(|_| !self.force),
-            ..usual
-        }
+        Options { trials, precision: self.precision, ..from_flags(self.exact, self.sample, self.force) }
     }
 }
 
-pub(super) fn method(exact: bool, sample: bool) -> Method {
-    match (exact, sample) {
+/// The options that `--exact`, `--sample` and `--force` stand for.
+pub(super) fn from_flags(exact: bool, sample: bool, force: bool) -> Options {
+    let usual = Options::with(match (exact, sample) {
         (true, _) => Method::Exact,
         (_, true) => Method::Sample,
         _ => Method::Auto,
-    }
+    });
+    Options { patience: usual.patience.filter(|_| !force), ..usual }
 }
 
 pub(super) fn trials(text: &str) -> Result<u64, String> {

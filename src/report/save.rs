@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use tempfile::TempPath;
 
 use super::{CsvDialect, Report, printable};
+use crate::scenario::identity;
 
 /// Temporary files are named so, with random letters between the two parts.
 const TEMPORARY: (&str, &str) = (".doomdie-", ".tmp");
@@ -114,12 +115,12 @@ pub fn other_charts(folder: &Path, saved: &[PathBuf]) -> Vec<String> {
 }
 
 fn replace_all(files: &[(PathBuf, &[u8])], inputs: &[PathBuf]) -> Result<(), SaveError> {
-    let inputs: Vec<_> = inputs.iter().map(|input| resolved(input)).collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| inputs.contains(&resolved(path))) {
+    let inputs: Vec<_> = inputs.iter().map(|input| identity(input)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| inputs.contains(&identity(path))) {
         return Err(SaveError::WouldOverwriteInput(path.clone()));
     }
     // Writing where a link leads keeps the link.
-    let files: Vec<_> = files.iter().map(|(path, bytes)| (resolved(path), *bytes)).collect();
+    let files: Vec<_> = files.iter().map(|(path, bytes)| (identity(path), *bytes)).collect();
     for (temporary, (path, _)) in stage_all(&files)?.into_iter().zip(&files) {
         temporary.persist(path).map_err(|error| failure_at(path)(error.error))?;
     }
@@ -165,11 +166,6 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     // Otherwise a power cut could leave the new name on an empty file, and some disks say only now that they are full.
     file.as_file().sync_data()?;
     Ok(file.into_temp_path())
-}
-
-/// The one true spelling of a path that exists; any other path as it is.
-fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {

@@ -46,6 +46,7 @@ pub(crate) use error::series;
 pub use error::{Mistake, Place, ScenarioError};
 pub use examples::Example;
 pub use expect::{Bound, Expectation, Variant};
+pub(crate) use files::{has_extension, identity};
 pub(crate) use layout::FORMAT_VERSION;
 pub use layout::Side;
 pub(crate) use load::files_named_by;

@@ -1,6 +1,6 @@
 //! Finds and loads the scenarios to check.
 
-use crate::scenario::{Scenario, files_named_by, without_fragments};
+use crate::scenario::{Scenario, files_named_by, has_extension, identity, without_fragments};
 use rayon::prelude::*;
 use std::{
     collections::HashSet,
@@ -86,8 +86,7 @@ fn search(path: &Path, problems: &mut Vec<Case>) -> Vec<PathBuf> {
     }
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_toml =
-        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_toml = |path: &Path| has_extension(path, &["toml"]);
     let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
     let mut files = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted)
@@ -108,9 +107,4 @@ fn search(path: &Path, problems: &mut Vec<Case>) -> Vec<PathBuf> {
         }
     }
     files
-}
-
-/// One name for a file, however it is reached.
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::{
     Failure, Status,
-    effort::{method, number, trials},
+    effort::{from_flags, number, trials},
     inputs::Inputs,
     output::{Output, tell, write_file},
     progress::watched,
@@ -120,8 +120,8 @@ impl Check {
 
         let command = |checked: &Checked| self.command_for(checked, &loaded);
         let report = views::check(&result, &command);
-        let (sources, mut kept) = (suite.inputs(), suite.inputs());
-        kept.extend(self.drift.baseline.clone());
+        let sources = suite.inputs();
+        let kept: Vec<_> = sources.iter().chain(&self.drift.baseline).cloned().collect();
         let printed = self.output.deliver_with(
             report.clone(),
             &loaded,
@@ -157,12 +157,7 @@ impl Check {
 
     fn options(&self) -> Options {
         let Certainty { trials, exact, sample, force, .. } = self.certainty;
-        let usual = Options::with(method(exact, sample));
-        Options {
-            trials: trials.or(self.inputs.trials()),
-            patience: usual.patience.filter(|_| !force),
-            ..usual
-        }
+        Options { trials: trials.or(self.inputs.trials()), ..from_flags(exact, sample, force) }
     }
 
     /// The command that checks one file just as this one does.

@@ -1,6 +1,6 @@
 //! Finds the table of a question, for a whole vector of questions at once.
 
-use super::alias::Row;
+use super::{alias::Row, stream::GOLDEN_RATIO};
 use crate::engine::day::lanes::WIDEST;
 use rustc_hash::FxHashMap;
 
@@ -20,7 +20,6 @@ pub(super) struct RowIndex {
 const VACANT: u64 = u64::MAX;
 const SMALLEST_CACHE: usize = 64;
 const LARGEST_CACHE: usize = 1 << 16;
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl RowIndex {
     pub(super) fn new() -> Self {

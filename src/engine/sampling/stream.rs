@@ -15,7 +15,7 @@ fn mix(word: u64) -> u64 {
     word ^ (word >> 31)
 }
 
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Each step of a day has its own luck, so that variants which differ early still share what comes later.
 #[inline(always)]
