@@ -9,9 +9,9 @@ const MAX_EXCERPT: usize = 100;
 
 /// The text of a file, under the name by which messages call it.
 #[derive(Debug)]
-pub(super) struct Source {
-    pub(super) name: String,
-    pub(super) text: String,
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 /// Where something was written. The default is nowhere: a value that was given by its path.
@@ -22,16 +22,16 @@ pub struct Place {
 }
 
 impl Place {
-    pub(super) fn whole(source: &Arc<Source>) -> Self {
+    pub(crate) fn whole(source: &Arc<Source>) -> Self {
         Self { source: Some(Arc::clone(source)), offset: None }
     }
 
     /// The given byte of the same file.
-    pub(super) fn at(&self, offset: usize) -> Self {
+    pub(crate) fn at(&self, offset: usize) -> Self {
         Self { source: self.source.clone(), offset: Some(offset) }
     }
 
-    pub(super) fn same_file(&self, other: &Self) -> bool {
+    pub(crate) fn same_file(&self, other: &Self) -> bool {
         self.source.as_ref().map(Arc::as_ptr) == other.source.as_ref().map(Arc::as_ptr)
     }
 
@@ -58,7 +58,7 @@ impl Place {
     }
 
     /// The start of the line that it is on.
-    pub(super) fn excerpt(&self) -> Option<String> {
+    pub(crate) fn excerpt(&self) -> Option<String> {
         let (before, after) = self.split()?;
         let line = last_line(before).chars().chain(after.chars().take_while(|&c| c != '\n' && c != '\r'));
         let line: String = line.take(MAX_EXCERPT + 1).map(|c| if c == '\t' { ' ' } else { c }).collect();
@@ -96,7 +96,7 @@ pub struct Mistake {
 
 impl Mistake {
     /// The same on one line, as a warning.
-    pub(super) fn in_brief(&self) -> String {
+    pub(crate) fn in_brief(&self) -> String {
         let separator = if self.place.source.is_some() { ": " } else { "" };
         format!("{}{separator}{}; {}", self.place, Printable(&self.cause), Printable(&self.fix))
     }
@@ -127,7 +127,7 @@ impl ScenarioError {
         &self.mistakes
     }
 
-    pub(super) fn push(&mut self, mistake: Mistake) {
+    pub(crate) fn push(&mut self, mistake: Mistake) {
         // A sheet that several others are like would otherwise repeat its mistakes for each.
         let repeats = |other: &Mistake| {
             other.cause == mistake.cause
@@ -139,29 +139,29 @@ impl ScenarioError {
         }
     }
 
-    pub(super) fn add(&mut self, place: &Place, cause: impl Into<String>, fix: impl Into<String>) {
+    pub(crate) fn add(&mut self, place: &Place, cause: impl Into<String>, fix: impl Into<String>) {
         self.push(place.mistake(cause, fix));
     }
 
     /// The value, or nothing once its mistake is noted.
-    pub(super) fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
+    pub(crate) fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
         result.map_err(|mistake| self.push(mistake)).ok()
     }
 
-    pub(super) fn absorb(&mut self, other: Self) {
+    pub(crate) fn absorb(&mut self, other: Self) {
         other.mistakes.into_iter().for_each(|mistake| self.push(mistake));
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.mistakes.is_empty()
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.mistakes.len() >= MAX_MISTAKES
     }
 
     /// `value` if nothing was wrong; otherwise the mistakes, in the order of each file.
-    pub(super) fn or<T>(mut self, value: T) -> Result<T, Self> {
+    pub(crate) fn or<T>(mut self, value: T) -> Result<T, Self> {
         if self.is_empty() {
             return Ok(value);
         }
@@ -199,7 +199,7 @@ impl fmt::Display for ScenarioError {
 impl std::error::Error for ScenarioError {}
 
 /// Text with its control and direction characters escaped, so that it cannot steer a terminal.
-pub(super) struct Printable<'a>(pub(super) &'a str);
+pub(crate) struct Printable<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -221,7 +221,7 @@ fn shorten(text: &str, length: usize) -> String {
 }
 
 /// A user's text as a message quotes it.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     format!("`{}`", shorten(text, MAX_EXCERPT))
 }
 

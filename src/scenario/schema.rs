@@ -1,11 +1,13 @@
 //! The key tables as a JSON Schema for editors, and as Markdown for the manual.
 
-use super::entries::{Slot, fixed_default};
-use super::expect::{BOUNDS, SET, VARY};
-use super::layout::{EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, Side, Table, VARIANTS};
+use super::draft::expect::{BOUNDS, SET, VARY};
+use super::keys::defaults::fixed_default;
+use super::keys::slot::Slot;
+use super::keys::table::{Side, Table};
+use super::keys::value::{describe, text_of};
 use super::limits::MAX_STEPS;
 use super::spelling::{Spelt, fold};
-use super::value::{describe, text_of};
+use super::text::sections::{EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
 use crate::rules::common_keys::{FIGHT, NONE};
 use crate::rules::{Fallback, Key, Kind, Role, SYSTEMS, System, Word};
 use indexmap::IndexSet;

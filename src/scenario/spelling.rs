@@ -17,20 +17,20 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
     })
 }
 
-pub(super) fn fold(text: &str) -> String {
+pub(crate) fn fold(text: &str) -> String {
     letters(text).collect()
 }
 
-pub(super) fn same(a: &str, b: &str) -> bool {
+pub(crate) fn same(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
-pub(super) fn unquoted(name: &str) -> &str {
+pub(crate) fn unquoted(name: &str) -> &str {
     ['"', '\''].iter().find_map(|&mark| name.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(name)
 }
 
 /// Something with a canonical name and other spellings.
-pub(super) trait Spelt {
+pub(crate) trait Spelt {
     fn name(&self) -> &'static str;
     fn others(&self) -> &'static [&'static str];
 
@@ -63,12 +63,12 @@ impl Spelt for Word {
     }
 }
 
-pub(super) fn find<'a, T: Spelt>(known: &'a [T], text: &str) -> Option<&'a T> {
+pub(crate) fn find<'a, T: Spelt>(known: &'a [T], text: &str) -> Option<&'a T> {
     known.iter().find(|item| item.name() == text).or_else(|| known.iter().find(|item| item.is(text)))
 }
 
 /// The position of the name that is `text` exactly, or else of the only one that is so but for case and accents.
-pub(super) fn position<'a>(names: impl Iterator<Item = &'a String> + Clone, text: &str) -> Option<usize> {
+pub(crate) fn position<'a>(names: impl Iterator<Item = &'a String> + Clone, text: &str) -> Option<usize> {
     names.clone().position(|name| name == text).or_else(|| {
         let mut alike = names.enumerate().filter(|(_, name)| same(name, text));
         alike.next().filter(|_| alike.next().is_none()).map(|(index, _)| index)
@@ -76,7 +76,7 @@ pub(super) fn position<'a>(names: impl Iterator<Item = &'a String> + Clone, text
 }
 
 /// The candidate that `text` is most likely a slip for: one edit away, or one in every four letters.
-pub(super) fn nearest<'a>(candidates: impl IntoIterator<Item = &'a str>, text: &str) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(candidates: impl IntoIterator<Item = &'a str>, text: &str) -> Option<&'a str> {
     if text.len() > 4 * MAX_NAME {
         return None;
     }
@@ -90,18 +90,18 @@ pub(super) fn nearest<'a>(candidates: impl IntoIterator<Item = &'a str>, text: &
     scored.filter(|&(edits, _)| edits <= allowed).min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }
 
-pub(super) fn did_you_mean(name: &str) -> String {
+pub(crate) fn did_you_mean(name: &str) -> String {
     format!("did you mean {}?", quote(name))
 }
 
 /// A fix for an unknown name: the nearest of these, or else the list.
-pub(super) fn suggest_name<'a>(names: impl Iterator<Item = &'a str> + Clone, text: &str) -> String {
+pub(crate) fn suggest_name<'a>(names: impl Iterator<Item = &'a str> + Clone, text: &str) -> String {
     nearest(names.clone(), text)
         .map_or_else(|| format!("use {}", series(names.map(quote), "or")), did_you_mean)
 }
 
 /// The same, where each has several spellings.
-pub(super) fn suggest<'a, T: Spelt + 'a>(known: impl Iterator<Item = &'a T> + Clone, text: &str) -> String {
+pub(crate) fn suggest<'a, T: Spelt + 'a>(known: impl Iterator<Item = &'a T> + Clone, text: &str) -> String {
     // Of two that are equally near, the canonical name is the likelier.
     let others = known.clone().flat_map(|item| item.others().iter().copied());
     let (spellings, start) = (known.clone().map(|item| item.name()).chain(others), fold(text));

@@ -1,14 +1,17 @@
 //! Rosters: creatures kept in a spreadsheet, one to a row.
 
-use super::column::{Column, column};
-use super::draft::Sheet;
-use super::entries::{Entries, Entry, Slot};
+mod column;
+mod spreadsheet;
+
+use self::column::{Column, column};
+use self::spreadsheet::{Row, table};
 use super::error::{Mistake, Place, ScenarioError, Source, quote, series};
-use super::layout::{Side, Table};
+use super::keys::entries::{Entries, Entry, Sheet};
+use super::keys::slot::Slot;
+use super::keys::table::{Side, Table};
 use super::limits::{MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS};
-use super::node::{Node, check_name};
 use super::spelling::{Spelt, fold};
-use super::spreadsheet::{Row, table};
+use super::text::node::{Node, check_name};
 use crate::rules::common_keys::COUNT;
 use crate::rules::keys::word;
 use crate::rules::{System, Word};
@@ -21,26 +24,26 @@ const MAX_WARNINGS: usize = 20;
 
 /// The rows of all a scenario's rosters, under their folded names.
 #[derive(Debug, Default)]
-pub(super) struct Roster {
+pub(crate) struct Roster {
     rows: IndexMap<String, (String, Sheet)>,
-    pub(super) warnings: Vec<Mistake>,
+    pub(crate) warnings: Vec<Mistake>,
     /// Whether a file was refused, so that rows are missing.
-    pub(super) is_partial: bool,
+    pub(crate) is_partial: bool,
 }
 
 impl Roster {
     /// A row's own spelling of its name, with its sheet.
-    pub(super) fn row(&self, name: &str) -> Option<&(String, Sheet)> {
+    pub(crate) fn row(&self, name: &str) -> Option<&(String, Sheet)> {
         self.rows.get(&fold(name))
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.rows.values().map(|(name, _)| name.as_str())
     }
 
     /// Adds a file's rows. They replace those of the same name from earlier files.
     /// It fails if the file as a whole is of no use; a row's mistakes are only noted.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         system: &'static System,
         source: &Arc<Source>,

@@ -1,14 +1,15 @@
 //! `like`: a sheet that starts from another combatant, a roster row or a built-in creature.
 
-use super::draft::Draft;
-use super::entries::{Entries, Entry, Slot};
-use super::error::{Mistake, Place, ScenarioError, quote, series};
-use super::layout::{Side, Table};
-use super::node::Node;
-use super::spelling::{did_you_mean, fold, nearest, same};
-use super::value::text_of;
+use super::written::Draft;
 use crate::rules::Creature;
 use crate::rules::common_keys::{COUNT, LIKE};
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote, series};
+use crate::scenario::keys::entries::{Entries, Entry};
+use crate::scenario::keys::slot::Slot;
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::value::text_of;
+use crate::scenario::spelling::{did_you_mean, fold, nearest, same};
+use crate::scenario::text::node::Node;
 use std::collections::HashSet;
 
 /// How many sheets may stand between a combatant and the one that it finally starts from.
@@ -22,14 +23,14 @@ enum Model<'a> {
 }
 
 /// A sheet with all that it copies.
-pub(super) struct Flattened {
-    pub(super) entries: Entries,
-    pub(super) from_creature: bool,
+pub(crate) struct Flattened {
+    pub(crate) entries: Entries,
+    pub(crate) from_creature: bool,
 }
 
 impl Draft {
     /// The entries of a combatant over those of everything that it is like. `count` is never copied.
-    pub(super) fn flatten(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Flattened {
+    pub(crate) fn flatten(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Flattened {
         let table = Table::sheet(self.system, side);
         let mut flat = Flattened { entries: self.side(side)[index].entries.clone(), from_creature: false };
         let mut chain = vec![(side, index)];
@@ -67,7 +68,7 @@ impl Draft {
     }
 
     /// Warns of each value that `like` copies and so pins, where the sheet changes what it would follow.
-    pub(super) fn pinned_by_like(&self) -> Vec<Mistake> {
+    pub(crate) fn pinned_by_like(&self) -> Vec<Mistake> {
         let mut warnings = Vec::new();
         for side in Side::BOTH {
             for (index, (name, sheet)) in self.side(side).iter().enumerate() {
@@ -123,12 +124,12 @@ impl Draft {
     }
 
     /// Whether a roster row or a built-in creature has this name.
-    pub(super) fn is_template(&self, name: &str) -> bool {
+    pub(crate) fn is_template(&self, name: &str) -> bool {
         self.template(name).is_some()
     }
 
     /// The folded names that some combatant is like.
-    pub(super) fn models(&self) -> HashSet<String> {
+    pub(crate) fn models(&self) -> HashSet<String> {
         let sheets = self.sides.iter().flat_map(|sheets| sheets.values());
         sheets.filter_map(|sheet| sheet.entries.get(&[&LIKE])?.value.as_str().map(fold)).collect()
     }
@@ -169,7 +170,7 @@ impl Draft {
 }
 
 /// Copies into `sheet` whatever it does not set itself. The model may be of the other side, whose keys differ.
-pub(super) fn inherit(
+pub(crate) fn inherit(
     sheet: &mut Entries,
     model: &Entries,
     table: Table,

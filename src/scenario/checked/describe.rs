@@ -1,12 +1,14 @@
 //! A scenario in words: who fights whom, and what was assumed.
 
-use super::entries::fixed_default;
-use super::error::{ScenarioError, series};
-use super::layout::{STEPS, Side, Table};
-use super::value::text_of;
-use super::{Owner, Scenario};
+use super::scenario::Scenario;
+use super::settings::Owner;
 use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
 use crate::rules::{Key, Role};
+use crate::scenario::error::{ScenarioError, series};
+use crate::scenario::keys::defaults::fixed_default;
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::value::text_of;
+use crate::scenario::text::sections::STEPS;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 

@@ -1,13 +1,13 @@
 //! One hero against one foe, taken out of a larger scenario.
 
-use super::draft::{Draft, Sheet};
-use super::entries::Entries;
-use super::error::{Place, ScenarioError, quote};
-use super::layout::{Side, Table};
-use super::like::inherit;
-use super::spelling::suggest_name;
-use super::{Origin, Scenario};
+use super::scenario::{Origin, Scenario};
 use crate::rules::common_keys::{COUNT, TITLE};
+use crate::scenario::draft::like::inherit;
+use crate::scenario::draft::written::Draft;
+use crate::scenario::error::{Place, ScenarioError, quote};
+use crate::scenario::keys::entries::{Entries, Sheet};
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::spelling::suggest_name;
 use std::sync::Arc;
 
 /// Whom a hero meets in a duel.
@@ -68,7 +68,7 @@ impl Scenario {
 
 impl Draft {
     /// Makes the roster's first row the foe, if there is no other.
-    pub(super) fn lend_a_foe(&mut self, mistakes: &mut ScenarioError) {
+    pub(crate) fn lend_a_foe(&mut self, mistakes: &mut ScenarioError) {
         let first = self.roster.names().next().filter(|_| self.side(Side::Foes).is_empty());
         if let Some((name, sheet)) = first.and_then(|name| self.row_as_foe(name, mistakes).ok()) {
             self.add(Side::Foes, name, sheet);

@@ -1,15 +1,15 @@
 //! What the heading of a roster's column means.
 
-use super::entries::Slot;
-use super::error::{Mistake, Place, quote};
-use super::layout::{Side, Table, unknown_key};
-use super::spelling::{Spelt, did_you_mean, fold, nearest};
 use super::spreadsheet::NAME;
 use crate::rules::common_keys::{COUNT, LIKE};
 use crate::rules::{SYSTEMS, System};
+use crate::scenario::error::{Mistake, Place, quote};
+use crate::scenario::keys::slot::Slot;
+use crate::scenario::keys::table::{Side, Table, unknown_key};
+use crate::scenario::spelling::{Spelt, did_you_mean, fold, nearest};
 
 /// What a column holds.
-pub(super) enum Column {
+pub(crate) enum Column {
     Name,
     /// The canonical path of a key of heroes, foes or both.
     Key(String),
@@ -20,7 +20,7 @@ pub(super) enum Column {
     Blank,
 }
 
-pub(super) fn column(system: &'static System, heading: &str, place: &Place) -> Result<Column, Mistake> {
+pub(crate) fn column(system: &'static System, heading: &str, place: &Place) -> Result<Column, Mistake> {
     let tables = |system| [Side::Foes, Side::Heroes].map(|side| Table::sheet(system, side));
     let is_copied = |slot: &Slot| !slot.is(&[&LIKE]) && !slot.is(&[&COUNT]);
     // `tactics.target` may also be headed `tactics target`, or just `target`.

@@ -1,19 +1,21 @@
 //! From a draft to the resolved scenario, with the checks that span several values.
 
-use super::draft::{Draft, Step};
-use super::entries::{Entries, Filler};
-use super::error::{Mistake, Place, ScenarioError, quote};
-use super::layout::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM, Side, Table};
-use super::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
 use super::path::{Address, Holder};
-use super::spelling::fold;
+use super::written::{Draft, Step};
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, TITLE};
 use crate::rules::keys::Known;
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::keys::defaults::Filler;
+use crate::scenario::keys::entries::Entries;
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
+use crate::scenario::spelling::fold;
+use crate::scenario::text::sections::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM};
 use serde_json::{Map, Value};
 
 impl Draft {
     /// The resolved scenario, which is only whole if no mistake is added.
-    pub(super) fn resolve(&self, default_title: &str, mistakes: &mut ScenarioError) -> Value {
+    pub(crate) fn resolve(&self, default_title: &str, mistakes: &mut ScenarioError) -> Value {
         let mut top = Map::new();
         top.insert(FORMAT.name.into(), FORMAT_VERSION.into());
         top.insert(TITLE.name.into(), default_title.into());
@@ -130,7 +132,7 @@ impl Draft {
     }
 
     /// Whether this is a foe's `count` in a day, where the steps give the numbers.
-    pub(super) fn is_idle(&self, address: &Address) -> bool {
+    pub(crate) fn is_idle(&self, address: &Address) -> bool {
         !self.steps.is_empty()
             && matches!(address.holder, Holder::Sheet(Side::Foes, _))
             && address.slot.is(&[&COUNT])
@@ -146,7 +148,7 @@ impl Draft {
     }
 
     /// What is legal in the files but does nothing.
-    pub(super) fn idle_parts(&self) -> impl Iterator<Item = Mistake> {
+    pub(crate) fn idle_parts(&self) -> impl Iterator<Item = Mistake> {
         let models = self.models();
         let unmet = self.side(Side::Foes).iter().enumerate().filter(move |(foe, (name, sheet))| {
             let fought = self.steps.iter().any(|step| step.foes.contains_key(foe));
@@ -165,7 +167,7 @@ impl Draft {
 }
 
 /// The mistake of giving a foe a `count` in a day.
-pub(super) fn idle_count(foe: &str, place: &Place) -> Mistake {
+pub(crate) fn idle_count(foe: &str, place: &Place) -> Mistake {
     place.mistake(
         format!("{} has no effect in a day", quote(&format!("foes.{foe}.count"))),
         format!("each step gives its own numbers, as in {}", quote(&format!("steps.1.fight.{foe}"))),

@@ -1,21 +1,21 @@
 //! `[expect]` and `[variants]`. They are carried as data: which metrics exist is for the analyses to judge.
 
-use super::draft::Draft;
-use super::entries::spelt_twice;
-use super::error::{Mistake, Place, ScenarioError, quote};
-use super::layout::EXPECT;
-use super::limits::{MAX_ENTRIES, MAX_TEXT, MAX_VARIANTS};
-use super::node::{Field, Node, Shape, check_name};
-use super::number::parse_number;
-use super::spelling::{find, suggest};
+use super::written::Draft;
 use crate::rules::Word;
 use crate::rules::keys::word;
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::keys::entries::spelt_twice;
+use crate::scenario::limits::{MAX_ENTRIES, MAX_TEXT, MAX_VARIANTS};
+use crate::scenario::spelling::{find, suggest};
+use crate::scenario::text::node::{Field, Node, Shape, check_name};
+use crate::scenario::text::number::parse_number;
+use crate::scenario::text::sections::EXPECT;
 use std::collections::HashMap;
 
-pub(super) const BOUNDS: &[Word] =
+pub(crate) const BOUNDS: &[Word] =
     &[word("min", &["minimum", "mínimo"]), word("max", &["maximum", "máximo"])];
-pub(super) const SET: Word = word("set", &["cambios"]);
-pub(super) const VARY: Word = word("vary", &["variar"]);
+pub(crate) const SET: Word = word("set", &["cambios"]);
+pub(crate) const VARY: Word = word("vary", &["variar"]);
 const CHANGE: &str = "_change";
 const EXAMPLE: &str = "win = { min = 0.7, max = 0.8 }";
 
@@ -45,7 +45,7 @@ pub struct Bound {
     pub place: Place,
 }
 
-/// A named set of changes to a scenario. [`Scenario::variant`](super::Scenario::variant) applies it.
+/// A named set of changes to a scenario. [`Scenario::variant`](crate::scenario::Scenario::variant) applies it.
 #[derive(Clone, Debug)]
 pub struct Variant {
     /// Its name.
@@ -64,7 +64,7 @@ impl Variant {
         self.changes.iter().map(|(path, _)| path.as_str())
     }
 
-    pub(super) fn apply(&self, draft: &mut Draft, mistakes: &mut ScenarioError) {
+    pub(crate) fn apply(&self, draft: &mut Draft, mistakes: &mut ScenarioError) {
         self.changes.iter().for_each(|(path, node)| draft.set(path, node, mistakes));
     }
 
@@ -148,17 +148,17 @@ fn read_paths(all: &mut Vec<(String, Node)>, field: &Field, example: &str, mista
 
 /// What a scenario's files expect, and their variants.
 #[derive(Debug, Default)]
-pub(super) struct Promises {
-    pub(super) expectations: Vec<Expectation>,
-    pub(super) variants: Vec<Variant>,
+pub(crate) struct Promises {
+    pub(crate) expectations: Vec<Expectation>,
+    pub(crate) variants: Vec<Variant>,
 }
 
 impl Promises {
-    pub(super) fn read_expect(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+    pub(crate) fn read_expect(&mut self, node: &Node, mistakes: &mut ScenarioError) {
         read_expect(&mut self.expectations, node, mistakes);
     }
 
-    pub(super) fn read_variants(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+    pub(crate) fn read_variants(&mut self, node: &Node, mistakes: &mut ScenarioError) {
         let listed = mistakes.keep(node.table("`variants`", "[variants.name]")).unwrap_or_default();
         let is_new = |field: &&Field| self.variants.iter().all(|variant| variant.name != field.name);
         let count = self.variants.len() + listed.iter().filter(is_new).count();
@@ -187,7 +187,7 @@ impl Promises {
     }
 
     /// Replaces each variant that has a `vary` with those that it stands for.
-    pub(super) fn spread(&mut self, draft: &Draft, mistakes: &mut ScenarioError) {
+    pub(crate) fn spread(&mut self, draft: &Draft, mistakes: &mut ScenarioError) {
         for variant in std::mem::take(&mut self.variants) {
             for variant in mistakes.keep(variant.spread(draft)).unwrap_or_default() {
                 if self.variants.len() == MAX_VARIANTS {
@@ -202,7 +202,7 @@ impl Promises {
     }
 
     /// The checks that need every file to have been read.
-    pub(super) fn check(&self, draft: &Draft, mistakes: &mut ScenarioError) {
+    pub(crate) fn check(&self, draft: &Draft, mistakes: &mut ScenarioError) {
         for expectation in self.expectations.iter().filter(|expectation| expectation.change) {
             let cause = format!(
                 "{} needs a variant to compare with",

@@ -1,22 +1,22 @@
 //! One tree for whatever was written, be it TOML, JSON, a roster's cell or a value given by its path.
 
-use super::error::{Mistake, Place, ScenarioError, Source, quote};
-use super::limits::{MAX_NAME, MAX_TEXT};
 use super::syntax;
+use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
+use crate::scenario::limits::{MAX_NAME, MAX_TEXT};
 use serde_json::Value;
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
-    pub(super) place: Place,
-    pub(super) shape: Shape,
+pub(crate) struct Node {
+    pub(crate) place: Place,
+    pub(crate) shape: Shape,
 }
 
 /// Numbers and flags are kept as text, so that every origin is read by the same code.
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Text(String),
     List(Vec<Node>),
     Table(Vec<Field>),
@@ -24,14 +24,14 @@ pub(super) enum Shape {
 
 /// A name in a table, and its value.
 #[derive(Clone, Debug)]
-pub(super) struct Field {
-    pub(super) name: String,
-    pub(super) place: Place,
-    pub(super) node: Node,
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) place: Place,
+    pub(crate) node: Node,
 }
 
 /// The top-level fields of a TOML file.
-pub(super) fn parse_toml(source: &Arc<Source>) -> Result<Vec<Field>, ScenarioError> {
+pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Vec<Field>, ScenarioError> {
     let file = Place::whole(source);
     let table = DeTable::parse(&source.text).map_err(|first| syntax::mistakes(source, first))?;
     Ok(fields(table.into_inner(), &|offset| file.at(offset)))
@@ -47,12 +47,12 @@ fn fields(table: DeTable<'_>, locate: &dyn Fn(usize) -> Place) -> Vec<Field> {
 }
 
 impl Node {
-    pub(super) fn from_text(text: &str, place: &Place) -> Self {
+    pub(crate) fn from_text(text: &str, place: &Place) -> Self {
         Self { place: place.clone(), shape: Shape::Text(text.to_owned()) }
     }
 
     /// A value as typed outside a file: bare, or in TOML's quotes, brackets or braces.
-    pub(super) fn typed(text: &str, place: &Place) -> Self {
+    pub(crate) fn typed(text: &str, place: &Place) -> Self {
         let text = text.trim();
         match text.starts_with(['"', '\'', '[', '{']).then(|| DeValue::parse(text)) {
             Some(Ok(value)) => Self::from_toml(value, &|_| place.clone()),
@@ -79,7 +79,7 @@ impl Node {
         Self { place, shape }
     }
 
-    pub(super) fn from_json(value: &Value, place: &Place) -> Self {
+    pub(crate) fn from_json(value: &Value, place: &Place) -> Self {
         let field = |(name, value): (&String, _)| Field {
             name: name.clone(),
             place: place.clone(),
@@ -97,7 +97,7 @@ impl Node {
     }
 
     /// The single value here. `what` names it in a message.
-    pub(super) fn text(&self, what: &str) -> Result<&str, Mistake> {
+    pub(crate) fn text(&self, what: &str) -> Result<&str, Mistake> {
         let Shape::Text(text) = &self.shape else {
             let cause = format!("{what} takes a single value, not a list or a table");
             return Err(self.place.mistake(cause, "write one value, with no brackets or braces"));
@@ -112,7 +112,7 @@ impl Node {
     }
 
     /// The fields of the table here. `example` shows one in a message.
-    pub(super) fn table(&self, what: &str, example: &str) -> Result<&[Field], Mistake> {
+    pub(crate) fn table(&self, what: &str, example: &str) -> Result<&[Field], Mistake> {
         match &self.shape {
             Shape::Table(fields) => Ok(fields),
             _ => Err(self
@@ -122,7 +122,7 @@ impl Node {
     }
 
     /// The items of a list, or the one value that stands for a list of one.
-    pub(super) fn items(&self) -> &[Self] {
+    pub(crate) fn items(&self) -> &[Self] {
         match &self.shape {
             Shape::List(items) => items,
             _ => std::slice::from_ref(self),
@@ -130,7 +130,7 @@ impl Node {
     }
 
     /// Visits each value that is not itself a table with fields, under its dotted path from `path`.
-    pub(super) fn leaves<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Self)) {
+    pub(crate) fn leaves<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Self)) {
         match &self.shape {
             Shape::Table(fields) if !fields.is_empty() && path.len() <= MAX_TEXT => {
                 fields.iter().for_each(|field| field.node.leaves(&format!("{path}.{}", field.name), visit));
@@ -141,7 +141,7 @@ impl Node {
 }
 
 /// Refuses a name that results and paths could not carry.
-pub(super) fn check_name(name: &str, place: &Place) -> Result<(), Mistake> {
+pub(crate) fn check_name(name: &str, place: &Place) -> Result<(), Mistake> {
     let length = name.chars().count();
     if length > MAX_NAME {
         let cause = format!("the name {} has {length} characters, and the limit is {MAX_NAME}", quote(name));

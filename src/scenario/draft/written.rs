@@ -1,74 +1,69 @@
 //! A scenario as it was written: checked value by value, with no default filled in.
 
-use super::entries::{Entries, Entry, Slot};
-use super::error::{Mistake, Place, ScenarioError, quote, series};
-use super::layout::{Side, Table};
-use super::limits::{MAX_SHEETS, MAX_STEPS};
-use super::node::{Field, Node, Shape, check_name};
-use super::roster::Roster;
-use super::spelling::{Spelt, fold, suggest, suggest_name};
 use crate::rules::common_keys::FIGHT;
 use crate::rules::{Key, System};
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote, series};
+use crate::scenario::keys::entries::{Entries, Entry, Sheet};
+use crate::scenario::keys::slot::Slot;
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::limits::{MAX_SHEETS, MAX_STEPS};
+use crate::scenario::roster::Roster;
+use crate::scenario::spelling::{Spelt, fold, suggest, suggest_name};
+use crate::scenario::text::node::{Field, Node, Shape, check_name};
 use indexmap::IndexMap;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
-pub(super) struct Draft {
-    pub(super) system: &'static System,
+pub(crate) struct Draft {
+    pub(crate) system: &'static System,
     /// The main file as a whole.
-    pub(super) place: Place,
-    pub(super) top: Entries,
-    pub(super) sides: [IndexMap<String, Sheet>; 2],
+    pub(crate) place: Place,
+    pub(crate) top: Entries,
+    pub(crate) sides: [IndexMap<String, Sheet>; 2],
     /// The positions on each side under each folded name, so that a search does not grow with the side.
     alike: Arc<[HashMap<String, Vec<usize>>; 2]>,
-    pub(super) steps: Vec<Step>,
-    pub(super) roster: Arc<Roster>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) roster: Arc<Roster>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sheet {
-    pub(super) place: Place,
-    pub(super) entries: Entries,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub(super) table: Table,
-    pub(super) place: Place,
-    pub(super) entries: Entries,
+pub(crate) struct Step {
+    pub(crate) table: Table,
+    pub(crate) place: Place,
+    pub(crate) entries: Entries,
     /// How many of each foe a fight has, by position among the foes.
-    pub(super) foes: IndexMap<usize, Entry>,
+    pub(crate) foes: IndexMap<usize, Entry>,
 }
 
 impl Step {
-    pub(super) fn is_fight(&self) -> bool {
+    pub(crate) fn is_fight(&self) -> bool {
         self.table.keys[0].name == FIGHT.name
     }
 
     /// Its keys, less `fight`, which holds foes rather than a value.
-    pub(super) fn plain_keys(&self) -> &'static [Key] {
+    pub(crate) fn plain_keys(&self) -> &'static [Key] {
         &self.table.keys[usize::from(self.is_fight())..]
     }
 
     /// The slot of the key that names the step's kind.
-    pub(super) fn kind(&self) -> Slot {
+    pub(crate) fn kind(&self) -> Slot {
         Slot::new(&[], &self.table.keys[0])
     }
 }
 
 impl Draft {
-    pub(super) fn new(system: &'static System, place: Place) -> Self {
+    pub(crate) fn new(system: &'static System, place: Place) -> Self {
         let (top, sides, alike, steps, roster) = Default::default();
         Self { system, place, top, sides, alike, steps, roster }
     }
 
-    pub(super) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {
+    pub(crate) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {
         &self.sides[side as usize]
     }
 
     /// Adds a combatant of a new name, and gives its position.
-    pub(super) fn add(&mut self, side: Side, name: String, sheet: Sheet) -> usize {
+    pub(crate) fn add(&mut self, side: Side, name: String, sheet: Sheet) -> usize {
         let index = self.side(side).len();
         Arc::make_mut(&mut self.alike)[side as usize].entry(fold(&name)).or_default().push(index);
         self.sides[side as usize].insert(name, sheet);
@@ -81,7 +76,7 @@ impl Draft {
     }
 
     /// The position of the combatant with just this name, or else of the only namesake.
-    pub(super) fn position(&self, side: Side, name: &str) -> Option<usize> {
+    pub(crate) fn position(&self, side: Side, name: &str) -> Option<usize> {
         self.side(side).get_index_of(name).or_else(|| match self.namesakes(side, name) {
             [only] => Some(*only),
             _ => None,
@@ -89,7 +84,7 @@ impl Draft {
     }
 
     /// A warning for each name that was probably meant to change an earlier combatant, and adds another.
-    pub(super) fn near_namesakes(&self) -> impl Iterator<Item = Mistake> {
+    pub(crate) fn near_namesakes(&self) -> impl Iterator<Item = Mistake> {
         Side::BOTH.into_iter().flat_map(move |side| {
             self.side(side).iter().filter_map(move |(name, sheet)| {
                 let first = &self.side(side).keys()[*self.namesakes(side, name).first()?];
@@ -101,7 +96,7 @@ impl Draft {
     }
 
     /// The position of a combatant on its side.
-    pub(super) fn find(&self, side: Side, name: &str, place: &Place) -> Result<usize, Mistake> {
+    pub(crate) fn find(&self, side: Side, name: &str, place: &Place) -> Result<usize, Mistake> {
         let sheets = self.side(side);
         self.position(side, name).ok_or_else(|| {
             let fix = if sheets.is_empty() || self.is_template(name) {
@@ -117,7 +112,7 @@ impl Draft {
     }
 
     /// Reads `[heroes]` or `[foes]` over what earlier files gave.
-    pub(super) fn read_side(&mut self, side: Side, node: &Node, mistakes: &mut ScenarioError) {
+    pub(crate) fn read_side(&mut self, side: Side, node: &Node, mistakes: &mut ScenarioError) {
         let example = format!("[{}.name]", side.name());
         let table = Table::sheet(self.system, side);
         let listed = mistakes.keep(node.table(&quote(side.name()), &example)).unwrap_or_default();
@@ -142,7 +137,7 @@ impl Draft {
     }
 
     /// Reads `[[steps]]`, once all the foes are known.
-    pub(super) fn read_steps(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+    pub(crate) fn read_steps(&mut self, node: &Node, mistakes: &mut ScenarioError) {
         let Shape::List(items) = &node.shape else {
             let fix = "head each step with [[steps]], in double brackets";
             return mistakes.add(&node.place, "`steps` must be a list", fix);

@@ -1,40 +1,18 @@
 //! Lists of values to vary a path over: `1..6`, `0..20:5`, `d4,d6,2d4`, `*`.
 
-use super::draft::Draft;
-use super::error::{Mistake, Place, ScenarioError, quote};
-use super::limits::MAX_VALUES;
-use super::node::Node;
-use super::number::{parse_number, whole};
-use super::resolve::idle_count;
-use super::spelling::same;
-use super::value::{self, sides, text_of};
-use super::{Owner, Scenario, Setting, Side};
+use super::written::Draft;
 use crate::dice::UsageDie;
-use crate::rules::{Key, Kind, common_keys::COUNT};
+use crate::rules::{Key, Kind};
+use crate::scenario::error::{Mistake, Place, quote};
+use crate::scenario::keys::value::{self, sides, text_of};
+use crate::scenario::limits::MAX_VALUES;
+use crate::scenario::spelling::same;
+use crate::scenario::text::node::Node;
+use crate::scenario::text::number::{parse_number, whole};
 use indexmap::IndexSet;
 
-impl Scenario {
-    /// The values that `list` stands for at `path`: each legal there, canonical and given once.
-    ///
-    /// A list is separated by commas. An item may be an inclusive range, `1..6`, `0..20:5`, `0.25..1:0.25` or
-    /// `d4..d12`, or `*` or `all` for every choice of a key that has only a few.
-    ///
-    /// # Errors
-    /// If the path names no value, or an item is not legal there.
-    pub fn values(&self, path: &str, list: &str) -> Result<Vec<String>, ScenarioError> {
-        Ok(self.draft.values(path, list)?)
-    }
-
-    /// Why this cannot be varied, if it is a foe's `count` in a day.
-    pub(crate) fn idle_count(&self, setting: &Setting) -> Option<Mistake> {
-        let Owner::Combatant(Side::Foes, foe) = &setting.owner else { return None };
-        let is_idle = setting.label == COUNT.name && !self.draft.steps.is_empty();
-        is_idle.then(|| idle_count(foe, &Place::default()))
-    }
-}
-
 impl Draft {
-    pub(super) fn values(&self, path: &str, list: &str) -> Result<Vec<String>, Mistake> {
+    pub(crate) fn values(&self, path: &str, list: &str) -> Result<Vec<String>, Mistake> {
         let nowhere = Place::default();
         let mut keys: Vec<&Key> =
             self.locate_values(path, &nowhere)?.iter().map(|address| address.slot.key()).collect();

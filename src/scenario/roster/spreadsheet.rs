@@ -1,26 +1,26 @@
 //! Finding the table in a spreadsheet's export, whatever separates its cells or stands above it.
 
-use super::error::{Mistake, Place, Source};
-use super::spelling::{Spelt, unquoted};
 use crate::rules::Word;
 use crate::rules::keys::word;
+use crate::scenario::error::{Mistake, Place, Source};
+use crate::scenario::spelling::{Spelt, unquoted};
 use csv::StringRecord;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// The heading that marks the header row.
-pub(super) const NAME: Word = word("name", &["nombre"]);
+pub(crate) const NAME: Word = word("name", &["nombre"]);
 /// How far down the header may be, below titles and notes.
 const HEADER_WITHIN: usize = 50;
 
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Trimmed, and without the empty cells at the end.
-    pub(super) cells: StringRecord,
-    pub(super) place: Place,
+    pub(crate) cells: StringRecord,
+    pub(crate) place: Place,
 }
 
 /// The header, and then each row below it that holds anything.
-pub(super) fn table(
+pub(crate) fn table(
     source: &Arc<Source>,
 ) -> Result<(Row, impl Iterator<Item = Result<Row, Mistake>>), Mistake> {
     let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| NAME.is(cell));

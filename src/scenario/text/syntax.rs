@@ -1,6 +1,6 @@
 //! TOML as designers type it: what is forgiven, and advice for what is not.
 
-use super::error::{Place, ScenarioError, Source};
+use crate::scenario::error::{Place, ScenarioError, Source};
 use std::ops::Range;
 use std::sync::Arc;
 use toml::de::{DeTable, Error};
@@ -21,7 +21,7 @@ fn start(error: &Error) -> Option<usize> {
 }
 
 /// TOML wants quotes around a key with accents, as in `daño = 3` or `[foes.araña]`. This adds them.
-pub(super) fn with_accented_keys_quoted(source: Arc<Source>) -> Arc<Source> {
+pub(crate) fn with_accented_keys_quoted(source: Arc<Source>) -> Arc<Source> {
     let text = &source.text;
     if text.is_ascii() {
         return source;
@@ -45,7 +45,7 @@ fn word_around(text: &str, at: usize) -> Option<Range<usize>> {
 }
 
 /// One mistake for each broken line of a file, given the `first` error in it.
-pub(super) fn mistakes(source: &Arc<Source>, first: Error) -> ScenarioError {
+pub(crate) fn mistakes(source: &Arc<Source>, first: Error) -> ScenarioError {
     let (file, text) = (Place::whole(source), &source.text);
     let mut errors = all_errors(text).filter(|errors| !errors.is_empty()).unwrap_or_else(|| vec![first]);
     errors.dedup_by(|later, earlier| {

@@ -1,10 +1,10 @@
 //! Scenarios to start from: each system's starter, and the files of `scenarios/`, which are built in.
 
-use super::error::{Place, ScenarioError, Source, quote};
-use super::layout::{INCLUDE, ROSTER};
-use super::node::{Field, parse_toml};
-use super::spelling::{Spelt, did_you_mean, nearest, same};
 use crate::rules::{SYSTEMS, System, common_keys::TITLE};
+use crate::scenario::error::{Place, ScenarioError, Source, quote};
+use crate::scenario::spelling::{Spelt, did_you_mean, nearest, same};
+use crate::scenario::text::node::{Field, parse_toml};
+use crate::scenario::text::sections::{INCLUDE, ROSTER};
 use include_dir::{Dir, File, include_dir};
 use indexmap::IndexMap;
 use std::sync::Arc;

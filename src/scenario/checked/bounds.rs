@@ -1,12 +1,14 @@
 //! Holds each expectation against the metrics that its game really has.
 
-use super::{Bound, Expectation, Mistake, Scenario, ScenarioError};
+use super::scenario::Scenario;
 use crate::engine::{EngineError, Game, Metric, Unit};
+use crate::scenario::draft::expect::{Bound, Expectation};
+use crate::scenario::error::{Mistake, ScenarioError};
 
 impl Scenario {
     /// Every expectation that names no metric, or whose bounds make no sense for it. A game that cannot be built
     /// is left for whoever plays it to report.
-    pub(super) fn check_expectations(&self, mistakes: &mut ScenarioError) {
+    pub(crate) fn check_expectations(&self, mistakes: &mut ScenarioError) {
         let mut check = |expectations: &[Expectation], scenario: &dyn Fn() -> Option<Self>| {
             let game = expectations.first().and_then(|_| scenario()?.game().ok());
             for (game, expectation) in

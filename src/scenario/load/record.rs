@@ -1,26 +1,17 @@
 //! The scenarios of a `run.json`, and how they were run.
 
-use super::Scenario;
-use super::error::{Mistake, Place, ScenarioError, Source, quote};
-use super::files::{Document, Files};
-use super::layout::FORMAT;
-use super::load::{Basis, assemble, check_format};
-use super::node::Node;
+use super::assemble::{Basis, assemble, check_format};
 use crate::rules::common_keys::{SEED, TRIALS};
+use crate::scenario::checked::scenario::{Recorded, Scenario};
+use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
+use crate::scenario::text::files::{Document, Files};
+use crate::scenario::text::node::Node;
+use crate::scenario::text::sections::FORMAT;
 use serde_json::Value;
 use std::path::Path;
 use std::sync::Arc;
 
-/// How a scenario that comes from a `run.json` was run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Recorded {
-    /// Whether it was solved rather than sampled.
-    pub exact: bool,
-    /// Whether each combatant's own figures were gathered.
-    pub detail: bool,
-}
-
-pub(super) fn scenarios(source: &Arc<Source>, path: &Path) -> Result<Vec<Scenario>, ScenarioError> {
+pub(crate) fn scenarios(source: &Arc<Source>, path: &Path) -> Result<Vec<Scenario>, ScenarioError> {
     let place = Place::whole(source);
     let refuse = |cause: String| {
         place.mistake(cause, "name a scenario in TOML, or a `run.json` that `run --out` wrote")

@@ -1,21 +1,21 @@
 //! From what was written for a key to its canonical value.
 
-use super::error::{Mistake, Place, quote, series};
-use super::limits::{MAX_CHAIN, MAX_DAMAGE, MAX_PATTERN, MAX_SIDES};
-use super::node::{Node, Shape};
-use super::number::{NotWhole, parse_number, whole};
-use super::spelling::{Spelt, did_you_mean, find, fold, nearest};
 use crate::dice::{Dice, NotationError};
 use crate::rules::common_keys::NONE;
 use crate::rules::keys::word;
 use crate::rules::{Key, Kind, Word};
+use crate::scenario::error::{Mistake, Place, quote, series};
+use crate::scenario::limits::{MAX_CHAIN, MAX_DAMAGE, MAX_PATTERN, MAX_SIDES};
+use crate::scenario::spelling::{Spelt, did_you_mean, find, fold, nearest};
+use crate::scenario::text::node::{Node, Shape};
+use crate::scenario::text::number::{NotWhole, parse_number, whole};
 use serde_json::Value;
 
 const YES: Word = word("true", &["yes", "y", "sí", "s", "verdadero", "on", "x", "1"]);
 const NO: Word = word("false", &["no", "n", "falso", "off", "0"]);
 
 /// The canonical value of `node` for `key`. Messages call it `path`.
-pub(super) fn read(key: &Key, path: &str, node: &Node) -> Result<Value, Mistake> {
+pub(crate) fn read(key: &Key, path: &str, node: &Node) -> Result<Value, Mistake> {
     let reader = Reader { key, path: quote(path), place: &node.place };
     match key.kind {
         Kind::Words(words) => {
@@ -31,7 +31,7 @@ pub(super) fn read(key: &Key, path: &str, node: &Node) -> Result<Value, Mistake>
 }
 
 /// A canonical value as text that reads back to it.
-pub(super) fn text_of(value: &Value) -> String {
+pub(crate) fn text_of(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => NONE.name.to_owned(),
@@ -42,7 +42,7 @@ pub(super) fn text_of(value: &Value) -> String {
 }
 
 /// What a key takes, in words.
-pub(super) fn describe(key: &Key) -> String {
+pub(crate) fn describe(key: &Key) -> String {
     let names = |words: &[Word], last| series(words.iter().map(|word| quote(word.name)), last);
     let own = match key.kind {
         Kind::Whole(min, i64::MAX) => format!("a whole number from {min} to 2⁶³ − 1"),
@@ -64,7 +64,7 @@ pub(super) fn describe(key: &Key) -> String {
 }
 
 /// The sides of `d6`, `D6`, `1d6` or `Ud6`.
-pub(super) fn sides(text: &str) -> Option<i64> {
+pub(crate) fn sides(text: &str) -> Option<i64> {
     let text = fold(text);
     let (count, sides) = text.split_once('d')?;
     matches!(count, "" | "1" | "u").then(|| sides.parse().ok()).flatten()

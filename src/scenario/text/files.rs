@@ -1,26 +1,26 @@
 //! Reading a scenario's files, and following `include`.
 
-use super::error::{Mistake, Place, ScenarioError, Source, quote};
-use super::layout::INCLUDE;
-use super::limits::{MAX_BYTES, MAX_FILES, MAX_INCLUDE_DEPTH};
 use super::node::{Field, Node, parse_toml};
-use super::spelling::Spelt;
+use super::sections::INCLUDE;
 use super::syntax::with_accented_keys_quoted;
+use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
+use crate::scenario::limits::{MAX_BYTES, MAX_FILES, MAX_INCLUDE_DEPTH};
+use crate::scenario::spelling::Spelt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// One parsed file.
-pub(super) struct Document {
+pub(crate) struct Document {
     /// The folder that its paths start from; none if it is not a file and may name none.
-    pub(super) folder: Option<PathBuf>,
-    pub(super) fields: Vec<Field>,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) fields: Vec<Field>,
 }
 
 impl Document {
     /// The files that a value such as `include` names.
-    pub(super) fn paths(
+    pub(crate) fn paths(
         &self,
         what: &str,
         node: &Node,
@@ -39,15 +39,15 @@ impl Document {
 
 /// The files read for one scenario, which share one allowance.
 #[derive(Default)]
-pub(super) struct Files {
-    pub(super) paths: Vec<PathBuf>,
+pub(crate) struct Files {
+    pub(crate) paths: Vec<PathBuf>,
     reads: usize,
     bytes: u64,
 }
 
 impl Files {
     /// Reads a scenario or a fragment, which was named at `named_at`.
-    pub(super) fn read_toml(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
+    pub(crate) fn read_toml(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
         if has_extension(path, &["csv", "tsv"]) {
             let cause = format!("`{}` is a roster, not a scenario", path.display());
             return Err(named_at.mistake(cause, "name it in a scenario, as in `roster = \"bestiary.csv\"`"));
@@ -56,7 +56,7 @@ impl Files {
     }
 
     /// Reads a file, which was named at `named_at`.
-    pub(super) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
+    pub(crate) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
         let name = path.display().to_string();
         self.reads += 1;
         if self.reads > MAX_FILES {
@@ -97,11 +97,11 @@ impl Files {
         Ok(source)
     }
 
-    pub(super) fn are_past_a_limit(&self) -> bool {
+    pub(crate) fn are_past_a_limit(&self) -> bool {
         self.reads > MAX_FILES || self.bytes > MAX_BYTES
     }
 
-    pub(super) fn spend(&mut self, bytes: u64, name: &str, place: &Place) -> Result<(), Mistake> {
+    pub(crate) fn spend(&mut self, bytes: u64, name: &str, place: &Place) -> Result<(), Mistake> {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_BYTES {
             let cause = format!(
@@ -115,7 +115,7 @@ impl Files {
     }
 
     /// The file and all that it includes, in the order in which they are merged.
-    pub(super) fn documents(
+    pub(crate) fn documents(
         &mut self,
         source: &Arc<Source>,
         path: Option<&Path>,

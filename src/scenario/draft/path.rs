@@ -1,18 +1,20 @@
 //! Paths such as `heroes.*.level`: what they name, and setting it.
 
-use super::draft::Draft;
-use super::entries::{Entries, Entry, Slot, clears};
-use super::error::{Mistake, Place, ScenarioError, quote};
-use super::layout::{STEPS, Side, Table, sections, unknown_key};
-use super::limits::MAX_TEXT;
-use super::node::Node;
-use super::spelling::{Spelt, find, suggest_name, unquoted};
+use super::written::Draft;
 use crate::rules::Key;
 use crate::rules::common_keys::FIGHT;
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::keys::entries::{Entries, Entry, clears};
+use crate::scenario::keys::slot::Slot;
+use crate::scenario::keys::table::{Side, Table, sections, unknown_key};
+use crate::scenario::limits::MAX_TEXT;
+use crate::scenario::spelling::{Spelt, find, suggest_name, unquoted};
+use crate::scenario::text::node::Node;
+use crate::scenario::text::sections::STEPS;
 
 /// Whose value it is. Positions count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Holder {
+pub(crate) enum Holder {
     Top,
     Sheet(Side, usize),
     Step(usize),
@@ -25,9 +27,9 @@ pub(super) enum Holder {
 
 /// One value of a scenario, or one table of them.
 #[derive(Clone, Debug)]
-pub(super) struct Address {
-    pub(super) holder: Holder,
-    pub(super) slot: Slot,
+pub(crate) struct Address {
+    pub(crate) holder: Holder,
+    pub(crate) slot: Slot,
 }
 
 fn split(path: &str) -> (&str, &str) {
@@ -51,7 +53,7 @@ fn slot_in(table: Table, path: &str, place: &Place) -> Result<Slot, Mistake> {
 
 impl Draft {
     /// Everything that a path names: at least one address.
-    pub(super) fn locate(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+    pub(crate) fn locate(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
         let path = path.trim();
         let (head, rest) = split(path);
         let found = match find(sections(self.system), head) {
@@ -74,7 +76,7 @@ impl Draft {
     }
 
     /// The same, for a path that must name single values.
-    pub(super) fn locate_values(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+    pub(crate) fn locate_values(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
         let addresses = self.locate(path, place)?;
         match addresses.iter().find(|address| !address.slot.key().children().is_empty()) {
             Some(address) => Err(not_a_value(address.slot.key(), path, place)),
@@ -168,7 +170,7 @@ impl Draft {
     }
 
     /// The names from the top of the file down to the holder.
-    pub(super) fn names(&self, holder: Holder) -> Vec<String> {
+    pub(crate) fn names(&self, holder: Holder) -> Vec<String> {
         match holder {
             Holder::Top => Vec::new(),
             Holder::Sheet(side, index) => vec![side.name().into(), self.side(side).keys()[index].clone()],
@@ -179,7 +181,7 @@ impl Draft {
     }
 
     /// The canonical path of an address.
-    pub(super) fn path(&self, address: &Address) -> String {
+    pub(crate) fn path(&self, address: &Address) -> String {
         let mut names = self.names(address.holder);
         names.push(address.slot.path());
         if let Holder::Fight { foe, .. } = address.holder {
@@ -189,7 +191,7 @@ impl Draft {
     }
 
     /// Sets whatever `path` names. A table of values sets each under its own name.
-    pub(super) fn set(&mut self, path: &str, node: &Node, mistakes: &mut ScenarioError) {
+    pub(crate) fn set(&mut self, path: &str, node: &Node, mistakes: &mut ScenarioError) {
         node.leaves(path, &mut |path, node| {
             if mistakes.is_full() {
                 return;

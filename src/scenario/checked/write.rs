@@ -1,13 +1,14 @@
 //! A changed scenario as TOML again, with the user's comments, layout and spellings kept.
 
-use super::Scenario;
-use super::draft::Step;
-use super::entries::Entry;
-use super::error::{Place, ScenarioError};
-use super::files::identity;
-use super::layout::{INCLUDE, ROSTER, STEPS, SYSTEM, Side};
-use super::spelling::Spelt;
+use super::scenario::Scenario;
 use crate::rules::Kind;
+use crate::scenario::draft::written::Step;
+use crate::scenario::error::{Place, ScenarioError};
+use crate::scenario::keys::entries::Entry;
+use crate::scenario::keys::table::Side;
+use crate::scenario::spelling::Spelt;
+use crate::scenario::text::files::identity;
+use crate::scenario::text::sections::{INCLUDE, ROSTER, STEPS, SYSTEM};
 use serde_json::Value;
 use std::path::Path;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table};

@@ -1,24 +1,14 @@
 //! The parts of a scenario file, and advice for a key that is in none of them or in the wrong one.
 
-use super::entries::Slot;
-use super::error::{Mistake, Place, quote};
-use super::spelling::{Spelt, find, suggest};
+use super::slot::Slot;
 use crate::rules::keys::word;
 use crate::rules::{Key, SYSTEMS, System, Word, common_keys};
-
-pub(super) const FORMAT: Word = word("format", &["formato"]);
-pub(super) const SYSTEM: Word = word("system", &["sistema"]);
-pub(super) const INCLUDE: Word = word("include", &["incluir"]);
-pub(super) const EXPECT: Word = word("expect", &["esperado"]);
-pub(super) const VARIANTS: Word = word("variants", &["variantes"]);
-pub(super) const ROSTER: Word = word("roster", &["bestiario"]);
-pub(super) const STEPS: Word = word("steps", &["pasos"]);
-
-/// The version of the file format.
-pub(crate) const FORMAT_VERSION: i64 = 1;
+use crate::scenario::error::{Mistake, Place, quote};
+use crate::scenario::spelling::{Spelt, find, suggest};
+use crate::scenario::text::sections::{EXPECT, FORMAT, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
 
 /// The top-level names that give a file its structure, rather than hold a value with a path.
-pub(super) fn sections(system: &System) -> &'static [Word] {
+pub(crate) fn sections(system: &System) -> &'static [Word] {
     const ALL: &[Word] =
         &[FORMAT, SYSTEM, INCLUDE, EXPECT, VARIANTS, common_keys::HEROES, common_keys::FOES, STEPS, ROSTER];
     if system.combat.is_some() { ALL } else { &ALL[..5] }
@@ -41,22 +31,22 @@ impl Side {
         self.word().name
     }
 
-    pub(super) fn word(self) -> Word {
+    pub(crate) fn word(self) -> Word {
         [common_keys::HEROES, common_keys::FOES][self as usize]
     }
 
-    pub(super) fn named(text: &str) -> Option<Self> {
+    pub(crate) fn named(text: &str) -> Option<Self> {
         Self::BOTH.into_iter().find(|side| side.word().is(text))
     }
 
-    pub(super) fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
 }
 
 /// What a table of keys describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Top,
     Sheet(Side),
     Step,
@@ -64,33 +54,33 @@ pub(super) enum Part {
 
 /// A table of keys, and where it belongs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Table {
-    pub(super) system: &'static System,
-    pub(super) part: Part,
-    pub(super) keys: &'static [Key],
+pub(crate) struct Table {
+    pub(crate) system: &'static System,
+    pub(crate) part: Part,
+    pub(crate) keys: &'static [Key],
 }
 
 impl Table {
-    pub(super) fn top(system: &'static System) -> Self {
+    pub(crate) fn top(system: &'static System) -> Self {
         Self { system, part: Part::Top, keys: system.keys }
     }
 
-    pub(super) fn sheet(system: &'static System, side: Side) -> Self {
+    pub(crate) fn sheet(system: &'static System, side: Side) -> Self {
         let keys = system.combat.as_ref().map_or(&[][..], |combat| [combat.hero, combat.foe][side as usize]);
         Self { system, part: Part::Sheet(side), keys }
     }
 
-    pub(super) fn steps(system: &'static System) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn steps(system: &'static System) -> impl Iterator<Item = Self> + Clone {
         let kinds = system.combat.iter().flat_map(|combat| combat.steps);
         kinds.map(move |keys| Self { system, part: Part::Step, keys })
     }
 
-    pub(super) fn all(system: &'static System) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(system: &'static System) -> impl Iterator<Item = Self> {
         let sheets = Side::BOTH.map(|side| Self::sheet(system, side));
         [Self::top(system)].into_iter().chain(sheets).chain(Self::steps(system))
     }
 
-    pub(super) fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         match self.part {
             Part::Top => "a scenario".into(),
             Part::Sheet(Side::Heroes) => "a hero".into(),
@@ -100,14 +90,14 @@ impl Table {
     }
 
     /// A key of this name at any depth.
-    pub(super) fn search(self, name: &str) -> Option<Slot> {
+    pub(crate) fn search(self, name: &str) -> Option<Slot> {
         let deep = || Slot::all(self.keys).into_iter().find(|slot| slot.key().is(name));
         Slot::find(self.keys, name).or_else(deep)
     }
 }
 
 /// Explains a name that is not a key of `table`, or of the table `above` within it.
-pub(super) fn unknown_key(table: Table, above: &[&'static Key], name: &str, place: &Place) -> Mistake {
+pub(crate) fn unknown_key(table: Table, above: &[&'static Key], name: &str, place: &Place) -> Mistake {
     let here = above.last().map_or_else(|| table.label(), |key| quote(key.name));
     let cause = format!("{} is not a key of {here}", quote(name));
     let keys = above.last().map_or(table.keys, |key| key.children());

@@ -1,14 +1,17 @@
 //! Every value of a scenario under its path, for sliders, weights, readings and baselines.
 
-use super::Scenario;
-use super::entries::{Entries, Slot};
-use super::error::{Place, Printable, ScenarioError};
-use super::layout::{STEPS, Side, Table};
-use super::path::{Address, Holder};
-use super::value::text_of;
+use super::scenario::Scenario;
 use crate::dice::Dice;
 use crate::rules::common_keys::{COUNT, FIGHT, LIKE};
 use crate::rules::{Key, Kind};
+use crate::scenario::draft::path::{Address, Holder};
+use crate::scenario::draft::resolve::idle_count;
+use crate::scenario::error::{Mistake, Place, Printable, ScenarioError};
+use crate::scenario::keys::entries::Entries;
+use crate::scenario::keys::slot::Slot;
+use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::value::text_of;
+use crate::scenario::text::sections::STEPS;
 use serde_json::Value;
 
 /// Whose a setting is.
@@ -115,6 +118,24 @@ impl Scenario {
         }
         lines.extend(changed.iter().find_map(|setting| setting.key.caveat).map(str::to_owned));
         lines
+    }
+
+    /// The values that `list` stands for at `path`: each legal there, canonical and given once.
+    ///
+    /// A list is separated by commas. An item may be an inclusive range, `1..6`, `0..20:5`, `0.25..1:0.25` or
+    /// `d4..d12`, or `*` or `all` for every choice of a key that has only a few.
+    ///
+    /// # Errors
+    /// If the path names no value, or an item is not legal there.
+    pub fn values(&self, path: &str, list: &str) -> Result<Vec<String>, ScenarioError> {
+        Ok(self.draft.values(path, list)?)
+    }
+
+    /// Why this cannot be varied, if it is a foe's `count` in a day.
+    pub(crate) fn idle_count(&self, setting: &Setting) -> Option<Mistake> {
+        let Owner::Combatant(Side::Foes, foe) = &setting.owner else { return None };
+        let is_idle = setting.label == COUNT.name && !self.draft.steps.is_empty();
+        is_idle.then(|| idle_count(foe, &Place::default()))
     }
 
     fn look_up(&self, addresses: &[Address]) -> Vec<Setting> {

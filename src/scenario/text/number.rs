@@ -1,7 +1,7 @@
 //! Numbers as people and spreadsheets write them.
 
 /// Why text is not a whole number.
-pub(super) enum NotWhole {
+pub(crate) enum NotWhole {
     /// `1.000` is a thousand in Spain and one in Britain.
     Ambiguous,
     Other,
@@ -28,7 +28,7 @@ fn is_grouped(plain: &str) -> bool {
 }
 
 /// Reads `12`, `+2`, `1_000`, `1 000`, `1e6` or `12.0`.
-pub(super) fn whole(text: &str) -> Result<i64, NotWhole> {
+pub(crate) fn whole(text: &str) -> Result<i64, NotWhole> {
     const EXACT_UP_TO: f64 = (1_u64 << 53) as f64;
     let mut text = plain(text);
     // Spaces can only mark thousands, as in `1 000 000`.

@@ -1,0 +1,8 @@
+//! The finished scenario, and what it can tell about itself.
+
+pub(super) mod bounds;
+pub(super) mod describe;
+pub(super) mod duel;
+pub(super) mod scenario;
+pub(super) mod settings;
+pub(super) mod write;

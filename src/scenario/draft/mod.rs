@@ -1,0 +1,8 @@
+//! What was written, and where: changing it by path, and resolving it.
+
+pub(super) mod expect;
+pub(super) mod like;
+pub(super) mod path;
+pub(super) mod resolve;
+pub(super) mod vary;
+pub(super) mod written;

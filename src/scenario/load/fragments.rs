@@ -1,0 +1,53 @@
+//! Which of several files are scenarios, and which are only parts of others.
+
+use super::assemble::{all_fields, system_of};
+use crate::scenario::error::{Place, ScenarioError};
+use crate::scenario::keys::table::Side;
+use crate::scenario::spelling::Spelt;
+use crate::scenario::text::files::{Document, Files, identity};
+use crate::scenario::text::sections::ROSTER;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// These files, less the fragments: those that another of them includes and that are no scenario alone.
+pub fn without_fragments(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let survey = |path: &PathBuf| {
+        let mut files = Files::default();
+        let source = files.read_toml(path, &Place::default()).ok();
+        let documents = source.and_then(|source| files.documents(&source, Some(path)).ok());
+        (documents.is_none_or(|documents| stands_alone(&documents)), files.paths)
+    };
+    let surveys: Vec<_> = paths.iter().map(survey).collect();
+    let included: HashSet<_> =
+        surveys.iter().flat_map(|(_, read)| read.iter().skip(1)).map(|path| identity(path)).collect();
+    let kept = paths
+        .into_iter()
+        .zip(surveys)
+        .filter(|(path, (alone, _))| *alone || !included.contains(&identity(path)));
+    kept.map(|(path, _)| path).collect()
+}
+
+/// A file with the includes and rosters that it names, as far as those can be made out despite its mistakes.
+pub(crate) fn files_named_by(path: &Path) -> Vec<PathBuf> {
+    let mut files = Files::default();
+    let source = files.read_toml(path, &Place::default()).ok();
+    for document in source.and_then(|source| files.documents(&source, Some(path)).ok()).unwrap_or_default() {
+        for roster in document.fields.iter().filter(|field| ROSTER.is(&field.name)) {
+            let named = document.paths(ROSTER.name, &roster.node, &mut ScenarioError::default());
+            files.paths.extend(named.into_iter().map(|(path, _)| path));
+        }
+    }
+    files.paths.push(path.to_owned());
+    files.paths
+}
+
+/// Whether the files name a system and have all that it needs, whatever their other mistakes.
+fn stands_alone(documents: &[Document]) -> bool {
+    let has = |is: &dyn Fn(&str) -> bool| all_fields(documents).any(|field| is(&field.name));
+    system_of(documents, &Place::default()).is_ok_and(|system| match system.combat {
+        Some(_) => Side::BOTH.iter().all(|side| has(&|name| side.word().is(name))),
+        None => {
+            system.keys.iter().filter(|key| !key.children().is_empty()).all(|key| has(&|name| key.is(name)))
+        }
+    })
+}

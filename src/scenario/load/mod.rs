@@ -1,0 +1,7 @@
+//! The ways in: a file, a text, a `run.json` or a built-in example.
+
+pub(super) mod assemble;
+pub(super) mod examples;
+pub(super) mod fragments;
+pub(super) mod open;
+pub(super) mod record;

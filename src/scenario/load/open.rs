@@ -1,0 +1,68 @@
+//! From files to a scenario.
+
+use super::assemble::{Basis, Foes, assemble};
+use super::record;
+use crate::scenario::checked::scenario::Scenario;
+use crate::scenario::error::{Place, ScenarioError, Source};
+use crate::scenario::text::files::{Files, has_extension};
+use crate::scenario::text::syntax::with_accented_keys_quoted;
+use std::path::Path;
+use std::sync::Arc;
+
+impl Scenario {
+    /// Reads a scenario file, with its includes and rosters. A `run.json` of one run will do as well.
+    ///
+    /// # Errors
+    /// Every mistake in the files.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        Self::load_one(path.as_ref(), Foes::Written)
+    }
+
+    /// The same for duels against the rows of its roster. The file then needs no foes: if it has none, the first
+    /// row is its foe.
+    ///
+    /// # Errors
+    /// Every mistake in the files.
+    pub fn load_for_roster(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        Self::load_one(path.as_ref(), Foes::OrRoster)
+    }
+
+    fn load_one(path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
+        <[Self; 1]>::try_from(Self::read(path, foes)?).map(|[only]| only).map_err(|all| {
+            let cause = format!("`{}` holds {} runs, and only one will do here", path.display(), all.len());
+            Place::default().mistake(cause, "name the scenario's own file").into()
+        })
+    }
+
+    /// Reads a scenario file, or every scenario of a `run.json`.
+    ///
+    /// # Errors
+    /// Every mistake in the files.
+    pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
+        Self::read(path.as_ref(), Foes::Written)
+    }
+
+    fn read(path: &Path, foes: Foes) -> Result<Vec<Self>, ScenarioError> {
+        let mut files = Files::default();
+        if has_extension(path, &["json"]) {
+            return record::scenarios(&files.read(path, &Place::default())?, path);
+        }
+        let source = files.read_toml(path, &Place::default())?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let documents = files.documents(&source, Some(path))?;
+        Ok(vec![assemble(&name, &documents, Place::whole(&source), Basis::Text(source, foes), files)?])
+    }
+
+    /// Reads a scenario from text. It touches no file, so `include` and `roster` are refused.
+    ///
+    /// # Errors
+    /// Every mistake in the text.
+    pub fn parse(text: &str, name: &str) -> Result<Self, ScenarioError> {
+        let mut files = Files::default();
+        files.spend(text.len() as u64, name, &Place::default())?;
+        let source =
+            with_accented_keys_quoted(Arc::new(Source { name: name.to_owned(), text: text.to_owned() }));
+        let documents = files.documents(&source, None)?;
+        assemble(name, &documents, Place::whole(&source), Basis::Text(source, Foes::Written), files)
+    }
+}

@@ -1,0 +1,7 @@
+//! From files to trees of text, which know nothing of any system.
+
+pub(super) mod files;
+pub(super) mod node;
+pub(super) mod number;
+pub(super) mod sections;
+pub(super) mod syntax;
