@@ -183,10 +183,12 @@ impl<'a> Lists<'a> {
 
     /// Refuses the figure of one combatant, who is not in every duel.
     pub(super) fn check_metric(&self, metric: &str) -> Result<(), AnalysisError> {
-        let is_partial = |(side, names): &(Side, &Vec<&str>)| {
-            names.len() > 1 && metric.to_lowercase().split('.').next() == Some(side.name())
-        };
-        if [(Side::Heroes, &self.heroes), (Side::Foes, &self.foes)].iter().any(is_partial) {
+        let mut games =
+            (0..self.heroes.len()).map(|hero| (hero, 0)).chain((1..self.foes.len()).map(|foe| (0, foe)));
+        let found = games
+            .find_map(|(hero, foe)| self.duel(hero, foe, Vec::new()).ok()?.game().ok()?.metric(metric).ok());
+        let whom = found.and_then(|metric| metric.combatant);
+        if whom.is_some_and(|who| if who.is_foe { &self.foes } else { &self.heroes }.len() > 1) {
             let cause =
                 format!("`{}` is about one combatant, who is not in every duel", metric.escape_debug());
             return Err(AnalysisError::request(cause, "use a figure of the whole duel, such as `killed`"));

@@ -20,6 +20,7 @@ pub use exact::budget::Effort;
 pub use game::{AttackDamage, Game, Solving};
 pub use results::{
     interval::{Estimate, critical_value},
+    kind::{CombatantId, Direction, MetricKind, Term},
     metric::{Metric, Scope, Unit},
     tally::Tally,
 };

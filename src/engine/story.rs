@@ -52,7 +52,7 @@ impl<'a> Storyteller<'a> {
                 .combatants
                 .iter()
                 .any(|other| other.side != combatant.side && other.sheet_name == combatant.sheet_name);
-            if has_namesake { combatant.path() } else { combatant.name() }
+            if has_namesake { combatant.id().path() } else { combatant.name() }
         };
         let names = day.combatants.iter().map(name).collect();
         Self { day, names, untold: Vec::new(), scenes: Vec::new(), fight_is_open: false, lines_told: 0 }

@@ -1,7 +1,7 @@
 //! Something that wears down through stages as it is used, such as a usage die.
 
 use super::{
-    EngineError,
+    EngineError, MetricKind,
     results::{
         metric::{Metric, Scope},
         tally::Tally,
@@ -60,13 +60,11 @@ impl Wear {
     }
 
     pub(super) fn metrics(&self) -> Vec<Metric> {
-        let metric = |name, scope, stage| Metric::number(name, scope, stage, f64::INFINITY);
-        let ends = self
-            .stages
-            .iter()
-            .enumerate()
-            .map(|(stage, name)| metric(format!("uses_through.{name}"), Scope::Grade, stage));
-        std::iter::once(metric("uses".to_owned(), Scope::Headline, self.stages.len() - 1))
+        let ends = self.stages.iter().enumerate().map(|(stage, name)| Metric {
+            scope: Scope::Grade,
+            ..Metric::number(MetricKind::UsesThrough(name.as_str().into()), stage, f64::INFINITY)
+        });
+        std::iter::once(Metric::number(MetricKind::Uses, self.stages.len() - 1, f64::INFINITY))
             .chain(ends)
             .collect()
     }

@@ -27,7 +27,7 @@ fn assert_agree(scenario: &Scenario, metrics: &[Metric], [first, second]: [&Tall
     for metric in metrics {
         let (one, other) = (figure(metric, first), figure(metric, second));
         // A margin knows nothing of a large value that is too rare to have come up.
-        let unseen = if metric.unit == Unit::Number { 10.0 * metric.most.min(20.0) / fewest } else { 0.0 };
+        let unseen = if metric.unit == Unit::Number { 10.0 * metric.max.min(20.0) / fewest } else { 0.0 };
         let allowed = MARGINS * one.margin().hypot(other.margin()) + unseen + 1e-9;
         let agree = (one.value - other.value).abs() <= allowed;
         assert!(agree, "{}: {one:?}, but {other:?} by {engine:?} in\n{}", metric.name, file(scenario));
@@ -58,7 +58,7 @@ pub fn assert_adds_up(scenario: &Scenario, game: &Game, tally: &Tally, detail: b
     let metrics = game.metrics(detail);
     let check = |holds: bool, what: &str| assert!(holds, "{what} in\n{}", file(scenario));
     for metric in &metrics {
-        check((-1e-9..=metric.most + 1e-6).contains(&figure(metric, tally).value), &metric.name);
+        check((-1e-9..=metric.max + 1e-6).contains(&figure(metric, tally).value), &metric.name);
     }
     let Some(sheets) = scenario.resolved()["heroes"].as_object() else { return };
     let find = |name: &str| metrics.iter().find(|metric| metric.name == name);

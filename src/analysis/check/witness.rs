@@ -67,7 +67,7 @@ impl<'a> Witness<'a> {
         if let Some(sampler) = &self.sampler {
             let goal = (played + played / 2 + 1).next_multiple_of(FIRST_LOOK).min(budget);
             self.options.afford(sampler.seconds_per_trial() * goal as f64)?;
-            if played == 0 && self.subject.metrics.iter().any(|metric| metric.most.is_infinite()) {
+            if played == 0 && self.subject.metrics.iter().any(|metric| metric.max.is_infinite()) {
                 self.pilot = sampler.play(PILOT)?;
             }
             self.sampled.merge(&sampler.play(played..goal)?);
@@ -111,11 +111,11 @@ impl<'a> Witness<'a> {
             let ends = |slack: f64| Estimate {
                 value,
                 low: low(share + slack).map_or(0.0, |found| found.0),
-                high: high(share - slack).map_or(metric.most, |found| found.0),
+                high: high(share - slack).map_or(metric.max, |found| found.0),
             };
             (reading.estimate, reading.with_slack) = (ends(0.0), Some(ends(slack)));
-        } else if metric.most.is_finite() {
-            reading.estimate = sequence.mean(&observations, metric.most);
+        } else if metric.max.is_finite() {
+            reading.estimate = sequence.mean(&observations, metric.max);
         } else {
             // No number of trials bounds such a mean from above, so a ceiling is assumed, and reported.
             let largest = |observations: &[(f64, f64)]| observations.last().map_or(0.0, |last| last.0);

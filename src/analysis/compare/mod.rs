@@ -70,6 +70,11 @@ pub struct Compared {
 }
 
 impl SideBySide {
+    /// One of the metrics in plain words.
+    pub fn label<'a>(&'a self, metric: &'a str) -> &'a str {
+        self.sides.iter().find_map(|side| side.figures.get(metric)).map_or(metric, |figure| &figure.label)
+    }
+
     /// Whether all that were tuned meet the targets.
     pub fn is_matched(&self) -> bool {
         self.sides.iter().all(|side| side.chosen.is_met != Some(false))

@@ -1,13 +1,20 @@
 //! One metric of one game, and the difference between two.
 
 use super::AnalysisError;
-use crate::engine::{Estimate, Metric, Tally, Unit, critical_value};
+use crate::engine::{Estimate, Metric, MetricKind, Tally, Unit, critical_value};
+use std::borrow::Cow;
 
 /// A metric's figure, and how it was found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {
     /// The metric's path.
     pub metric: String,
+    /// The same in plain words.
+    pub label: Cow<'static, str>,
+    /// What it measures, if it is the mean or the chance of a whole fight or day.
+    pub kind: Option<MetricKind>,
+    /// Whether it is a percentile, and so a whole number.
+    pub is_percentile: bool,
     /// What kind of number it is.
     pub unit: Unit,
     /// The figure and its 95% interval.
@@ -42,6 +49,10 @@ impl Measurement {
         let batch_means = batches.filter_map(|batch| metric.value(batch)).collect();
         Ok(Self {
             metric: metric.name.clone(),
+            label: metric.label(),
+            kind: (metric.step.is_none() && metric.combatant.is_none() && metric.share().is_none())
+                .then(|| metric.kind.clone()),
+            is_percentile: metric.share().is_some(),
             unit: metric.unit,
             estimate,
             trials: tally.trials(),
@@ -62,13 +73,28 @@ impl Measurement {
         let batches = parts.iter().filter(|part| !part.is_exact()).map(|part| part.batch_means.len()).min();
         let batch_means = (0..batches.unwrap_or(0))
             .map(|batch| mean(&|part| part.batch_means.get(batch).copied().unwrap_or(part.estimate.value)));
-        Self { batch_means: batch_means.collect(), ..Self::derived(&parts[0].metric, estimate, parts) }
+        let trials = parts.iter().filter_map(|part| part.trials).min();
+        Self { estimate, trials, batch_means: batch_means.collect(), ..parts[0].clone() }
     }
 
     /// A figure that was worked out from others, of which there is at least one, and has their unit.
     pub(crate) fn derived(metric: &str, estimate: Estimate, parts: &[&Self]) -> Self {
         let trials = parts.iter().filter_map(|part| part.trials).min();
-        Self { metric: metric.to_owned(), unit: parts[0].unit, estimate, trials, batch_means: Box::default() }
+        Self::named(metric, parts[0].unit, estimate, trials)
+    }
+
+    fn named(metric: &str, unit: Unit, estimate: Estimate, trials: Option<u64>) -> Self {
+        let (metric, label) = (metric.to_owned(), metric.to_owned().into());
+        Self {
+            metric,
+            label,
+            kind: None,
+            is_percentile: false,
+            unit,
+            estimate,
+            trials,
+            batch_means: Box::default(),
+        }
     }
 
     /// A figure whose interval comes from how it scatters over two or more batches, unless it is exact.
@@ -79,17 +105,16 @@ impl Measurement {
         trials: Option<u64>,
         batch_means: Box<[f64]>,
     ) -> Self {
-        let own =
-            Self { metric: metric.to_owned(), unit, estimate: Estimate::exact(value), trials, batch_means };
+        let own = Self { batch_means, ..Self::named(metric, unit, Estimate::exact(value), trials) };
         let zero = Self {
             estimate: Estimate::exact(0.0),
             batch_means: own.batch_means.iter().map(|_| 0.0).collect(),
             ..own.clone()
         };
         let Estimate { low, high, .. } = own.minus(&zero).estimate();
-        let most = if unit == Unit::Chance { 1.0 } else { f64::INFINITY };
+        let max = if unit == Unit::Chance { 1.0 } else { f64::INFINITY };
         Self {
-            estimate: Estimate { value, low: low.max(0.0).min(value), high: high.min(most).max(value) },
+            estimate: Estimate { value, low: low.max(0.0).min(value), high: high.min(max).max(value) },
             ..own
         }
     }

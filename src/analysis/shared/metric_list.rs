@@ -1,7 +1,7 @@
 //! Which metrics to measure when many variants are set side by side, and which way is better.
 
 use super::AnalysisError;
-use crate::engine::{Game, Scope};
+use crate::engine::{Direction, Game, Scope};
 
 /// Beyond so many variants only the leading metric is kept unasked, which bounds memory.
 const MOST_WITH_HEADLINE: usize = 10_000;
@@ -45,20 +45,12 @@ pub(crate) struct Merit {
 impl Merit {
     /// The first metric; or, if like `rounds` it is neither good nor bad, the leading one, which is then added.
     pub(crate) fn among(metrics: &mut Vec<String>, game: &Game) -> Self {
-        match metrics.first().and_then(|first| heroes_want_more(first)) {
-            Some(heroes_want_more) => Self { column: 0, heroes_want_more },
-            None => Self { column: place_of(metrics, &lead_metric(game)), heroes_want_more: true },
+        let first = metrics.first().and_then(|first| game.metric(first).ok());
+        match first.map_or(Direction::Neither, |first| first.direction()) {
+            Direction::Neither => {
+                Self { column: place_of(metrics, &lead_metric(game)), heroes_want_more: true }
+            }
+            direction => Self { column: 0, heroes_want_more: direction == Direction::Higher },
         }
     }
-}
-
-fn heroes_want_more(metric: &str) -> Option<bool> {
-    let is_percentile = |part: &str| part.trim_matches(|c: char| c.is_ascii_digit()) == "p";
-    let name = metric.rsplit('.').find(|part| !is_percentile(part))?;
-    let is_good = match name {
-        "win" | "uses" | "damage_dealt" | "hp_left" | "standing" | "reached" => true,
-        "loss" | "damage_taken" | "down" | "killed" | "fell" | "fled" | "doomed" | "unconscious" => false,
-        _ => return None,
-    };
-    Some(is_good != metric.starts_with("foes."))
 }

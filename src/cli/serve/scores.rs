@@ -94,7 +94,7 @@ impl Scored {
 
 /// A percentile is a whole number, and reads best as one.
 fn in_words(measurement: &Measurement) -> String {
-    if measurement.metric.contains(".p") {
+    if measurement.is_percentile {
         measurement.estimate.value.to_string()
     } else {
         Figure::from(measurement).to_string()

@@ -1,5 +1,6 @@
 //! Who takes part in a day, and its steps.
 
+use crate::engine::{CombatantId, Term};
 use serde::Deserialize;
 use std::ops::Range;
 
@@ -74,8 +75,12 @@ impl Combatant {
         format!("{}.{}", if self.side == Side::Heroes { "heroes" } else { "foes" }, self.sheet_name)
     }
 
-    pub(crate) fn path(&self) -> String {
-        self.copy.map_or_else(|| self.sheet_path(), |copy| format!("{}.{copy}", self.sheet_path()))
+    pub(crate) fn id(&self) -> CombatantId {
+        CombatantId {
+            is_foe: self.side == Side::Foes,
+            sheet: self.sheet_name.as_str().into(),
+            copy: self.copy,
+        }
     }
 }
 
@@ -110,14 +115,14 @@ pub(crate) enum Order {
 /// A system's names for what the engine counts on its behalf.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Vocabulary {
-    /// The system's own misfortune, such as `doomed`.
-    pub(crate) affliction: &'static str,
-    /// What a hero's grade measures, such as `wounds`.
-    pub(crate) ladder: &'static str,
+    /// The system's own misfortune. Its label follows "a hero is".
+    pub(crate) affliction: &'static Term,
+    /// What a hero's grade measures.
+    pub(crate) scale: &'static Term,
     /// The grades, from the best to the worst.
     pub(crate) grades: &'static [&'static str],
     /// The counters that its events add to, after the common ones.
-    pub(crate) counters: &'static [&'static str],
+    pub(crate) counters: &'static [Term],
 }
 
 /// A single fight is a day of one step.

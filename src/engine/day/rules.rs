@@ -2,6 +2,7 @@
 
 use super::plan::Side;
 use crate::dice::{Chance, Role};
+use crate::engine::MetricKind;
 use std::hash::Hash;
 
 /// A combat system. Each procedure sees nothing but its arguments and the unchanging sheets, so the engine
@@ -194,5 +195,6 @@ pub(crate) enum Common {
 }
 
 impl Common {
-    pub(crate) const NAMES: [&str; 3] = ["attacks", "idle_attacks", "turns_lost"];
+    pub(crate) const KINDS: [MetricKind; 3] =
+        [MetricKind::Attacks, MetricKind::IdleAttacks, MetricKind::TurnsLost];
 }

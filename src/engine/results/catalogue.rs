@@ -1,6 +1,7 @@
 //! The metrics that a day offers.
 
 use super::{
+    kind::MetricKind,
     ledger::Ledger,
     metric::{Metric, Scope},
     record::{HeroMeasure, Measure, Page},
@@ -13,8 +14,9 @@ use crate::engine::day::{
 /// Every metric but the percentiles, with the headline figures first.
 pub(crate) fn metrics(day: &Day, detail: bool) -> Vec<Metric> {
     let last = day.steps.len() - 1;
-    let mut all = so_far(day, last, "", Scope::Headline);
-    all.extend(grades(day, "", Scope::Grade, Page::of(day, last).series(Measure::WorstGrade)));
+    let mut all = so_far(day, last);
+    let worst = grades(day, Page::of(day, last).series(Measure::WorstGrade));
+    all.extend(worst.map(|metric| Metric { scope: Scope::Grade, ..metric }));
     if day.itemised {
         (0..=last).for_each(|step| all.extend(of_step(day, step)));
     }
@@ -25,77 +27,59 @@ pub(crate) fn metrics(day: &Day, detail: bool) -> Vec<Metric> {
 }
 
 /// The figures of a day that ends after `step`.
-fn so_far(day: &Day, step: usize, prefix: &str, scope: Scope) -> Vec<Metric> {
+fn so_far(day: &Day, step: usize) -> Vec<Metric> {
     let page = Page::of(day, step);
-    let chance = |name: &str, measure, from, to| {
-        Metric::chance(format!("{prefix}{name}"), scope, page.series(measure), from, to)
-    };
-    let number = |name: &str, measure, most| {
-        Metric::number(format!("{prefix}{name}"), scope, page.series(measure), most)
-    };
-    let ending = |name, ending: Ending| chance(name, Measure::Ending, ending as u32, ending as u32);
-    let (mut most_rounds, mut foe_hp) = (0.0, 0.0);
+    let chance = |kind, measure, from, to| Metric::chance(kind, page.series(measure), from, to);
+    let number = |kind, measure, max| Metric::number(kind, page.series(measure), max);
+    let ending = |kind, ending: Ending| chance(kind, Measure::Ending, ending as u32, ending as u32);
+    let (mut max_rounds, mut foe_hp) = (0.0, 0.0);
     for step in &day.steps[..=step] {
         if let Activity::Fight { foes, .. } = &step.activity {
-            most_rounds += f64::from(day.max_rounds);
+            max_rounds += f64::from(day.max_rounds);
             foe_hp += day.combatants[foes.clone()].iter().map(|foe| f64::from(foe.profile.hp)).sum::<f64>();
         }
     }
     let party_hp = f64::from(day.party_hp());
     let heals = day.party().iter().any(|hero| hero.profile.tended_at > 0);
+    let max_taken = if heals { f64::INFINITY } else { party_hp * (step + 1) as f64 };
     vec![
-        ending("win", Ending::Win),
-        ending("loss", Ending::Loss),
-        ending("draw", Ending::Draw),
-        number("rounds", Measure::Rounds, most_rounds),
-        number("damage_dealt", Measure::Dealt, foe_hp),
-        number(
-            "damage_taken",
-            Measure::Taken,
-            if heals { f64::INFINITY } else { party_hp * (step + 1) as f64 },
-        ),
-        number("hp_left", Measure::HpLeft, party_hp),
-        number("down", Measure::Down, day.heroes as f64),
-        chance("killed", Measure::Killed, 1, u32::MAX),
-        chance(day.vocabulary.affliction, Measure::Afflicted, 1, u32::MAX),
+        ending(MetricKind::Win, Ending::Win),
+        ending(MetricKind::Loss, Ending::Loss),
+        ending(MetricKind::Draw, Ending::Draw),
+        number(MetricKind::Rounds, Measure::Rounds, max_rounds),
+        number(MetricKind::DamageDealt, Measure::Dealt, foe_hp),
+        number(MetricKind::DamageTaken, Measure::Taken, max_taken),
+        number(MetricKind::HpLeft, Measure::HpLeft, party_hp),
+        number(MetricKind::Down, Measure::Down, day.heroes as f64),
+        chance(MetricKind::Killed, Measure::Killed, 1, u32::MAX),
+        chance(MetricKind::Afflicted(day.vocabulary.affliction), Measure::Afflicted, 1, u32::MAX),
     ]
 }
 
-fn grades(day: &Day, prefix: &str, scope: Scope, series: usize) -> Vec<Metric> {
-    let name = |grade| format!("{prefix}{}.{grade}", day.vocabulary.ladder);
+fn grades(day: &Day, series: usize) -> impl Iterator<Item = Metric> {
+    let scale = day.vocabulary.scale;
     (0..)
         .zip(day.vocabulary.grades)
-        .map(|(code, grade)| Metric::chance(name(grade), scope, series, code, code))
-        .collect()
+        .map(move |(code, grade)| Metric::chance(MetricKind::Grade { scale, grade }, series, code, code))
 }
 
-fn of_step(day: &Day, step: usize) -> Vec<Metric> {
-    let (page, prefix, scope) = (Page::of(day, step), format!("steps.{}.", step + 1), Scope::Step(step + 1));
-    let mut all =
-        vec![Metric::chance(format!("{prefix}reached"), scope, page.series(Measure::Reached), 1, 1)];
-    all.extend(so_far(day, step, &prefix, scope));
-    let (half, name) = (day.heroes.div_ceil(2) as u32, format!("{prefix}half_{}", day.vocabulary.affliction));
-    all.push(Metric::chance(name, scope, page.series(Measure::Afflicted), half, u32::MAX));
+fn of_step(day: &Day, step: usize) -> impl Iterator<Item = Metric> {
+    let page = Page::of(day, step);
+    let mut all = vec![Metric::chance(MetricKind::Reached, page.series(Measure::Reached), 1, 1)];
+    all.extend(so_far(day, step));
+    let (half, kind) = (day.heroes.div_ceil(2) as u32, MetricKind::HalfAfflicted(day.vocabulary.affliction));
+    all.push(Metric::chance(kind, page.series(Measure::Afflicted), half, u32::MAX));
     if let Activity::Rest { periods: periods @ 2.. } = day.steps[step].activity {
-        all.push(Metric::number(
-            format!("{prefix}periods"),
-            scope,
-            page.series(Measure::Periods),
-            periods.into(),
-        ));
+        all.push(Metric::number(MetricKind::Periods, page.series(Measure::Periods), periods.into()));
     }
-    all.extend(grades(day, &prefix, scope, page.series(Measure::WorstGrade)));
+    all.extend(grades(day, page.series(Measure::WorstGrade)));
     for (index, hero) in day.party().iter().enumerate() {
-        let (prefix, scope) = (format!("{prefix}{}.", hero.path()), Scope::HeroAtStep(step + 1));
-        let series = |measure| page.hero_series(index, measure);
-        all.push(Metric::chance(format!("{prefix}standing"), scope, series(HeroMeasure::Standing), 1, 1));
-        all.push(Metric::number(
-            format!("{prefix}hp_left"),
-            scope,
-            series(HeroMeasure::HpLeft),
-            hero.profile.hp.into(),
-        ));
-        all.extend(grades(day, &prefix, scope, series(HeroMeasure::Grade)));
+        let (id, series) = (hero.id(), |measure| page.hero_series(index, measure));
+        let own = [
+            Metric::chance(MetricKind::Standing, series(HeroMeasure::Standing), 1, 1),
+            Metric::number(MetricKind::HpLeft, series(HeroMeasure::HpLeft), hero.profile.hp.into()),
+        ];
+        all.extend(own.into_iter().chain(grades(day, series(HeroMeasure::Grade))).map(|own| own.of(&id)));
     }
-    all
+    all.into_iter().map(move |metric| metric.at_step(step + 1))
 }

@@ -1,6 +1,7 @@
 //! Each combatant's own figures. They depend on the path that a fight took, so they stay out of its state.
 
 use super::{
+    kind::{CombatantId, MetricKind},
     metric::{Metric, Scope, Unit, View},
     record::Page,
 };
@@ -62,24 +63,24 @@ impl Ledger {
         let everyone: Vec<_> = (0..day.combatants.len()).collect();
         let most_falls = (everyone.len() * day.steps.len()) as f64;
         let pace = [
-            ("dice_rolled", Counter::Dice as usize, f64::INFINITY),
-            ("one_blow_falls", Counter::OneBlowFalls as usize, most_falls),
+            (MetricKind::DiceRolled, Counter::Dice as usize, f64::INFINITY),
+            (MetricKind::OneBlowFalls, Counter::OneBlowFalls as usize, most_falls),
         ];
-        let common = Common::NAMES
+        let common = Common::KINDS
             .into_iter()
             .zip(FIRST_EVENT..)
-            .map(|(name, counter)| (name, counter, f64::INFINITY));
-        for (name, counter, most) in pace.into_iter().chain(common) {
-            ledger.open(name.to_owned(), counter, &everyone, 1, Some(most));
+            .map(|(kind, counter)| (kind, counter, f64::INFINITY));
+        for (kind, counter, most) in pace.into_iter().chain(common) {
+            ledger.open(kind, None, counter, &everyone, Some(most));
         }
         let mut sheets: IndexMap<String, Vec<usize>> = IndexMap::new();
         for (index, combatant) in day.combatants.iter().enumerate() {
             sheets.entry(combatant.sheet_path()).or_default().push(index);
         }
-        for (path, copies) in &sheets {
-            ledger.open_account(day, path, copies);
+        for copies in sheets.values() {
+            ledger.open_account(day, &CombatantId { copy: None, ..day.combatants[copies[0]].id() }, copies);
             for &copy in copies.iter().filter(|_| copies.len() > 1) {
-                ledger.open_account(day, &day.combatants[copy].path(), &[copy]);
+                ledger.open_account(day, &day.combatants[copy].id(), &[copy]);
             }
         }
         ledger
@@ -91,14 +92,16 @@ impl Ledger {
     }
 
     /// Opens the figures of an average one of these copies.
-    fn open_account(&mut self, day: &Day, path: &str, copies: &[usize]) {
+    fn open_account(&mut self, day: &Day, id: &CombatantId, copies: &[usize]) {
         let combatant = &day.combatants[copies[0]];
         let (hp, unbounded) = (Some(f64::from(combatant.profile.hp)), Some(f64::INFINITY));
         let (own_fate, own_counters, most_taken) = match combatant.side {
-            Side::Heroes => {
-                ((day.vocabulary.affliction, Counter::Afflicted, None), day.vocabulary.counters, unbounded)
-            }
-            Side::Foes => (("fled", Counter::Fled, None), &[][..], hp),
+            Side::Heroes => (
+                (MetricKind::Afflicted(day.vocabulary.affliction), Counter::Afflicted, None),
+                day.vocabulary.counters,
+                unbounded,
+            ),
+            Side::Foes => ((MetricKind::Fled, Counter::Fled, None), &[][..], hp),
         };
         let most_dealt = day
             .combatants
@@ -107,35 +110,41 @@ impl Ledger {
             .map(|foe| f64::from(foe.profile.hp));
         let most_dealt = if combatant.side == Side::Heroes { Some(most_dealt.sum()) } else { unbounded };
         let counted = [
-            ("fell", Counter::Fell, None),
-            ("killed", Counter::Killed, None),
+            (MetricKind::Fell, Counter::Fell, None),
+            (MetricKind::Killed, Counter::Killed, None),
             own_fate,
-            ("damage_dealt", Counter::Dealt, most_dealt),
-            ("damage_taken", Counter::Taken, most_taken),
+            (MetricKind::DamageDealt, Counter::Dealt, most_dealt),
+            (MetricKind::DamageTaken, Counter::Taken, most_taken),
         ];
-        let hp_left = (combatant.side == Side::Heroes).then_some(("hp_left", Counter::HpLeft, hp));
+        let hp_left = (combatant.side == Side::Heroes).then_some((MetricKind::HpLeft, Counter::HpLeft, hp));
         let counted =
-            counted.into_iter().chain(hp_left).map(|(name, counter, most)| (name, counter as usize, most));
-        let told = Common::NAMES
-            .iter()
-            .chain(own_counters)
+            counted.into_iter().chain(hp_left).map(|(kind, counter, most)| (kind, counter as usize, most));
+        let told = Common::KINDS
+            .into_iter()
+            .chain(own_counters.iter().map(MetricKind::Counter))
             .zip(FIRST_EVENT..)
-            .map(|(&name, counter)| (name, counter, unbounded));
-        for (name, counter, most) in counted.chain(told) {
-            self.open(format!("{path}.{name}"), counter, copies, copies.len() as u32, most);
+            .map(|(kind, counter)| (kind, counter, unbounded));
+        for (kind, counter, most) in counted.chain(told) {
+            self.open(kind, Some(id), counter, copies, most);
         }
     }
 
-    /// An entry with no `most` is a chance.
-    fn open(&mut self, name: String, counter: usize, members: &[usize], per: u32, most: Option<f64>) {
+    /// An entry with no `max` is a chance. One about a combatant is the mean over its `members`.
+    fn open(
+        &mut self,
+        kind: MetricKind,
+        id: Option<&CombatantId>,
+        counter: usize,
+        members: &[usize],
+        max: Option<f64>,
+    ) {
         let metric = Metric {
-            name,
-            unit: if most.is_some() { Unit::Number } else { Unit::Chance },
+            unit: if max.is_some() { Unit::Number } else { Unit::Chance },
             scope: Scope::Detail,
-            most: most.unwrap_or(1.0),
-            series: self.end(),
-            view: View::Mean { per },
+            view: View::Mean { per: id.map_or(1, |_| members.len() as u32) },
+            ..Metric::number(kind, self.end(), max.unwrap_or(1.0))
         };
+        let metric = id.into_iter().fold(metric, Metric::of);
         self.entries.push(Entry {
             metric,
             cells: members.iter().map(|member| member * COUNTERS + counter).collect(),

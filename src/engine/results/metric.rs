@@ -3,8 +3,10 @@
 use super::{
     histogram::Histogram,
     interval::{Estimate, critical_value},
+    kind::{CombatantId, Direction, MetricKind},
     tally::Tally,
 };
+use std::borrow::Cow;
 
 /// What kind of number a metric is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,17 +17,15 @@ pub enum Unit {
     Number,
 }
 
-/// What a metric is about.
+/// Which group of figures a metric belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// The whole fight or day: the figures that every result shows.
     Headline,
-    /// The chance of each wound category or Doom die for the worst-off hero, or how long a usage die's rank lasts.
+    /// The chance of each grade of harm for the worst-off hero, or how long a usage die's rank lasts.
     Grade,
-    /// The day as far as a step, counted from 1.
-    Step(usize),
-    /// One hero at the end of a step.
-    HeroAtStep(usize),
+    /// The day as far as one of its steps, or one hero after it.
+    Step,
     /// Each combatant and the pace of play, which are gathered only on request.
     Detail,
 }
@@ -40,28 +40,70 @@ pub(in crate::engine) enum View {
     Percentile(f64),
 }
 
-/// A figure that a game can give, such as `win`, `rounds.p90` or `steps.2.doomed`.
+/// A figure that a game can give, such as `win`, `rounds.p90` or `steps.2.killed`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
     /// Its path.
     pub name: String,
     /// What kind of number it is.
     pub unit: Unit,
-    /// What it is about.
+    /// What it measures.
+    pub kind: MetricKind,
+    /// The step that it is read at, counted from 1; none for the whole fight or day.
+    pub step: Option<usize>,
+    /// Whom it is about; none for a whole side or the whole fight.
+    pub combatant: Option<CombatantId>,
+    /// Which group it belongs to.
     pub scope: Scope,
     /// No trial gives more than this, nor less than 0. It is infinite where the rules set no bound.
-    pub most: f64,
+    pub max: f64,
     pub(in crate::engine) series: usize,
     pub(in crate::engine) view: View,
 }
 
 impl Metric {
-    pub(in crate::engine) fn chance(name: String, scope: Scope, series: usize, from: u32, to: u32) -> Self {
-        Self { name, unit: Unit::Chance, scope, most: 1.0, series, view: View::Within(from, to) }
+    pub(in crate::engine) fn chance(kind: MetricKind, series: usize, from: u32, to: u32) -> Self {
+        Self { unit: Unit::Chance, view: View::Within(from, to), ..Self::number(kind, series, 1.0) }
     }
 
-    pub(in crate::engine) fn number(name: String, scope: Scope, series: usize, most: f64) -> Self {
-        Self { name, unit: Unit::Number, scope, most, series, view: View::Mean { per: 1 } }
+    pub(in crate::engine) fn number(kind: MetricKind, series: usize, max: f64) -> Self {
+        let (name, unit, scope, view) =
+            (kind.name().into(), Unit::Number, Scope::Headline, View::Mean { per: 1 });
+        Self { name, unit, kind, step: None, combatant: None, scope, max, series, view }
+    }
+
+    pub(in crate::engine) fn of(self, combatant: &CombatantId) -> Self {
+        Self {
+            name: [&combatant.path(), ".", &self.name].concat(),
+            combatant: Some(combatant.clone()),
+            ..self
+        }
+    }
+
+    pub(in crate::engine) fn at_step(self, step: usize) -> Self {
+        Self { name: format!("steps.{step}.{}", self.name), step: Some(step), scope: Scope::Step, ..self }
+    }
+
+    /// What it is in plain words, such as "Chance that the heroes win".
+    pub fn label(&self) -> Cow<'static, str> {
+        let of_combatant = |who: &CombatantId| self.kind.label_of(&who.name()).into();
+        let mut label = self.combatant.as_ref().map_or_else(|| self.kind.label(), of_combatant);
+        if let Some(step) = self.step {
+            label = format!("{label} {} {step}", self.kind.step_words()).into();
+        }
+        if let Some(share) = self.share() {
+            label = format!("{label} (p{})", (share * 100.0) as f32).into();
+        }
+        label
+    }
+
+    /// Which way is good for the heroes.
+    pub fn direction(&self) -> Direction {
+        match (self.kind.direction(), self.combatant.as_ref().is_some_and(|who| who.is_foe)) {
+            (Direction::Higher, true) => Direction::Lower,
+            (Direction::Lower, true) => Direction::Higher,
+            (direction, _) => direction,
+        }
     }
 
     /// The share that it is the percentile of, if it is one.
@@ -93,9 +135,7 @@ impl Metric {
             View::Within(from, to) => histogram.sum(|value| (from..=to).contains(&value).into()) / total,
             View::Mean { per } => histogram.sum(f64::from) / total / f64::from(per),
             // Rounding must not carry a share that is met exactly over to the next value.
-            View::Percentile(share) => {
-                least_covering(histogram, (share - 1e-13) * total).unwrap_or(self.most)
-            }
+            View::Percentile(share) => first_covering(histogram, (share - 1e-13) * total).unwrap_or(self.max),
         })
     }
 
@@ -114,14 +154,14 @@ impl Metric {
             View::Mean { per } => {
                 let (mean, per) = (value * f64::from(per), f64::from(per));
                 let squares = histogram.sum(|value| (f64::from(value) - mean).powi(2));
-                let sum = Estimate::of_mean(mean, squares, total, self.most * per);
+                let sum = Estimate::of_mean(mean, squares, total, self.max * per);
                 Estimate { value, low: sum.low / per, high: sum.high / per }
             }
             View::Percentile(share) => {
                 let spread = critical_value(0.05, f64::INFINITY) * (total * share * (1.0 - share)).sqrt();
                 let low = Some(share * total - spread).filter(|&rank| rank >= 1.0);
-                let low = low.and_then(|rank| least_covering(histogram, rank.floor())).unwrap_or(0.0);
-                let high = least_covering(histogram, share * total + spread + 1.0).unwrap_or(self.most);
+                let low = low.and_then(|rank| first_covering(histogram, rank.floor())).unwrap_or(0.0);
+                let high = first_covering(histogram, share * total + spread + 1.0).unwrap_or(self.max);
                 Estimate { value, low, high }
             }
         };
@@ -159,7 +199,7 @@ impl Metric {
     }
 }
 
-fn least_covering(histogram: &Histogram, weight: f64) -> Option<f64> {
+fn first_covering(histogram: &Histogram, weight: f64) -> Option<f64> {
     let mut covered = 0.0;
     let (value, _) = histogram.iter().find(|&(_, more)| {
         covered += more;

@@ -3,6 +3,7 @@
 pub(super) mod catalogue;
 pub(super) mod histogram;
 pub(super) mod interval;
+pub(super) mod kind;
 pub(super) mod ledger;
 pub(super) mod lookup;
 pub(super) mod metric;

@@ -4,7 +4,7 @@ use super::shared::{
     pivot::Pivot,
     ranking::Ranking,
     varied::{Data, Figures, MOST_ROWS, method_of, note_rows_left_out, shown_columns, subject},
-    words::{listed, meaning},
+    words::listed,
 };
 use crate::{
     analysis::{Matrix, Opposition},
@@ -93,7 +93,7 @@ pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
     let pair = |at: usize| [&heroes[at / foes.len()], &foes[at % foes.len()]];
     let draws = duels.iter().map(|duel| duel.point.draws).enumerate();
     report.warn_of_draws(draws, |at| format!("with {}", pair(at).map(String::as_str).join(" against ")));
-    let shown = shown_columns(metrics, matrix.metrics_were_asked);
+    let shown = shown_columns(duels, matrix.metrics_were_asked);
     let asked = if matrix.metrics_were_asked { &shown[..] } else { &shown[..1] };
     let section = report.section(heading);
     if let Some(pivot) = Pivot::new(("hero", heroes), ("foe", foes)) {
@@ -107,7 +107,7 @@ pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
     }
     section.note(method_of(duels, tactics));
     for &column in asked {
-        let (metric, label) = (&metrics[column], meaning(&metrics[column]));
+        let (metric, label) = (&metrics[column], &*duels[0].point.measurements[column].label);
         let cells = duels.iter().map(|duel| Figure::from(&duel.point.measurements[column]));
         let map = HeatMap::new(Axis::names("Foe", foes), Axis::names("Hero", heroes), label, cells);
         section.chart(Chart::new(format!("matrix-{metric}"), format!("{label}, in each duel"), map));

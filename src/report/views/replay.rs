@@ -4,6 +4,7 @@ use super::shared::words::counted;
 use crate::{
     analysis::Replay,
     dice::Line,
+    engine::MetricKind,
     report::{Report, Table, grouped},
 };
 
@@ -27,16 +28,17 @@ pub fn replay(replay: &Replay) -> Report {
 }
 
 fn answer(Replay { scenario, game, story, tries }: &Replay) -> String {
-    let value = |name| {
-        game.metric(name).ok().and_then(|metric| metric.value(&story.tally)).map(|value| value as usize)
+    let metrics = game.metrics(false);
+    let value = |kind| {
+        metrics.iter().find(|metric| metric.kind == kind)?.value(&story.tally).map(|value| value as usize)
     };
-    let rounds = counted(value("rounds").unwrap_or(0), "round");
-    let ending = match (value("uses"), value("win"), value("loss")) {
+    let rounds = counted(value(MetricKind::Rounds).unwrap_or(0), "round");
+    let ending = match (value(MetricKind::Uses), value(MetricKind::Win), value(MetricKind::Loss)) {
         (Some(uses), ..) => format!("The die lasts {}", counted(uses, "use")),
         (_, Some(1), _) => {
             format!(
                 "The heroes win after {rounds}, with {} left",
-                counted(value("hp_left").unwrap_or(0), "hit point")
+                counted(value(MetricKind::HpLeft).unwrap_or(0), "hit point")
             )
         }
         (_, _, Some(1)) => format!("The heroes lose after {rounds}"),

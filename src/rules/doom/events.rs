@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     dice::{self, Chance, Dice, Edge, UsageDie},
-    engine::Common,
+    engine::{Common, Direction, Term},
 };
 
 /// Why the Doom die was rolled or lost a rank.
@@ -24,13 +24,17 @@ pub(super) enum Cause {
     Gift,
 }
 
+const fn loss(name: &'static str, label: &'static str) -> Term {
+    Term { name, label, direction: Direction::Lower }
+}
+
 impl Cause {
-    pub(super) const COUNTERS: [&str; 5] = [
-        "doom_lost.repeats",
-        "doom_lost.effects",
-        "doom_lost.critical_failures",
-        "doom_lost.calls",
-        "doom_lost.gifts",
+    pub(super) const COUNTERS: [Term; 5] = [
+        loss("doom_lost.repeats", "Doom steps lost to repeats"),
+        loss("doom_lost.effects", "Doom steps lost to effects"),
+        loss("doom_lost.critical_failures", "Doom steps lost to critical failures"),
+        loss("doom_lost.calls", "Doom steps lost to calls"),
+        loss("doom_lost.gifts", "Doom steps lost to gifts"),
     ];
 
     /// Its place among [`Self::COUNTERS`].
@@ -140,7 +144,7 @@ impl dice::Event for Event {
             | Self::ShovesInVain
             | Self::Hits { dealt: 0, lingers: false, .. } => Some(Common::IdleAttacks as usize),
             Self::HasNoActions | Self::Rearms | Self::IsHeld => Some(Common::TurnsLost as usize),
-            Self::LosesDoom { cause, .. } => Some(Common::NAMES.len() + cause.counter()),
+            Self::LosesDoom { cause, .. } => Some(Common::KINDS.len() + cause.counter()),
             _ => None,
         }
     }

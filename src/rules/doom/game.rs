@@ -11,16 +11,16 @@ use super::{
 use crate::{
     dice::{Chance, UsageDie},
     engine::{
-        Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict,
-        Vocabulary,
+        Aim, Armor, Direction, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Term, Tests,
+        Verdict, Vocabulary,
     },
     rules::cast::{self, Agenda, share_of},
 };
 use serde_json::Value;
 
 const VOCABULARY: Vocabulary = Vocabulary {
-    affliction: "doomed",
-    ladder: "doom",
+    affliction: &Term { name: "doomed", label: "Doomed", direction: Direction::Lower },
+    scale: &Term { name: "doom", label: "Doom", direction: Direction::Neither },
     grades: &["d20", "d12", "d10", "d8", "d6", "d4", "depleted"],
     counters: &Cause::COUNTERS,
 };

@@ -8,15 +8,19 @@ use super::{
 use crate::{
     dice::Chance,
     engine::{
-        Aim, Armor, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Tests, Verdict,
-        Vocabulary,
+        Aim, Armor, Direction, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Term, Tests,
+        Verdict, Vocabulary,
     },
     rules::cast::{self, Agenda},
 };
 use serde_json::Value;
 
-const VOCABULARY: Vocabulary =
-    Vocabulary { affliction: "unconscious", ladder: "wounds", grades: &Wound::NAMES, counters: &[] };
+const VOCABULARY: Vocabulary = Vocabulary {
+    affliction: &Term { name: "unconscious", label: "knocked out", direction: Direction::Lower },
+    scale: &Term { name: "wounds", label: "wounds", direction: Direction::Neither },
+    grades: &Wound::NAMES,
+    counters: &[],
+};
 
 pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
     let sheets: [Vec<Sheet>; 2] = [cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?];

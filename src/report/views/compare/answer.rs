@@ -3,10 +3,7 @@
 use super::feel;
 use crate::{
     analysis::{Compared, Finding, SideBySide},
-    report::{
-        Figure,
-        views::shared::words::{listed, meaning},
-    },
+    report::{Figure, views::shared::words::listed},
 };
 
 /// With more scenarios than this, the table tells how each differs.
@@ -68,7 +65,7 @@ fn lead(found: &SideBySide) -> Option<String> {
         _ => format!(" It is highest in {names}, with no clear difference between them."),
     };
     let between = if each.len() > 2 { ".\n" } else { "; " };
-    Some(format!("{}: {}.{highest}", meaning(metric), each.join(between)))
+    Some(format!("{}: {}.{highest}", found.label(metric), each.join(between)))
 }
 
 fn advice(found: &SideBySide) -> Option<String> {

@@ -6,7 +6,7 @@ mod feel;
 use super::shared::{
     figures::{COLUMNS, columns, columns_of, method},
     shifts::{CHANGE_COLUMNS, change_columns, noise},
-    words::{listed, meaning},
+    words::listed,
 };
 use crate::{
     analysis::{Compared, Measurement, SideBySide, Worth},
@@ -37,9 +37,9 @@ pub fn compare(found: &SideBySide) -> Report {
     }
     let section = report.section("Results");
     for metric in found.metrics.iter().take(1) {
-        section.chart(bars(found, metric, meaning(metric)));
+        section.chart(bars(found, metric, found.label(metric)));
     }
-    let rows: Vec<_> = found.metrics.iter().map(|metric| (meaning(metric), metric.as_str())).collect();
+    let rows: Vec<_> = found.metrics.iter().map(|metric| (found.label(metric), metric.as_str())).collect();
     abreast(section, found, &rows);
     if files.iter().any(|file| file.system().name != files[0].system().name) {
         section.note("Hit points are on each system's own scale, so their differences say little.");
@@ -83,9 +83,7 @@ fn abreast(section: &mut Section, found: &SideBySide, rows: &[(&str, &str)]) {
 
 /// A percentile that is beyond doubt is a whole number.
 fn cell(figure: &Measurement) -> Cell {
-    let is_percentile =
-        figure.metric.rsplit_once(".p").is_some_and(|(_, percent)| percent.parse::<f64>().is_ok());
-    if is_percentile && figure.estimate.margin() == 0.0 {
+    if figure.is_percentile && figure.estimate.margin() == 0.0 {
         (figure.estimate.value as u64).into()
     } else {
         figure.into()

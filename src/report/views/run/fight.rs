@@ -2,56 +2,62 @@
 
 use super::Results;
 use crate::{
-    engine::{Scope, Unit},
+    engine::{MetricKind, Scope, Unit},
     report::{
         Bars, Cell, Histogram, Section, Table,
-        views::shared::{
-            draws::are_noticeable,
-            words::{heading, meaning},
-        },
+        views::shared::{draws::are_noticeable, words::capitalised},
     },
 };
 
 pub(super) fn answer(results: &Results<'_>) -> String {
     let whole = if results.run.game.steps().is_empty() { "fights" } else { "days" };
-    let draws = are_noticeable(results.value("draw"));
+    let draws = are_noticeable(results.value(&MetricKind::Draw));
     format!(
         "The heroes win {} of {whole}{}. \
          They fight {} rounds and lose {} hit points on average, and a hero dies in {}.",
-        results.figure("win").in_full(),
-        if draws { format!(", and {} are drawn", results.figure("draw")) } else { String::new() },
-        results.figure("rounds").brief(1),
-        results.figure("damage_taken").brief(1),
-        results.figure("killed"),
+        results.figure(&MetricKind::Win).in_full(),
+        if draws { format!(", and {} are drawn", results.figure(&MetricKind::Draw)) } else { String::new() },
+        results.figure(&MetricKind::Rounds).brief(1),
+        results.figure(&MetricKind::DamageTaken).brief(1),
+        results.figure(&MetricKind::Killed),
     )
 }
 
 pub(super) fn fill(results: &Results<'_>, section: &mut Section) {
     let mut chances = Table::new(["Metric", "Meaning", "Chance", ""]);
     let mut numbers = Table::new(["Metric", "Meaning", "Mean", "p10", "Median", "p90"]);
-    for found in results.of_scope(Scope::Headline) {
-        let named = [(&found.metric).into(), meaning(&found.metric).into()].into_iter();
-        match found.unit {
-            Unit::Chance => chances.row(named.chain([found.into(), Cell::Share(found.estimate.value)])),
-            Unit::Number => numbers.row(named.chain(results.spread(&found.metric))),
+    for figure @ (metric, found) in results.of_scope(Scope::Headline) {
+        match metric.unit {
+            Unit::Chance => chances.row([
+                (&metric.name).into(),
+                (*found.label).into(),
+                found.into(),
+                Cell::Share(found.estimate.value),
+            ]),
+            Unit::Number => numbers.row(results.summary(figure)),
         };
     }
-    let outcomes = [("Heroes win", "win"), ("Heroes lose", "loss"), ("Draw", "draw")];
-    let outcomes = Bars::new("Chance", outcomes.map(|(name, metric)| (name, results.figure(metric))));
+    let outcomes =
+        [("Heroes win", MetricKind::Win), ("Heroes lose", MetricKind::Loss), ("Draw", MetricKind::Draw)];
+    let outcomes = Bars::new("Chance", outcomes.map(|(name, kind)| (name, results.figure(&kind))));
     section
         .chart(results.chart("outcomes", "Who wins", outcomes))
         .table(chances)
         .table(numbers)
         .table(grades(results));
 
-    let titles =
-        [("rounds", "How long it lasts"), ("damage_dealt", "Damage dealt"), ("damage_taken", "Damage taken")];
-    for (metric, title) in titles {
-        match results.run.distribution(metric) {
+    let titles = [
+        (MetricKind::Rounds, "How long it lasts"),
+        (MetricKind::DamageDealt, "Damage dealt"),
+        (MetricKind::DamageTaken, "Damage taken"),
+    ];
+    for (kind, title) in titles {
+        let metric = kind.name();
+        match results.distribution(&kind) {
             Some(chances) => section.chart(results.chart(
                 &metric.replace('_', "-"),
                 title,
-                Histogram::new(meaning(metric)).series("", chances),
+                Histogram::new(kind.label()).series("", chances),
             )),
             None => section.note(format!(
                 "The exact solution gives only the mean of {metric} here; sample for its distribution."
@@ -60,21 +66,25 @@ pub(super) fn fill(results: &Results<'_>, section: &mut Section) {
     }
     let attacks = results.run.game.attack_damage();
     if !attacks.is_empty() {
-        let plot =
-            attacks.into_iter().fold(Histogram::new("Damage after armour; 0 is a miss"), |plot, attack| {
+        let plot = attacks.into_iter().fold(
+            Histogram::new("Damage after armour; 0 is a miss, or a hit that armour stopped"),
+            |plot, attack| {
                 plot.series(format!("{} on {}", attack.attacker, attack.target), attack.distribution)
-            });
+            },
+        );
         section.chart(results.chart("attack-damage", "The damage of one attack", plot));
     }
 }
 
-/// The Doom die or the wounds of the worst-off hero.
+/// How badly off the worst-off hero ends.
 fn grades(results: &Results<'_>) -> Table {
-    let mut grades: Vec<_> = results.of_scope(Scope::Grade).collect();
-    grades.drain(..grades.iter().take_while(|grade| grade.estimate.value == 0.0).count());
-    let ladder = grades.first().and_then(|grade| grade.metric.split('.').next()).unwrap_or_default();
-    let rows =
-        grades.iter().map(|&grade| [(&grade.metric).into(), grade.into(), Cell::Share(grade.estimate.value)]);
-    Table::new([format!("{} of the worst-off hero", heading(ladder)), "Chance".into(), String::new()])
-        .rows(rows)
+    let grades = || results.of_scope(Scope::Grade);
+    let scale = grades().find_map(|(metric, _)| match metric.kind {
+        MetricKind::Grade { scale, .. } => Some(scale.label),
+        _ => None,
+    });
+    let reached = grades().map(|(_, grade)| grade).skip_while(|grade| grade.estimate.value == 0.0);
+    let rows = reached.map(|grade| [(&grade.metric).into(), grade.into(), Cell::Share(grade.estimate.value)]);
+    let title = format!("{} of the worst-off hero", capitalised(scale.unwrap_or_default()));
+    Table::new([title, "Chance".into(), String::new()]).rows(rows)
 }

@@ -8,10 +8,9 @@ mod usage;
 use super::shared::figures::{COLUMNS, columns, method};
 use crate::{
     analysis::{Measurement, Run},
-    engine::{Metric, Scope},
+    engine::{CombatantId, Metric, MetricKind, Scope},
     report::{Cell, Chart, Figure, Plot, Report, Table},
 };
-use indexmap::IndexMap;
 
 /// The report of these runs. Any `metrics` get a table of their own, and the data has only them.
 pub fn run(runs: &[Run], metrics: &[impl AsRef<str>]) -> Report {
@@ -30,7 +29,7 @@ pub fn run(runs: &[Run], metrics: &[impl AsRef<str>]) -> Report {
             metrics.iter().filter_map(|metric| results.run.measure(metric.as_ref()).ok()).collect();
         results.fill(&mut report, &asked);
         let listed: Vec<_> = if metrics.is_empty() {
-            results.figures.values().map(|(_, found)| found).collect()
+            results.figures.iter().map(|(_, found)| found).collect()
         } else {
             asked.iter().collect()
         };
@@ -45,7 +44,7 @@ pub fn run(runs: &[Run], metrics: &[impl AsRef<str>]) -> Report {
 fn distributions(results: &[Results<'_>]) -> Table {
     let mut table = Table::new(["scenario", "metric", "value", "probability"]);
     for Results { run, figures, .. } in results {
-        for (metric, _) in figures.values() {
+        for (metric, _) in figures.iter() {
             for (value, chance) in metric.distribution(&run.tally).into_iter().flatten() {
                 table.row([run.scenario.name().into(), (&metric.name).into(), value.into(), chance.into()]);
             }
@@ -54,20 +53,19 @@ fn distributions(results: &[Results<'_>]) -> Table {
     table
 }
 
-/// One run's figures, by path.
+/// One run's figures.
 struct Results<'a> {
     run: &'a Run,
-    figures: IndexMap<String, (Metric, Measurement)>,
+    figures: Vec<(Metric, Measurement)>,
     /// Tells the run from any others in the report.
     prefix: String,
 }
 
 impl<'a> Results<'a> {
     fn new(run: &'a Run, has_company: bool) -> Self {
-        let figures = run.measurements().into_iter().map(|found| (found.0.name.clone(), found)).collect();
         Self {
             run,
-            figures,
+            figures: run.measurements(),
             prefix: if has_company { format!("{}: ", run.scenario.name()) } else { String::new() },
         }
     }
@@ -98,48 +96,70 @@ impl<'a> Results<'a> {
         section.note(method([self.run.tally.trials()]) + &seed.unwrap_or_default());
         day::fill(self, report);
         combatants::fill(self, report);
-        report.explain_draws(&self.prefix, self.run, self.value("draw"));
+        report.explain_draws(&self.prefix, self.run, self.value(&MetricKind::Draw));
     }
 
     fn is_fight(&self) -> bool {
-        self.figures.contains_key("win")
+        self.whole(&MetricKind::Win).is_some()
     }
 
-    fn get(&self, metric: &str) -> Option<&Measurement> {
-        self.figures.get(metric).map(|(_, measurement)| measurement)
+    /// The mean or the chance of something.
+    fn find(
+        &self,
+        kind: &MetricKind,
+        step: Option<usize>,
+        who: Option<&CombatantId>,
+    ) -> Option<&(Metric, Measurement)> {
+        self.figures
+            .iter()
+            .find(|(own, _)| own.step == step && own.kind == *kind && own.combatant.as_ref() == who)
     }
 
-    fn value(&self, metric: &str) -> f64 {
-        self.get(metric).map_or(0.0, |measurement| measurement.estimate.value)
+    fn get(&self, kind: &MetricKind, step: Option<usize>, who: Option<&CombatantId>) -> Option<&Measurement> {
+        self.find(kind, step, who).map(|(_, measurement)| measurement)
     }
 
-    fn figure(&self, metric: &str) -> Figure {
-        self.get(metric).map_or(Figure::number(f64::NAN), Figure::from)
+    /// A metric of the whole fight or day.
+    fn whole(&self, kind: &MetricKind) -> Option<&Metric> {
+        self.find(kind, None, None).map(|(metric, _)| metric)
     }
 
-    fn cell(&self, metric: &str) -> Cell {
-        self.get(metric).into()
+    fn value(&self, kind: &MetricKind) -> f64 {
+        value(self.get(kind, None, None))
+    }
+
+    fn figure(&self, kind: &MetricKind) -> Figure {
+        figure(self.get(kind, None, None))
+    }
+
+    fn percentile(&self, kind: &MetricKind, percent: f64) -> Option<u64> {
+        self.whole(kind)?.percentile(percent)?.value(&self.run.tally).map(|value| value as u64)
+    }
+
+    fn distribution(&self, kind: &MetricKind) -> Option<Vec<(u32, f64)>> {
+        self.whole(kind)?.distribution(&self.run.tally)
     }
 
     /// The figures of one scope, without percentiles.
-    fn of_scope(&self, scope: Scope) -> impl Iterator<Item = &Measurement> {
-        let within = self
-            .figures
-            .values()
-            .filter(move |(metric, _)| metric.scope == scope && metric.share().is_none());
-        within.map(|(_, measurement)| measurement)
+    fn of_scope(&self, scope: Scope) -> impl Iterator<Item = &(Metric, Measurement)> {
+        self.figures.iter().filter(move |(metric, _)| metric.scope == scope && metric.share().is_none())
     }
 
-    /// A mean with its 10th, 50th and 90th percentiles.
-    fn spread(&self, metric: &str) -> [Cell; 4] {
-        let percentile = |percent| {
-            let percentile = self.figures.get(metric)?.0.percentile(percent)?;
-            percentile.value(&self.run.tally).map(|value| value as u64)
-        };
-        [self.cell(metric), percentile(10.0).into(), percentile(50.0).into(), percentile(90.0).into()]
+    /// A number's path, label and mean, and its 10th, 50th and 90th percentiles.
+    fn summary(&self, (metric, mean): &(Metric, Measurement)) -> impl Iterator<Item = Cell> + use<> {
+        let percentiles = [10.0, 50.0, 90.0].map(|percent| self.percentile(&metric.kind, percent).into());
+        [(&metric.name).into(), (*mean.label).into(), mean.into()].into_iter().chain(percentiles)
     }
 
     fn chart(&self, name: &str, title: &str, plot: impl Into<Plot>) -> Chart {
         Chart::new(format!("{}-{name}", self.run.scenario.name()), format!("{}{title}", self.prefix), plot)
     }
+}
+
+fn value(found: Option<&Measurement>) -> f64 {
+    found.map_or(0.0, |measurement| measurement.estimate.value)
+}
+
+fn figure(found: Option<&Measurement>) -> Figure {
+    found.map_or(Figure::number(f64::NAN), Figure::from)
 }

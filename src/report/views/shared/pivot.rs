@@ -1,11 +1,9 @@
 //! Results in rows and columns.
 
-use super::{
-    varied::{MOST_ROWS, any_draws, best_tactics, draws},
-    words::meaning,
-};
+use super::varied::{MOST_ROWS, any_draws, best_tactics, draws};
 use crate::{
     analysis::{Grid, Judged},
+    engine::MetricKind,
     report::{Cell, Figure, Section, Table},
 };
 
@@ -71,14 +69,14 @@ impl<'a> Pivot<'a> {
             _ if is_roomy => figure.into(),
             scale => format!("{:>5}", figure.brief(usize::from(scale == 1.0))).into(),
         };
-        let metric = |column: usize| points[0].point.measurements[column].metric.as_str();
+        let first = &points[0].point.measurements;
         for &column in shown {
-            self.show(section, meaning(metric(column)), |at| {
+            self.show(section, &first[column].label, |at| {
                 cell((&points[at].point.measurements[column]).into())
             });
         }
-        if any_draws(points) && shown.iter().all(|&column| metric(column) != "draw") {
-            self.show(section, meaning("draw"), |at| cell(draws(&points[at])));
+        if any_draws(points) && shown.iter().all(|&column| first[column].kind != Some(MetricKind::Draw)) {
+            self.show(section, &MetricKind::Draw.label(), |at| cell(draws(&points[at])));
         }
         if !tactics.is_empty() {
             self.show(section, "Best tactics", |at| best_tactics(tactics, &points[at]).into());

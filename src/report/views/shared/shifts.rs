@@ -2,7 +2,7 @@
 
 use super::{
     figures::method,
-    words::{counted, listed, meaning},
+    words::{counted, listed},
 };
 use crate::{
     analysis::{Finding, Measurement, Shift},
@@ -53,7 +53,7 @@ pub(crate) fn charted(shift: &Shift, comparisons: usize) -> Figure {
 
 /// "Chance that the heroes win: 76.57%."
 pub(crate) fn opening(base: &Measurement) -> String {
-    format!("{}: {}.", meaning(&base.metric), Figure::from(base).in_full())
+    format!("{}: {}.", base.label, Figure::from(base).in_full())
 }
 
 /// A sentence that names those that the leader is not clearly ahead of, if there are any.

@@ -3,11 +3,10 @@
 use super::{
     draws::are_noticeable,
     figures::{COLUMNS, columns, method},
-    words::meaning,
 };
 use crate::{
     analysis::{Dimension, Grid, Judged, LeftOut, Measurement},
-    engine::{Estimate, Unit},
+    engine::{Estimate, MetricKind, Unit},
     report::{Axis, Cell, Figure, HeatCell, Report, Section, Table, grouped},
     scenario::Scenario,
 };
@@ -17,18 +16,26 @@ pub(crate) const MOST_ROWS: usize = 200;
 
 /// A metric as the subject of a sentence: "the chance that the heroes win".
 pub(crate) fn subject(measurement: &Measurement) -> String {
-    let gloss = meaning(&measurement.metric);
+    let (first, rest) = measurement.label.split_at_checked(1).unwrap_or_default();
+    let words = first.to_lowercase() + rest;
     match measurement.unit {
-        _ if gloss == measurement.metric => gloss.to_owned(),
-        Unit::Chance => format!("the c{}", gloss.trim_start_matches('C')),
-        Unit::Number => format!("the average number of {}", gloss.to_lowercase()),
+        _ if measurement.label == measurement.metric => words,
+        Unit::Chance => format!("the {words}"),
+        Unit::Number if measurement.is_percentile => format!("the number of {words}"),
+        Unit::Number => format!("the average number of {words}"),
     }
 }
 
 /// The columns to show people: all that they asked for, or else the few that tell most.
-pub(crate) fn shown_columns(metrics: &[String], were_asked: bool) -> Vec<usize> {
-    const TELLING: [&str; 3] = ["rounds", "damage_taken", "killed"];
-    (0..metrics.len()).filter(|&at| were_asked || at == 0 || TELLING.contains(&&*metrics[at])).collect()
+pub(crate) fn shown_columns(points: &[Judged], were_asked: bool) -> Vec<usize> {
+    let measurements = &points[0].point.measurements;
+    let is_telling = |at: usize| {
+        matches!(
+            measurements[at].kind,
+            Some(MetricKind::Rounds | MetricKind::DamageTaken | MetricKind::Killed)
+        )
+    };
+    (0..measurements.len()).filter(|&at| were_asked || at == 0 || is_telling(at)).collect()
 }
 
 pub(crate) fn paths(grid: &Grid) -> impl Iterator<Item = &str> {

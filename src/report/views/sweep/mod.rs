@@ -10,7 +10,7 @@ use super::shared::{
         Data, Figures, MOST_ROWS, axis, data_cells, heat_cells, method_of, note_rows_left_out, paths,
         shown_columns, value_cells,
     },
-    words::{listed, meaning},
+    words::listed,
 };
 use crate::{
     analysis::{Difference, Dimension, Measurement, Sweep},
@@ -28,7 +28,7 @@ pub fn sweep(sweep: &Sweep) -> Report {
     let draws = points.iter().map(|judged| judged.point.draws).enumerate();
     report.warn_of_draws(draws, |at| format!("with {}", grid.describe(at)));
 
-    let shown = shown_columns(&sweep.metrics, sweep.metrics_were_asked);
+    let shown = shown_columns(points, sweep.metrics_were_asked);
     let section = report.section("");
     match Pivot::of(grid) {
         Some(pivot) => {
@@ -100,9 +100,10 @@ fn change(difference: Difference, comparisons: usize) -> Cell {
 
 fn charts(sweep: &Sweep, shown: &[usize]) -> Vec<Chart> {
     let of = |column: usize| sweep.points.iter().map(move |judged| &judged.point.measurements[column]);
+    let label = |column: usize| &*sweep.points[0].point.measurements[column].label;
     let chart = |column: usize, name: &str, by: &str, plot: Plot| {
         let metric = &sweep.metrics[column];
-        Chart::new(format!("sweep-{metric}{name}"), format!("{}, {by}", meaning(metric)), plot)
+        Chart::new(format!("sweep-{metric}{name}"), format!("{}, {by}", label(column)), plot)
     };
     match &sweep.grid.dimensions[..] {
         [only] => {
@@ -113,7 +114,7 @@ fn charts(sweep: &Sweep, shown: &[usize]) -> Vec<Chart> {
             let by = format!("by {} and {}", rows.path, columns.path);
             let map = |at: usize| {
                 let cells = heat_cells(&sweep.grid, of(at).map(Figure::from));
-                HeatMap::new(axis(columns), axis(rows), meaning(&sweep.metrics[at]), cells)
+                HeatMap::new(axis(columns), axis(rows), label(at), cells)
             };
             shown.iter().map(|&column| chart(column, "", &by, map(column).into())).collect()
         }
@@ -130,7 +131,7 @@ fn charts(sweep: &Sweep, shown: &[usize]) -> Vec<Chart> {
 
 /// A line over sizes, or bars for words, between which nothing lies.
 fn along(dimension: &Dimension, found: Vec<&Measurement>) -> Plot {
-    let (label, figures) = (meaning(&found[0].metric), found.iter().copied().map(Figure::from));
+    let (label, figures) = (&*found[0].label, found.iter().copied().map(Figure::from));
     match dimension.sizes() {
         Some(_) => Lines::new(axis(dimension), label).series("", figures).into(),
         None => Bars::new(label, dimension.values.iter().zip(figures)).into(),

@@ -8,12 +8,13 @@ use crate::{
     analysis::{Answer, Candidate, Goal, Judged, Tuned},
     report::{
         Axis, Bars, Chart, Figure, HeatCell, HeatMap, Lines, Plot,
-        views::shared::{
-            varied::{axis, heat_cells, paths, values},
-            words::meaning,
-        },
+        views::shared::varied::{axis, heat_cells, paths, values},
     },
 };
+
+fn label_of<'a>(tuned: &'a Tuned, goal: &Goal) -> &'a str {
+    &tuned.answers[0].best().judged.point.measurements[goal.column].label
+}
 
 /// The answer of each case, coloured by its size if it has one.
 pub(super) fn of_cases(tuned: &Tuned) -> Chart {
@@ -28,7 +29,7 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
     };
     let label = match sizes {
         Some(_) => &tuned.grid.dimensions[0].path,
-        None => meaning(&tuned.metrics[tuned.goals[0].column]),
+        None => label_of(tuned, &tuned.goals[0]),
     };
     let (last, others) = tuned.by.dimensions.split_last().unzip();
     let (columns, others) = (last.map_or_else(|| Axis::names("", [""]), axis), others.unwrap_or_default());
@@ -48,7 +49,7 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
 pub(super) fn of_search(tuned: &Tuned) -> Vec<Chart> {
     let answer = &tuned.answers[0];
     let chart = |goal: &Goal| {
-        let (metric, label) = (&tuned.metrics[goal.column], meaning(&tuned.metrics[goal.column]));
+        let (metric, label) = (&tuned.metrics[goal.column], label_of(tuned, goal));
         let figure = |judged: &Judged| Figure::from(&judged.point.measurements[goal.column]);
         let latest = |(at, judged)| {
             figure(
