@@ -24,6 +24,8 @@
 //!
 //! The library prints nothing, and does its work on rayon's current thread pool.
 
+#![warn(clippy::disallowed_methods)]
+
 pub mod analysis;
 pub mod dice;
 pub mod engine;

@@ -67,7 +67,7 @@ fn seeds_to_try(game: &Game, options: &Options) -> Result<u64, AnalysisError> {
     const SECONDS: f64 = 2.0;
     let sampling = Sampling { seed: 0, expected_trials: 1, detail: false, engine: Some(Engine::DieByDie) };
     let each = Sampler::new(game, sampling, &options.progress)?.seconds_per_trial();
-    let round_number = 10_u64.pow((SECONDS / each).log10().clamp(1.0, 6.0) as u32);
+    let round_number = 10_u64.pow(libm::log10(SECONDS / each).clamp(1.0, 6.0) as u32);
     let tries = checked_trials(options.trials.unwrap_or(round_number))?;
     options.afford(each * tries as f64).map(|()| tries)
 }

@@ -19,9 +19,10 @@ pub(crate) use day::{
 pub use exact::budget::Effort;
 pub use game::{AttackDamage, Game, Solving};
 pub use results::{
-    interval::{Estimate, critical_value},
+    interval::Estimate,
     kind::{CombatantId, Direction, MetricKind, Term},
     metric::{Metric, Scope, Unit},
+    quantile::critical_value,
     tally::Tally,
 };
 pub use sampling::{

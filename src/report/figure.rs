@@ -67,6 +67,7 @@ pub struct Figure {
     pub(super) low: f64,
     pub(super) high: f64,
     pub(super) unit: Unit,
+    min_decimals: usize,
 }
 
 impl Figure {
@@ -91,7 +92,7 @@ impl Figure {
     }
 
     fn exact(value: f64, unit: Unit) -> Self {
-        Self { value, low: value, high: value, unit }
+        Self { value, low: value, high: value, unit, min_decimals: 0 }
     }
 
     /// Gives the figure its interval. Equal bounds leave it exact.
@@ -100,13 +101,23 @@ impl Figure {
         Self { low, high, ..self }
     }
 
+    /// Adds decimals until `agrees` says of the rounded figure what it says of the true one, so that rounding
+    /// cannot carry it across a bound.
+    pub(super) fn precise_enough(self, agrees: impl Fn(f64) -> bool) -> Self {
+        let is_enough = |&decimals: &usize| {
+            let steps = libm::exp10(decimals as f64) * self.unit.scale();
+            agrees((self.value * steps).round() / steps) == agrees(self.value)
+        };
+        Self { min_decimals: (self.decimals()..12).find(is_enough).unwrap_or(12), ..self }
+    }
+
     /// The interval, rounded outwards, unless the figure is exact.
     pub fn interval(&self) -> Option<String> {
         if !self.has_interval() {
             return None;
         }
-        let decimals = self.decimals();
-        let steps = 10f64.powi(decimals as i32);
+        let decimals = self.decimals().max(self.min_decimals);
+        let steps = libm::exp10(decimals as f64);
         let in_steps = |bound: f64| bound * self.unit.scale() * steps;
         // The nudge keeps a bound that is already round, such as 0.29, from moving a whole step.
         let low = self.unit.digits((in_steps(self.low) + 1e-6).floor() / steps, decimals);
@@ -134,12 +145,12 @@ impl Figure {
         if !self.value.is_finite() {
             return "n/a".into();
         }
-        let decimals = self.decimals().min(most_decimals);
+        let decimals = self.decimals().min(most_decimals).max(self.min_decimals);
         let digits = self.unit.digits(self.value * self.unit.scale(), decimals);
         if self.unit != Unit::Chance {
             return digits;
         }
-        let step = 0.1f64.powi(decimals as i32);
+        let step = 1.0 / libm::exp10(decimals as f64);
         if digits == "0" && self.value > 0.0 {
             format!("<{step:.decimals$}%")
         } else if digits == "100" && self.value < 1.0 - ROUNDING_ERROR {
@@ -150,7 +161,7 @@ impl Figure {
     }
 
     fn decimals(&self) -> usize {
-        let to_reach = |size: f64| (-(size * self.unit.scale()).log10() - 1e-9).ceil() as usize;
+        let to_reach = |size: f64| (-libm::log10(size * self.unit.scale()) - 1e-9).ceil() as usize;
         if self.has_interval() {
             return to_reach(self.high - self.low).min(MOST_DECIMALS);
         }

@@ -22,7 +22,8 @@ fn intervals_cover_the_exact_value_nineteen_times_in_twenty() {
         ("usage-d20", &["uses", "uses.p50"], Engine::RoundTables),
     ];
     for (name, metrics, engine) in cases {
-        let game = example(name).game().unwrap();
+        // An interval allows for a fight that lasts to the limit, so a distant one would cover more often.
+        let game = example(name).set("max_rounds", "20").unwrap_or_else(|_| example(name)).game().unwrap();
         let exact = solve(&game, false).unwrap();
         let play = |seed| sample(&game, Sampling { seed, engine: Some(engine), ..trials(2_000) }).unwrap();
         let tallies: Vec<_> = (0..SEEDS).map(play).collect();
@@ -37,6 +38,38 @@ fn intervals_cover_the_exact_value_nineteen_times_in_twenty() {
                 Metric::share(&metric).is_some(),
             );
         }
+    }
+}
+
+/// One trial in 2^`dice` loses all of 1,000 hit points.
+fn rare_blow(dice: u32, damage: u32, seed: u64) -> Scenario {
+    let text = format!(
+        "system = 'pool'\nseed = {seed}\nheroes.k = {{ hp = 1000, dex = {dice} }}\nfoes.b = {{}}\n\
+         steps = [{{ test = 'dex', damage = {damage} }}]"
+    );
+    Scenario::parse(&text, "rare").unwrap()
+}
+
+#[test]
+fn a_mean_and_a_difference_cover_a_large_value_that_seldom_or_never_comes_up() {
+    const TRIES: usize = 300;
+    let options = Options { trials: Some(4_096), ..Options::with(Method::Sample) };
+    let metrics = ["damage_taken", "heroes.k.damage_taken", "hp_left"];
+    for dice in [8, 10, 11, 12, 20] {
+        let lost = 1000.0 / f64::from(1 << dice);
+        let mut covered = [0; 4];
+        for seed in 0..TRIES as u64 {
+            let variant = |at: usize| Ok(rare_blow(dice, [1000, 1][at], seed));
+            let points = measure_points(2, variant, &metrics, &options).unwrap();
+            let (hard, soft) = (&points[0].measurements, &points[1].measurements);
+            let found =
+                [hard[0].estimate, hard[1].estimate, hard[2].estimate, hard[0].minus(&soft[0]).estimate()];
+            for (at, truth) in [lost, lost, 1000.0 - lost, lost * 0.999].into_iter().enumerate() {
+                covered[at] += usize::from((found[at].low..=found[at].high).contains(&truth));
+            }
+        }
+        // Three standard errors below 95%.
+        assert!(covered.iter().all(|&count| count * 100 >= TRIES * 91), "{dice}: {covered:?}");
     }
 }
 

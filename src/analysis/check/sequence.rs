@@ -21,7 +21,7 @@ pub(super) struct Sequence {
 impl Sequence {
     /// Each end of the interval is ever wrong with a chance of at most `risk`.
     pub(super) fn new(risk: f64) -> Self {
-        Self { threshold: (f64::from(STAKES) / risk).ln() }
+        Self { threshold: libm::log(f64::from(STAKES) / risk) }
     }
 
     /// The mean of values from 0 to `most`, given as (value, trials).
@@ -30,7 +30,8 @@ impl Sequence {
         let trials = sum(&|_| 1.0);
         let value = sum(&|x| x) / trials;
         let scale = most.max(1.0);
-        let reach = scale * self.reach(sum(&|x| ((x - value) / scale).powi(2)) / trials, trials);
+        let reach =
+            scale * self.reach(sum(&|x| (x - value) * (x - value) / (scale * scale)) / trials, trials);
         Estimate { value, low: (value - reach).clamp(0.0, most), high: (value + reach).min(most) }
     }
 
@@ -41,8 +42,8 @@ impl Sequence {
     /// The least `d` with `λd − ψ(variance + d²) ≥ threshold / trials` for some stake.
     fn reach(self, variance: f64, trials: f64) -> f64 {
         let reach_of = |rung| {
-            let stake = BOLDEST * RUNG.powi(rung);
-            let psi = -(-stake).ln_1p() - stake;
+            let stake = BOLDEST * libm::pow(RUNG, f64::from(rung));
+            let psi = -libm::log1p(-stake) - stake;
             let cost = psi * variance + self.threshold / trials;
             let discriminant = stake * stake - 4.0 * psi * cost;
             (discriminant >= 0.0).then(|| 2.0 * cost / (stake + discriminant.sqrt()))
@@ -85,7 +86,7 @@ mod tests {
     fn trials_that_all_agree_leave_room_for_a_rare_large_value() {
         let high = Sequence::new(1e-6).mean(&[(2.0, 1e4)], 100.0).high;
         // A value of 100 that is this common goes unseen in 10,000 trials once in a million times.
-        let unseen = 1.0 - 1e-6_f64.powf(1e-4);
+        let unseen = 1.0 - libm::pow(1e-6, 1e-4);
         assert!((2.0 + 98.0 * unseen..2.0 + 150.0 * unseen).contains(&high), "{high}");
     }
 

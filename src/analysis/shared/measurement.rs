@@ -23,6 +23,8 @@ pub struct Measurement {
     pub trials: Option<u64>,
     /// Its mean in each batch of trials, for pairing.
     batch_means: Box<[f64]>,
+    /// The most that a trial is taken to give.
+    reach: f64,
 }
 
 /// One measurement less another.
@@ -57,6 +59,7 @@ impl Measurement {
             estimate,
             trials: tally.trials(),
             batch_means,
+            reach: metric.reach(tally),
         })
     }
 
@@ -80,7 +83,8 @@ impl Measurement {
     /// A figure that was worked out from others, of which there is at least one, and has their unit.
     pub(crate) fn derived(metric: &str, estimate: Estimate, parts: &[&Self]) -> Self {
         let trials = parts.iter().filter_map(|part| part.trials).min();
-        Self::named(metric, parts[0].unit, estimate, trials)
+        let reach = parts.iter().map(|part| part.reach).fold(0.0, f64::max);
+        Self { reach, ..Self::named(metric, parts[0].unit, estimate, trials) }
     }
 
     fn named(metric: &str, unit: Unit, estimate: Estimate, trials: Option<u64>) -> Self {
@@ -94,6 +98,7 @@ impl Measurement {
             estimate,
             trials,
             batch_means: Box::default(),
+            reach: 1.0,
         }
     }
 
@@ -133,12 +138,13 @@ impl Measurement {
                 if self.trials == other.trials && batches == other.batch_means.len() && batches > 1 =>
             {
                 let pairs = self.batch_means.iter().zip(&other.batch_means);
-                let squares: f64 = pairs.map(|(own, other)| (own - other - value).powi(2)).sum();
+                let squares: f64 = pairs.map(|(own, other)| own - other - value).map(|gap| gap * gap).sum();
                 let freedom = (batches - 1) as f64;
-                // Trials that have never differed yet may still differ rarely.
-                ((squares / freedom / batches as f64).sqrt().hypot(2.0 / trials as f64), freedom)
+                // Trials that have never differed yet may still differ rarely, and by much.
+                let unseen = 2.0 * self.reach.max(other.reach) / trials as f64;
+                (libm::hypot((squares / freedom / batches as f64).sqrt(), unseen), freedom)
             }
-            _ => (self.standard_error().hypot(other.standard_error()), f64::INFINITY),
+            _ => (libm::hypot(self.standard_error(), other.standard_error()), f64::INFINITY),
         };
         Difference { value, unit: self.unit, error, freedom }
     }

@@ -53,7 +53,7 @@ impl Options {
     /// Enough trials for the precision whatever the chance, so that all points have as many and can be paired.
     pub(crate) fn trials_for_each_point(&self) -> Result<u64, AnalysisError> {
         let precision = self.checked_precision()?.unwrap_or(Self::USUAL_PRECISION);
-        let needed = (critical_value(0.05, f64::INFINITY) / 2.0 / precision).powi(2);
+        let needed = libm::pow(critical_value(0.05, f64::INFINITY) / 2.0 / precision, 2.0);
         checked_trials(self.trials.unwrap_or((needed.ceil() as u64).max(100)))
     }
 

@@ -62,7 +62,7 @@ fn least_likely_cost(day: &Day) -> f64 {
     let of_step = |activity: &Activity| match activity {
         Activity::Fight { foes, .. } => {
             let foes = &day.combatants[foes.clone()];
-            EACH * FACTOR.powi((day.heroes + foes.len()) as i32)
+            EACH * libm::pow(FACTOR, (day.heroes + foes.len()) as f64)
                 * hp_states(day.party(), foes)
                 * hp_states(foes, day.party())
         }

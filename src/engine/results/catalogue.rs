@@ -23,6 +23,11 @@ pub(crate) fn metrics(day: &Day, detail: bool) -> Vec<Metric> {
     if detail {
         all.extend(Ledger::new(day).entries.into_iter().map(|entry| entry.metric));
     }
+    for metric in &mut all {
+        if matches!(metric.kind, MetricKind::DamageTaken | MetricKind::DamageDealt) {
+            metric.large = day.party_hp().into();
+        }
+    }
     all
 }
 

@@ -1,6 +1,6 @@
 //! Figures and their 95% intervals.
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use super::quantile::{Z_95, critical_value};
 
 /// A figure with its 95% interval, which has no width if the figure is exact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl Estimate {
     /// assert!((none.high - 3.84e-9).abs() < 1e-11);
     /// ```
     pub fn of_chance(events: f64, trials: f64) -> Self {
-        let z = critical_value(0.05, f64::INFINITY);
+        let z = Z_95;
         let centre = (events + z * z / 2.0) / (trials + z * z);
         let half = z * (events * (trials - events) / trials + z * z / 4.0).sqrt() / (trials + z * z);
         Self {
@@ -37,15 +37,21 @@ impl Estimate {
         }
     }
 
-    /// The mean of whole numbers from 0 to `most`, given the sum of their squared deviations from it.
-    pub(super) fn of_mean(mean: f64, squares: f64, trials: f64, most: f64) -> Self {
+    /// The mean of values from 0 to `max`, given the sum of their squared deviations from it. A value too rare
+    /// to have come up is taken to be anything from 0 to `reach`.
+    pub(super) fn of_mean(mean: f64, squares: f64, trials: f64, reach: f64, max: f64) -> Self {
         if trials < 2.0 {
-            return Self { value: mean, low: 0.0, high: most };
+            return Self { value: mean, low: 0.0, high: max };
         }
         let t = critical_value(0.05, trials - 1.0);
-        // The second term keeps a width when every trial so far gave the same value.
-        let half = (t * t * squares / (trials - 1.0) / trials + (t * t / trials).powi(2)).sqrt();
-        Self { value: mean, low: (mean - half).max(0.0), high: (mean + half).min(most) }
+        let seen = t * (squares / (trials - 1.0) / trials).sqrt();
+        // As in Wilson's interval, what never came up may still have a chance of t² in the number of trials.
+        let margin = |distance: f64| libm::hypot(seen, distance * t * t / trials);
+        Self {
+            value: mean,
+            low: (mean - margin(mean)).max(0.0),
+            high: (mean + margin(reach - mean)).min(max),
+        }
     }
 
     /// The larger distance from the figure to an end of its interval.
@@ -54,28 +60,9 @@ impl Estimate {
     }
 }
 
-/// How many standard errors leave the chance `risk` outside, both tails together.
-///
-/// `freedom` is the degrees of freedom of the standard error, and may be infinite.
-pub fn critical_value(risk: f64, freedom: f64) -> f64 {
-    let quantile = (1.0 - risk / 2.0).clamp(0.5, 1.0);
-    // Student's t in statrs loses accuracy with many degrees of freedom, where the normal is as good.
-    match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(student) if freedom < 2000.0 => student.inverse_cdf(quantile),
-        _ => Normal::standard().inverse_cdf(quantile),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn critical_values_match_printed_tables() {
-        for (freedom, printed) in [(1.0, 12.706), (10.0, 2.228), (1000.0, 1.962), (1e9, 1.960)] {
-            assert!((critical_value(0.05, freedom) - printed).abs() < 1e-3, "{freedom}");
-        }
-    }
 
     #[test]
     fn a_billion_trials_give_sane_intervals() {

@@ -2,8 +2,9 @@
 
 use super::{
     histogram::Histogram,
-    interval::{Estimate, critical_value},
+    interval::Estimate,
     kind::{CombatantId, Direction, MetricKind},
+    quantile::Z_95,
     tally::Tally,
 };
 use std::borrow::Cow;
@@ -57,6 +58,8 @@ pub struct Metric {
     pub scope: Scope,
     /// No trial gives more than this, nor less than 0. It is infinite where the rules set no bound.
     pub max: f64,
+    /// Where there is no bound, a value that one rare event can give, such as the hit points of the party.
+    pub(in crate::engine) large: f64,
     pub(in crate::engine) series: usize,
     pub(in crate::engine) view: View,
 }
@@ -69,7 +72,7 @@ impl Metric {
     pub(in crate::engine) fn number(kind: MetricKind, series: usize, max: f64) -> Self {
         let (name, unit, scope, view) =
             (kind.name().into(), Unit::Number, Scope::Headline, View::Mean { per: 1 });
-        Self { name, unit, kind, step: None, combatant: None, scope, max, series, view }
+        Self { name, unit, kind, step: None, combatant: None, scope, max, large: 0.0, series, view }
     }
 
     pub(in crate::engine) fn of(self, combatant: &CombatantId) -> Self {
@@ -142,7 +145,7 @@ impl Metric {
     /// The figure and its interval. None if the tally lacks it: an exact solution knows some things only as means.
     pub fn estimate(&self, tally: &Tally) -> Option<Estimate> {
         let value = self.value(tally)?;
-        if tally.trials.is_none() {
+        if tally.trials.is_none() || self.max == 0.0 {
             return Some(Estimate::exact(value));
         }
         let (histogram, total) = self.histogram(tally)?;
@@ -153,12 +156,12 @@ impl Metric {
             }
             View::Mean { per } => {
                 let (mean, per) = (value * f64::from(per), f64::from(per));
-                let squares = histogram.sum(|value| (f64::from(value) - mean).powi(2));
-                let sum = Estimate::of_mean(mean, squares, total, self.max * per);
+                let squares = histogram.sum(|value| (f64::from(value) - mean) * (f64::from(value) - mean));
+                let sum = Estimate::of_mean(mean, squares, total, self.reach(tally) * per, self.max * per);
                 Estimate { value, low: sum.low / per, high: sum.high / per }
             }
             View::Percentile(share) => {
-                let spread = critical_value(0.05, f64::INFINITY) * (total * share * (1.0 - share)).sqrt();
+                let spread = Z_95 * (total * share * (1.0 - share)).sqrt();
                 let low = Some(share * total - spread).filter(|&rank| rank >= 1.0);
                 let low = low.and_then(|rank| first_covering(histogram, rank.floor())).unwrap_or(0.0);
                 let high = first_covering(histogram, share * total + spread + 1.0).unwrap_or(self.max);
@@ -166,6 +169,16 @@ impl Metric {
             }
         };
         Some(Estimate { value, low: interval.low.min(value), high: interval.high.max(value) })
+    }
+
+    /// The largest value that an interval allows for: the bound, or with none, the largest that came up or that
+    /// one rare event can give.
+    pub(crate) fn reach(&self, tally: &Tally) -> f64 {
+        if self.max.is_finite() {
+            return self.max;
+        }
+        let seen = self.observations(tally).and_then(|seen| seen.last().copied());
+        seen.map_or(0.0, |(value, _)| value + 1.0).max(self.large)
     }
 
     /// What one trial gives, as (value, weight) in ascending order: 0 or 1 for an event, and for a percentile the

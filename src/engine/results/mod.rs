@@ -7,5 +7,6 @@ pub(super) mod kind;
 pub(super) mod ledger;
 pub(super) mod lookup;
 pub(super) mod metric;
+pub(super) mod quantile;
 pub(super) mod record;
 pub(super) mod tally;

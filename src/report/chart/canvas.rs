@@ -151,7 +151,7 @@ impl Canvas {
 
     /// The line for a target or a reference.
     pub(super) fn dashes(&mut self, from: Point, to: Point) {
-        let dashes = ((to.0 - from.0).hypot(to.1 - from.1) / 8.0).ceil();
+        let dashes = (libm::hypot(to.0 - from.0, to.1 - from.1) / 8.0).ceil();
         let along = |dash: f64| {
             let share = dash / (dashes - 0.4);
             (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)

@@ -35,6 +35,6 @@ pub(super) fn diverging(share: f64) -> RGBColor {
 
 /// The colour for text on this background.
 pub(super) fn ink_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
-    let light = |channel: u8| (f64::from(channel) / 255.0).powi(2);
+    let light = |channel: u8| libm::pow(f64::from(channel) / 255.0, 2.0);
     if 0.21 * light(red) + 0.72 * light(green) + 0.07 * light(blue) > 0.25 { INK } else { PAPER }
 }

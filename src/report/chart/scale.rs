@@ -50,7 +50,7 @@ impl Span {
     }
 
     fn ticks_every(self, step: f64) -> Vec<Tick> {
-        let decimals = (-(step * self.unit.scale()).log10() - 1e-3).ceil() as usize;
+        let decimals = (-libm::log10(step * self.unit.scale()) - 1e-3).ceil() as usize;
         let multiples = (self.low / step - 1e-4).ceil() as i64..=(self.high / step + 1e-4).floor() as i64;
         let tick = |multiple| {
             let value = multiple as f64 * step;
@@ -90,7 +90,7 @@ impl Scale {
 
 /// The least number that reaches `least` and is 1, 2 or 5 times a power of ten.
 pub(super) fn round_step(least: f64) -> f64 {
-    let power = 10f64.powi(least.log10().floor() as i32);
+    let power = libm::exp10(libm::log10(least).floor());
     let reaches = |step: &f64| *step >= least * (1.0 - 1e-9);
     [power, 2.0 * power, 5.0 * power].into_iter().find(reaches).unwrap_or(10.0 * power)
 }
