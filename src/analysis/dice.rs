@@ -24,12 +24,25 @@ pub struct DiceOdds {
 pub struct RollOdds {
     /// The expression in its canonical form, such as `2d6+1` or `Ud8`.
     pub name: String,
-    /// Whether the values are the uses of a usage die rather than the totals of a roll.
-    pub counts_uses: bool,
+    /// How the expression was read, such as "the sum of two 6-sided dice, plus 1".
+    pub in_words: String,
+    /// What the values are.
+    pub kind: RollKind,
     /// The chance of each value. It also gives the mean, the spread and the percentiles.
     pub distribution: Distribution,
     /// Where values that could go on for ever are stopped. Each displays as a sentence.
     pub cuts: Vec<Cut>,
+}
+
+/// What the values of a roll are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RollKind {
+    /// Totals, or counts of successes.
+    Total,
+    /// 1 for a comparison that holds, and 0 for one that does not.
+    Test,
+    /// The uses of a usage die.
+    Uses,
 }
 
 /// How two of the rolls fall against each other.
@@ -133,14 +146,18 @@ impl Roll {
         Ok(match self {
             Self::Total(dice) => RollOdds {
                 name: dice.to_string(),
-                counts_uses: false,
+                in_words: dice.in_words(),
+                kind: if dice.is_test() { RollKind::Test } else { RollKind::Total },
                 distribution: dice.distribution().clone(),
                 cuts: dice.cut_offs().into_iter().map(Cut::Explosion).collect(),
             },
             Self::Uses(die) => {
                 let (distribution, chance) = uses_until_depleted(*die)?;
                 let cuts = vec![Cut::Uses { uses: distribution.max(), chance }];
-                RollOdds { name: format!("U{die}"), counts_uses: true, distribution, cuts }
+                let in_words = format!(
+                    "the uses of a usage die that starts at {die}, steps down on a 1 or 2, and is depleted below d4"
+                );
+                RollOdds { name: format!("U{die}"), in_words, kind: RollKind::Uses, distribution, cuts }
             }
         })
     }

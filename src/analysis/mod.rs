@@ -29,7 +29,7 @@ mod tune;
 mod weights;
 
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
-pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollOdds, dice};
+pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollKind, RollOdds, dice};
 pub use matrix::{Matrix, MatrixRequest, Opposition, SPREAD, matrix};
 pub use readings::{Reading, Readings, UnclearRule, readings};
 pub use replay::{Replay, replay};

@@ -3,6 +3,8 @@
 //! Chances are only added, multiplied and divided, in a fixed order. Nothing cancels, so the tails
 //! are as accurate as the middle, and every platform gives the same bits.
 
+use std::ops::RangeInclusive;
+
 /// The chance of each whole number in a range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
@@ -56,6 +58,18 @@ impl Distribution {
             }
             _ => Self::constant(min),
         }
+    }
+
+    /// Adds up the chances of equal values, all of which must be in `range`.
+    pub(super) fn gathered(range: RangeInclusive<i32>, values: impl IntoIterator<Item = (i32, f64)>) -> Self {
+        let (min, max) = range.into_inner();
+        let mut chances = vec![0.0; (max - min + 1) as usize];
+        values.into_iter().for_each(|(value, chance)| chances[(value - min) as usize] += chance);
+        Self { min, chances }
+    }
+
+    pub(super) fn without_impossible_ends(&self) -> Self {
+        Self::trimmed(self.min, &self.chances)
     }
 
     /// Each value with its chance, in ascending order. Values whose chance is zero, or too small

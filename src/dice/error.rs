@@ -9,7 +9,7 @@ use thiserror::Error;
 pub struct NotationError {
     excerpt: String,
     position: usize,
-    mistake: Mistake,
+    pub(super) mistake: Mistake,
 }
 
 impl NotationError {
@@ -33,52 +33,76 @@ impl NotationError {
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum Mistake {
+    #[error("{cause}{advice}")]
+    Ambiguous { cause: &'static str, advice: String },
     #[error("a number or a die is missing; write something like 3, d6 or 2d6+1")]
     MissingTerm,
-    #[error("the number of sides is missing; write it after the d, as in d6")]
+    #[error("the number of sides is missing; write it as a number after the d")]
     MissingSides,
-    #[error("the face is missing; write it as in d6r1 or 8d10>=6")]
+    #[error("the face is missing; write its number here")]
     MissingFace,
-    #[error("a sign is missing; join the parts with + or -, as in d6+d4")]
+    #[error("a sign is missing; join the parts with +, -, * or /")]
     MissingSign,
-    #[error("{0:?} has no meaning here; write something like 2d6+1, 4d6kh3, d6!, d6r1 or 8d10>=6")]
+    #[error("a bracket is not closed; add {0} where it ends")]
+    Unclosed(&'static str),
+    #[error("that closes a bracket that was not opened")]
+    Unopened,
+    #[error("{0:?} has no meaning here; the notation has forms such as 2d6+1, 4d6kh3, d6!, d6r1 and 8d10>=6")]
     Unexpected(char),
-    #[error("dice can only be added and subtracted; write them out without brackets, as in 2d6+2")]
-    Arithmetic,
-    #[error("only whole numbers can be used; write them with no point or comma, as in d6+1")]
+    #[error("\"{0}\" is not dice; if it is only a label, leave it out or write it as [{0}]")]
+    Word(String),
+    #[error("\"{0}\" is not read as a rule; {1}")]
+    RuleInWords(String, &'static str),
+    #[error(
+        "{label} is not understood, since {average} is not the average of {dice}; write only the dice or only the number"
+    )]
+    NotTheAverage { label: String, average: i32, dice: String },
+    #[error("an x after a number is not read; write * to multiply, or d for dice")]
+    TimesAfterNumber,
+    #[error("the number of dice cannot be in brackets; write it as a plain number")]
+    ComputedCount,
+    #[error("only whole numbers can be used; write a fraction with * and /")]
     Fraction,
-    #[error("a usage die has no total to roll or add; for an ordinary die leave out the U, as in d8")]
+    #[error("the divisor can be 0, or either side of it; divide by something that is always above 0")]
+    DividesByZero,
+    #[error("floor, ceil and round take a single division; write it as in ceil((d6+1)/2)")]
+    RoundsMore,
+    #[error("max and min take two rolls or more, with commas between; kh1 and kl1 keep one die of a handful")]
+    OneOperand,
+    #[error("{0} needs round brackets after it, round what it applies to")]
+    NoBrackets(&'static str),
+    #[error("this form keeps some plain dice, as in [highest 3 of 4d6]; max and min choose between rolls")]
+    KeptOf,
+    #[error("braces can only keep one of several rolls, as in {{d8,d6}}kh1; round brackets group a total")]
+    Group,
+    #[error("faces are whole numbers with commas between, in braces, as in d{{0,0,1,2..5}}")]
+    ListOfFaces,
+    #[error("a usage die has no total to roll or add; for an ordinary die leave out the U")]
     UsageDie,
     #[error("that is not a usage die; write Ud4, Ud6, Ud8, Ud10, Ud12 or Ud20, with nothing added")]
     NoSuchUsageDie,
-    #[error("Fudge dice have no letter of their own; write 4dF as 4d3-8")]
-    Fudge,
-    #[error(
-        "dice rollers disagree on whether {0} includes the number; write {0}= and the first face that counts"
-    )]
-    StrictComparison(char),
     #[error("no dice are rolled; roll at least one, or write 0")]
     NoDice,
-    #[error("a die needs at least one side; write something like d6")]
+    #[error("a die needs at least one side")]
     NoSides,
-    #[error(
-        "a d{sides} has no face {face}; name a face from 1 to {sides} (each die is compared, not the total)"
-    )]
-    NoSuchFace { face: u32, sides: u32 },
-    #[error("these dice already have a rule for {0}; remove one of the two")]
+    #[error("a d{die} has no face {face}; name one of its faces")]
+    NoSuchFace { face: i32, die: String },
+    #[error("these dice already have a rule for {0}, and can have only one")]
     Repeated(&'static str),
-    #[error("that keeps none of the dice; keep at least one, as in 4d6kh3")]
+    #[error("that keeps none of the dice; keep at least one")]
     KeepsNone,
-    #[error("that keeps {kept} dice out of {count}; roll more or keep fewer, as in 4d6kh3")]
+    #[error("that keeps {kept} dice out of {count}; roll more or keep fewer")]
     KeepsTooMany { kept: u32, count: u32 },
-    #[error("dice can be kept or counted as successes, but not both; remove one of the two")]
-    KeepsAndCounts,
-    #[error("every face is rerolled; reroll fewer, as in d6r1")]
+    #[error("dice can be {0} or {1}, but not both")]
+    NotBoth(&'static str, &'static str),
+    #[error("every face is rerolled; reroll fewer")]
     RerollsEverything,
-    #[error("the die always shows its highest face, so it would explode for ever; remove the !")]
+    #[error("every roll explodes, so the die would go on for ever")]
     AlwaysExplodes,
-    #[error("the highest face is always rerolled, so the die cannot explode; remove the ! or the reroll")]
+    #[error("the faces that explode are always rerolled, so the die cannot explode")]
     NeverExplodes,
+    #[error("the die explodes too often for exact odds; explode on fewer faces")]
+    ExplodesTooOften,
     #[error("it takes {0} characters and the limit is {MAX_LENGTH}; gather like dice, as in 3d6")]
     TooLong(usize),
     #[error("{0} is over {MAX_TOTAL}, the limit for any number; use a smaller one")]
@@ -86,7 +110,7 @@ pub(crate) enum Mistake {
     #[error("that makes {0} dice and the limit is {MAX_DICE}; roll fewer")]
     TooManyDice(u32),
     #[error("the die has {0} sides and the limit is {MAX_SIDES}; use a smaller one")]
-    TooManySides(u32),
+    TooManySides(usize),
     #[error("the parts can come to {0} and the limit is {MAX_TOTAL}; use smaller numbers or dice")]
     TotalTooLarge(u64),
     #[error(

@@ -1,7 +1,10 @@
 //! A whole dice expression, such as `2d6+1`.
 
-use super::term::Term;
-use super::{Distribution, NotationError, UsageDie, notation};
+use super::faces::Faces;
+use super::handful::Handful;
+use super::operator::Operator;
+use super::sum::{Roll, Sum};
+use super::{Distribution, NotationError, UsageDie, limits, notation, words};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -9,7 +12,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-/// A sum of dice and constants. Clones are cheap, and share one distribution.
+/// A roll in dice notation. Clones are cheap, and share one distribution.
 ///
 /// ```
 /// use doomdie::dice::Dice;
@@ -25,14 +28,10 @@ pub struct Dice(Arc<Shared>);
 
 struct Shared {
     sum: Sum,
+    canonical: String,
+    count: u32,
     highest_of_dice: i32,
     distribution: OnceLock<Distribution>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Sum {
-    terms: Vec<Term>,
-    constant: i32,
 }
 
 /// Where the exploding dice of one term are stopped.
@@ -51,68 +50,83 @@ pub struct CutOff {
 impl Dice {
     /// The chance of each total, worked out when first asked for.
     pub fn distribution(&self) -> &Distribution {
-        let Sum { terms, constant } = &self.0.sum;
-        let add_up = || terms.iter().fold(Distribution::constant(*constant), |sum, term| term.added_to(sum));
-        self.0.distribution.get_or_init(add_up)
+        self.0.distribution.get_or_init(|| self.0.sum.distribution())
     }
 
     /// Rolls die by die, from left to right. `face(sides)` must give a number from 1 to `sides`.
     ///
     /// A die that is rerolled until it avoids some faces is rolled once among the rest: `d6r1` asks for `face(5)`.
+    /// Faces with other numbers are in ascending order: for `dF`, `face(3)` giving 1 stands for -1.
     pub fn roll(&self, face: &mut impl FnMut(u32) -> u32) -> i32 {
-        self.0.sum.constant + self.terms().map(|term| term.roll(face)).sum::<i32>()
+        self.0.sum.roll(face)
     }
 
     /// The number of dice picked up, before rerolls and explosions.
     pub fn count(&self) -> u32 {
-        self.terms().map(|term| term.count).sum()
+        self.0.count
     }
 
-    /// The highest total that the dice can show, without the constants and without explosions.
+    /// The highest total that the dice can show, without explosions or the numbers added to them:
+    /// 12 for `2d6+1` and for `2*(d6+1)`.
     pub fn highest_of_dice(&self) -> i32 {
         self.0.highest_of_dice
     }
 
     /// The value of an expression that has no dice.
     pub fn as_constant(&self) -> Option<i32> {
-        self.0.sum.terms.is_empty().then_some(self.0.sum.constant)
+        self.0.sum.as_constant()
+    }
+
+    /// How the expression was read, such as "the sum of two 6-sided dice, plus 1".
+    pub fn in_words(&self) -> String {
+        words::describe(&self.0.sum)
+    }
+
+    /// Whether the whole roll is a comparison, which gives 1 for a success and 0 for a failure.
+    pub(crate) fn is_test(&self) -> bool {
+        match self.0.sum.as_roll() {
+            Some(Roll::Operation(operator, ..)) => matches!(operator, Operator::Compare(_)),
+            Some(Roll::Handful(dice)) => dice.counts_successes() && self.totals() == (0..=1),
+            None => false,
+        }
     }
 
     /// The expression with its first die one size larger or smaller along d4, d6, d8, d10, d12, d20,
     /// or, if it has no dice, with 1 added or taken away.
     ///
     /// A size such as d3 or d7 moves to its neighbour on the chain. There is no step off either end,
-    /// from a die larger than d20, or to an expression that is not valid.
+    /// from a die larger than d20 or with other faces, or to an expression that is not valid.
     pub fn stepped(&self, up: bool) -> Option<Self> {
         let mut sum = self.0.sum.clone();
-        match sum.terms.first_mut() {
-            Some(term) => term.die.sides = next_size(term.die.sides, up)?,
+        match sum.first_handful_mut() {
+            Some(Handful { die, .. }) => {
+                die.faces = Faces::named(next_size(die.faces.sides()? as u32, up)? as i32);
+            }
             None => sum.constant += if up { 1 } else { -1 },
         }
         sum.to_string().parse().ok()
     }
 
     /// Where each exploding term is cut off, both in [`Self::roll`] and in [`Self::distribution`].
-    pub fn cut_offs(&self) -> Vec<CutOff> {
-        let describe = |term: &Term| {
-            let (rolls, each) = term.die.cut_off();
-            let chance = (0..term.count).fold(0.0, |any, _| any + (1.0 - any) * each);
-            CutOff { term: term.to_string(), rolls, highest: term.die.distribution().max(), chance }
+    pub(crate) fn cut_offs(&self) -> Vec<CutOff> {
+        let describe = |handful: &Handful| {
+            let die = &handful.die;
+            let chance = (0..handful.count).fold(0.0, |any, _| any + (1.0 - any) * die.chance_cut_off);
+            CutOff {
+                term: handful.to_string(),
+                rolls: die.max_rolls,
+                highest: die.distribution.max(),
+                chance,
+            }
         };
-        self.terms().filter(|term| term.die.explodes).map(describe).collect()
+        self.0.sum.handfuls().into_iter().map(describe).filter(|cut| cut.chance > 0.0).collect()
     }
 
     /// The lowest and highest totals, found without the work of the whole distribution.
+    /// With `abs`, or a total compared by `=`, an end may be one that cannot be rolled.
     pub fn totals(&self) -> RangeInclusive<i32> {
-        let constant = self.0.sum.constant;
-        let add = |sum: RangeInclusive<i32>, term: RangeInclusive<i32>| {
-            sum.start() + term.start()..=sum.end() + term.end()
-        };
-        self.terms().map(Term::totals).fold(constant..=constant, add)
-    }
-
-    fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.0.sum.terms.iter()
+        let (min, max) = self.0.sum.bounds();
+        min as i32..=max as i32
     }
 }
 
@@ -129,40 +143,19 @@ impl FromStr for Dice {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (terms, constant) = notation::parse(text)?;
-        let highest_of_dice = terms.iter().map(Term::highest_unexploded).sum();
-        let sum = Sum { terms, constant };
+        let sum = notation::parse(text)?;
+        let canonical = sum.to_string();
         // The canonical form can be the longer one (`d%` is `d100`), and it too must parse.
-        notation::check_length(&sum.to_string())?;
-        Ok(Self(Arc::new(Shared { sum, highest_of_dice, distribution: OnceLock::new() })))
-    }
-}
-
-impl fmt::Display for Sum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // `10-d6` reads better than `-d6+10`.
-        let constant_leads = self.terms.first().is_none_or(|first| first.subtracted && self.constant > 0);
-        if constant_leads {
-            write!(f, "{}", self.constant)?;
-        }
-        for (i, term) in self.terms.iter().enumerate() {
-            match (i, term.subtracted) {
-                (_, true) => write!(f, "-{term}")?,
-                (0, false) => write!(f, "{term}")?,
-                (_, false) => write!(f, "+{term}")?,
-            }
-        }
-        if !constant_leads && self.constant != 0 {
-            write!(f, "{:+}", self.constant)?;
-        }
-        Ok(())
+        notation::check_length(&canonical)?;
+        let (count, highest_of_dice) = (limits::dice(&sum), sum.bounds_of_dice().1 as i32);
+        Ok(Self(Arc::new(Shared { sum, canonical, count, highest_of_dice, distribution: OnceLock::new() })))
     }
 }
 
 /// Writes the canonical form, which parses back to an equal expression.
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.sum.to_string())
+        f.pad(&self.0.canonical)
     }
 }
 
@@ -174,7 +167,7 @@ impl fmt::Debug for Dice {
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        self.0.sum == other.0.sum
+        self.0.canonical == other.0.canonical
     }
 }
 
@@ -182,7 +175,7 @@ impl Eq for Dice {}
 
 impl Hash for Dice {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.sum.hash(state);
+        self.0.canonical.hash(state);
     }
 }
 

@@ -1,63 +1,84 @@
 //! How large a dice expression may be. All of it is checked while parsing, before any long sum starts.
 
 use super::error::Mistake;
-use super::term::Term;
+use super::sum::{Roll, Sum};
 
 /// The most characters in a dice expression.
-pub const MAX_LENGTH: usize = 200;
+pub(super) const MAX_LENGTH: usize = 200;
 /// The most dice in an expression, before rerolls and explosions.
-pub const MAX_DICE: u32 = 1_000;
+pub(super) const MAX_DICE: u32 = 1_000;
 /// The most sides on a die.
-pub const MAX_SIDES: u32 = 10_000;
-/// The most that an expression's constants and dice may come to, whatever their signs.
-pub const MAX_TOTAL: u32 = 1_000_000;
+pub(super) const MAX_SIDES: i32 = 10_000;
+/// The most rolls that an exploding die may need before its chance of going on is negligible.
+pub(super) const MAX_ROLLS: u32 = 1_000;
+/// The most that the parts of any sum may come to, whatever their signs.
+pub(super) const MAX_TOTAL: i32 = 1_000_000;
 /// The most steps of arithmetic that an expression's distribution may need: about a second's worth.
-pub const MAX_WORK: u64 = 1_000_000_000;
+pub(super) const MAX_WORK: u64 = 1_000_000_000;
 
+/// The most steps for the explosions of one die, which are worked out while parsing.
+const MAX_DIE_WORK: u64 = 10_000_000;
 /// Steps for each total when a fair die is added. The running sums cannot use vector instructions.
 const FLAT_STEPS: u64 = 8;
 /// Steps for each chance of a binomial distribution, which needs divisions.
 const BINOMIAL_STEPS: u64 = 20;
+/// Steps for each pair of values that an operator combines.
+const PAIR_STEPS: u64 = 10;
 
-/// What an expression has used of each limit so far.
-#[derive(Default)]
-pub(super) struct Budget {
-    dice: u32,
-    total: u64,
-    /// The highest total less the lowest.
-    spread: u64,
-    work: u64,
+/// Checks a die whose rolls score up to `size` either side of 0, and whose exploding faces span `spread`.
+pub(super) fn check_die(rolls: u32, faces: usize, size: i32, spread: i32) -> Result<(), Mistake> {
+    let rolls = u64::from(rolls);
+    if rolls > MAX_ROLLS.into() || rolls * (1 + rolls * spread as u64 / 2) * faces as u64 > MAX_DIE_WORK {
+        return Err(Mistake::ExplodesTooOften);
+    }
+    check_total(rolls * size as u64)
 }
 
-impl Budget {
-    pub fn add_constant(&mut self, size: u32) -> Result<(), Mistake> {
-        self.add_to_total(size.into())
+/// Checks a sum whose inner sums have been checked.
+pub(super) fn check(sum: &Sum) -> Result<(), Mistake> {
+    let dice = dice(sum);
+    if dice > MAX_DICE {
+        return Err(Mistake::TooManyDice(dice));
     }
+    let sizes = sum.terms.iter().map(|term| term.roll.bounds()).map(|(min, max)| max.max(-min) as u64);
+    check_total(sizes.sum::<u64>() + u64::from(sum.constant.unsigned_abs()))?;
+    match work(sum) {
+        ..=MAX_WORK => Ok(()),
+        work => Err(Mistake::TooMuchWork(work)),
+    }
+}
 
-    pub fn add_term(&mut self, term: &Term) -> Result<(), Mistake> {
-        self.dice += term.count;
-        if self.dice > MAX_DICE {
-            return Err(Mistake::TooManyDice(self.dice));
-        }
-        let die = term.die.distribution();
-        let (count, kept, width) = (u64::from(term.count), u64::from(term.kept()), die.width() as u64);
-        self.add_to_total(kept * u64::from(die.max().unsigned_abs()))?;
+pub(super) fn dice(sum: &Sum) -> u32 {
+    sum.handfuls().iter().map(|handful| handful.count * handful.die.faces.dice).sum()
+}
 
-        let spread = kept * (width - 1);
-        self.work += if term.keep.is_some() {
-            let sums = width * width * (kept - 1) * kept * (kept + 4) / 12;
-            let binomials = BINOMIAL_STEPS * width * kept * count;
-            sums + binomials + (self.spread + 1) * (spread + 1)
-        } else {
-            let steps = if die.is_flat() { FLAT_STEPS } else { width };
-            count * steps * (self.spread + 1 + spread / 2)
+fn check_total(total: u64) -> Result<(), Mistake> {
+    if total > MAX_TOTAL as u64 { Err(Mistake::TotalTooLarge(total)) } else { Ok(()) }
+}
+
+fn work(sum: &Sum) -> u64 {
+    let width = |(min, max): (i64, i64)| (max - min + 1) as u64;
+    let (mut steps, mut totals) = (0, 1);
+    for term in &sum.terms {
+        let own = width(term.roll.bounds());
+        steps += match &term.roll {
+            Roll::Operation(_, left, right) => {
+                let pairs = width(left.bounds()) * width(right.bounds());
+                work(left) + work(right) + PAIR_STEPS * pairs + totals * own
+            }
+            Roll::Handful(handful) => {
+                let die = &handful.die.distribution;
+                let (count, kept, faces) =
+                    (u64::from(handful.count), u64::from(handful.kept()), die.width() as u64);
+                if handful.keep.is_some() {
+                    let sums = faces * faces * (kept - 1) * kept * (kept + 4) / 12;
+                    sums + BINOMIAL_STEPS * faces * kept * count + totals * own
+                } else {
+                    count * if die.is_flat() { FLAT_STEPS } else { faces } * (totals + (own - 1) / 2)
+                }
+            }
         };
-        self.spread += spread;
-        if self.work > MAX_WORK { Err(Mistake::TooMuchWork(self.work)) } else { Ok(()) }
+        totals += own - 1;
     }
-
-    fn add_to_total(&mut self, size: u64) -> Result<(), Mistake> {
-        self.total += size;
-        if self.total > MAX_TOTAL.into() { Err(Mistake::TotalTooLarge(self.total)) } else { Ok(()) }
-    }
+    steps
 }

@@ -1,15 +1,22 @@
 //! Dice: their notation, their exact distributions, and the source of chance that rules roll against.
 
+mod canonical;
 mod chance;
+mod die;
 mod distribution;
 mod enumerate;
 mod error;
 mod expression;
+mod faces;
+mod first_format;
+mod handful;
 mod limits;
 mod notation;
+mod operator;
 mod roller;
-mod term;
+mod sum;
 mod usage;
+mod words;
 
 pub(crate) use chance::{Chance, Edge, Event, Notes, Role};
 pub use distribution::{Comparison, Distribution};
@@ -17,9 +24,8 @@ pub(crate) use enumerate::enumerate;
 pub(crate) use error::Mistake;
 pub use error::NotationError;
 pub use expression::{CutOff, Dice};
-pub use limits::{MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TOTAL, MAX_WORK};
+pub(crate) use first_format::from_first_format;
 pub use roller::Line;
 pub(crate) use roller::Roller;
-pub use term::EXPLOSION_TAIL;
 pub use usage::UsageDie;
 pub(crate) use usage::roll_usage;

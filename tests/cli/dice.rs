@@ -22,9 +22,9 @@ fn two_rolls_open_with_who_beats_whom_and_have_bars() {
 #[test]
 fn a_long_table_is_folded_and_loses_nothing() {
     let folded = doomdie("dice d%").done().out;
-    assert!(folded.lines().any(|line| line.trim_start().starts_with("5 to 9")
+    assert!(folded.lines().any(|line| line.trim_start().starts_with("6 to 10")
         && line.contains("5.00%")
-        && line.contains("96.00%")));
+        && line.contains("95.00%")));
     assert!(doomdie("dice 100d100").done().out.lines().count() < 60);
     assert_eq!(doomdie("dice d% --all").done().out.lines().filter(|line| line.contains('█')).count(), 100);
 }
@@ -49,4 +49,55 @@ fn out_saves_a_picture_and_the_pairs() {
 #[test]
 fn a_bad_expression_is_refused() {
     doomdie("dice 2d6 2x6").refused("2x6");
+}
+
+#[test]
+fn a_fair_die_fills_each_row_alike() {
+    let out = doomdie("dice d%").done().out;
+    let rows: Vec<_> = out.lines().filter(|line| line.contains('█')).collect();
+    assert!(rows.len() == 20 && rows.iter().all(|row| row.contains(" 5.00%")), "{out}");
+    assert_eq!(doomdie("dice d66").done().out.lines().filter(|line| line.contains("2.78%")).count(), 36);
+}
+
+#[test]
+fn every_format_says_how_the_roll_was_read() {
+    const WORDS: &str = "the sum of the highest 3 of four 6-sided dice";
+    for format in ["", "--format csv", "--format json", "--format markdown"] {
+        let out = doomdie(&format!("dice 4d6d1 {format}")).done().out;
+        assert!(out.contains(WORDS), "{out}");
+    }
+    let folder = folder_with(&[]);
+    doomdie_in(folder.path(), "dice 4d6d1 --out odds").done();
+    for name in ["report.html", "summary.csv"] {
+        assert!(std::fs::read_to_string(folder.path().join("odds").join(name)).unwrap().contains(WORDS));
+    }
+}
+
+#[test]
+fn a_total_against_a_target_opens_with_its_chance() {
+    let out = doomdie("dice '1d20+5>=15' '(2d10)>=10'").done().out;
+    assert!(
+        out.contains("d20+5>=15 succeeds in 55.00% and (2d10)>=10 succeeds in 64.00% of cases."),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_scenario_plays_alike_with_two_spellings_of_the_same_odds() {
+    // Each pair has the same odds, and the same highest dice for a critical hit.
+    for (plain, computed) in
+        [("d3", "ceil(d6/2)"), ("d{2,4,6,8}+2", "2*(d4+1)[axe]"), ("2d4kh1", "max(d4,d4)")]
+    {
+        let [first, second] = [plain, computed].map(|damage| {
+            let text = format!("system = 'doom'\n[heroes.a]\ndamage = '{damage}'\n[foes.b]\nlevel = 3\n");
+            let folder = folder_with(&[("a.toml", &text)]);
+            let rows =
+                doomdie_in(folder.path(), "run a.toml --exact --metric win --format csv").done().rows();
+            rows[0]["value"].parse::<f64>().unwrap()
+        });
+        assert!(
+            (first - second).abs() < 1e-12 && first > 0.0 && first < 1.0,
+            "{computed}: {first}, {second}"
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! The `dice` analysis.
 
 use crate::assert_close;
-use doomdie::analysis::{Cut, DiceError, MAX_ROLLS, dice};
+use doomdie::analysis::{Cut, DiceError, MAX_ROLLS, RollKind, dice};
 
 #[test]
 fn two_dice_against_three_match_the_figures_of_dyce() {
@@ -14,8 +14,8 @@ fn two_dice_against_three_match_the_figures_of_dyce() {
 #[test]
 fn every_pair_is_compared_once_in_the_order_given() {
     let odds = dice(&["1D4", "9", " uD6 "]).unwrap();
-    let rolls: Vec<_> = odds.rolls.iter().map(|roll| (roll.name.as_str(), roll.counts_uses)).collect();
-    assert_eq!(rolls, [("d4", false), ("9", false), ("Ud6", true)]);
+    let rolls: Vec<_> = odds.rolls.iter().map(|roll| (roll.name.as_str(), roll.kind)).collect();
+    assert_eq!(rolls, [("d4", RollKind::Total), ("9", RollKind::Total), ("Ud6", RollKind::Uses)]);
     let pairs: Vec<_> = odds.pairs.iter().map(|pair| (pair.first, pair.second)).collect();
     assert_eq!(pairs, [(0, 1), (0, 2), (1, 2)]);
     let chances = odds.pairs[0].chances;

@@ -12,7 +12,11 @@ fn expressions_at_the_limits_have_whole_distributions() {
         "100d10000",
         "500d6-500d6",
         "1000d6kh3",
-        "1000d10!>=8",
+        "1000d10>=8!",
+        "1000*d1000",
+        "max(50d100,50d100)",
+        "d100x>=51",
+        "500d66",
         "d10000!",
         "-1000000",
         &longest,
@@ -31,7 +35,12 @@ fn expressions_past_the_limits_are_refused() {
     assert_refused("999999-d6", 8, "1000005 and the limit is 1000000");
     assert_refused("101d10000", 1, "1010000 and the limit is 1000000");
     assert_refused(&format!("1{}", "+1".repeat(100)), 201, "201 characters and the limit is 200");
-    for text in ["1000d1000", "1000d20!", "1000d100kh500", "25d10000!kh24"] {
+    assert_refused("501d66", 1, "1002 dice");
+    assert_refused("d6*1000000", 3, "6000000 and the limit is 1000000");
+    assert_refused("1000000*1000000", 8, "1000000000000 and the limit");
+    assert_refused("d{1..1000000:1000000}", 2, "sides and the limit is 10000");
+    assert_refused("d10000ro1x>=2", 1, "explodes too often");
+    for text in ["1000d1000", "1000d20!", "1000d100kh500", "25d10000!!kh24", "max(500d100,500d100)"] {
         assert_refused(text, 1, "steps and the limit is 1000000000");
     }
 }

@@ -1,10 +1,12 @@
 //! Dice notation, exact distributions and the `dice` analysis.
 
 mod analysis;
+mod arithmetic;
 mod distribution;
 mod limits;
 mod notation;
 mod rolling;
+mod spellings;
 
 use doomdie::dice::Dice;
 use proptest::prelude::*;

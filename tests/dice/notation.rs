@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 
 #[test]
 fn every_spelling_has_one_canonical_form() {
-    let cases: [(&str, &[&str]); 12] = [
+    let cases: [(&str, &[&str]); 16] = [
         ("d6", &["D6", "1d6", " 1 D 6 ", "+d6", "d6+0"]),
         ("2d6+1", &["2d6 + 1", "1+2d6", "3+2d6-2", "2d6\u{a0}+\u{202f}1"]),
         ("d4-6", &["d4 \u{2212} 6", "d4\u{2013}6", "-6+d4"]),
@@ -17,7 +17,11 @@ fn every_spelling_has_one_canonical_form() {
         ("d100", &["d%", "1D%"]),
         ("4d6kh3", &["4d6k3", "4D6KH3", "4d6dl1", "4d6dl"]),
         ("2d20kl1", &["2d20kl", "2d20dh1"]),
-        ("4d6r1!kh3", &["4d6kh3!r1", "4d6rr=1!k3"]),
+        ("4d6r1!!kh3", &["4d6r!!6d1", "4d6rr=1!!k3"]),
+        ("d6-d4+5", &["(d6+1)-(d4-2*2)"]),
+        ("d20+5>=15", &["(5+d20)>=15"]),
+        ("4dF", &["4d{1,0,-1}"]),
+        ("d{0:5,1..5}", &["d{5,4,3,2,1,0,0,0,0,0}"]),
         ("2d6ro<=2", &["2d6 ro ≤ 2"]),
         ("8d10>=6", &["8d10 ≥ 6"]),
     ];
@@ -37,28 +41,30 @@ fn a_mistake_is_named_with_its_place() {
     let cases = [
         ("", 1, "a number or a die is missing"),
         ("d6 + ", 6, "a number or a die is missing"),
-        ("d6+-1", 4, "a number or a die is missing"),
+        ("d6+*1", 4, "a number or a die is missing"),
+        ("(d6+1", 6, "not closed"),
+        ("d6)", 3, "not opened"),
+        ("(d4)d6", 5, "number of dice"),
+        ("d6/(d4-1)", 3, "can be 0"),
+        ("ceil(d6/2+d6/2)", 1, "single division"),
+        ("max(2d6)", 1, "two rolls or more"),
+        ("d{1,,2}", 5, "faces are whole numbers"),
         ("2d", 3, "number of sides is missing"),
         ("d6 1", 4, "a sign is missing"),
         ("d6d4", 3, "a sign is missing"),
         ("d6\u{a0}\u{2212}ñ", 5, "'ñ' has no meaning"),
-        ("2*d6", 2, "only be added and subtracted"),
         ("d6+1,5", 5, "whole numbers"),
         ("Ud8", 1, "usage die"),
-        ("4dF", 3, "4d3-8"),
         ("0d6", 1, "no dice"),
         ("d0", 2, "at least one side"),
-        ("8d10>6", 5, "write >="),
-        ("d6r<2", 4, "write <="),
-        ("2d6>=7", 6, "each die is compared, not the total"),
         ("d6r0", 4, "no face 0"),
-        ("d6r", 4, "face is missing"),
-        ("d6!!", 4, "already have a rule for exploding"),
-        ("d6r1r2", 5, "already have a rule for rerolling"),
+        ("d6r<=", 6, "face is missing"),
+        ("d6!!!", 5, "already have a rule for exploding"),
+        ("d6ro1r2", 6, "already have a rule for rerolling"),
         ("2d6kh3", 4, "keeps 3 dice out of 2"),
         ("2d6kh0", 4, "keeps none"),
         ("2d6dl5", 4, "keeps none"),
-        ("1+4d6kh3>=4", 3, "not both"),
+        ("1+4d6>=4kh3", 3, "not both"),
         ("d1!", 1, "for ever"),
         ("d6r<=5!", 1, "for ever"),
         ("d6r6!", 1, "cannot explode"),
@@ -88,13 +94,13 @@ fn dice_are_saved_as_text_and_loaded_from_text_or_an_integer() {
 
 fn assert_parses_back_or_points_into(text: &str) {
     match text.parse::<Dice>() {
-        Ok(dice) => assert_eq!(parsed(&dice.to_string()), dice),
+        Ok(dice) => assert_eq!(parsed(&dice.to_string()).in_words(), dice.in_words(), "{text}"),
         Err(error) => assert!((1..=text.chars().count() + 1).contains(&error.position()), "{error}"),
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(20_000))]
 
     #[test]
     fn any_text_is_read_or_refused(text in "(?s).{0,12}") {
@@ -103,7 +109,7 @@ proptest! {
 
     #[test]
     fn any_jumble_of_notation_is_read_or_refused(
-        text in "[0-9]{0,4}d[0-9]{1,4}([-+dD%!k=<>≥−u. ]|k[hl]|d[hl]|ro?|[<>]=|[0-9]{1,2}|[0-9]{1,11}){0,6}"
+        text in "[0-9]{0,4}d[0-9]{1,4}([-+*/xefpdD%!k=<>≥−u.,(){}\\[\\] ]|k[hl]|d[hlF6]|ro?|cs|min|[<>]=|[1-6]|[0-9]{1,2}|[0-9]{1,11}){0,6}"
     ) {
         assert_parses_back_or_points_into(&text);
     }
@@ -114,8 +120,9 @@ proptest! {
 
     #[test]
     fn the_canonical_form_parses_back_to_the_same_dice(
-        dice in valid("([+-]([1-9]d[1-9][0-9]?(r[or]?(<=|>=|=)?[1-4])?!?([kd][hl][12]?|(<=|>=|=)[1-4])?|[0-9]{1,3})){1,4}")
+        dice in valid(r"([-+*/]?(\([1-9]d([4-9]|66|F)(r[or]?(<=|>=|=)?[1-2])?(min1|(!!(>=3)?)?[kd][hl][12]?|((<=|>=|=)[1-4](f1)?)?(!|x<=1|xo|!p)?)\)|[0-9]{1,2})){1,2}(>=3)?")
     ) {
-        prop_assert_eq!(parsed(&dice.to_string()), dice);
+        let again = parsed(&dice.to_string());
+        prop_assert_eq!((again.in_words(), again), (dice.in_words(), dice));
     }
 }

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use std::collections::BTreeMap;
 
 /// The chance of each total, from rolling every possible run of faces in the manner of an odometer.
-fn brute_force(dice: &Dice) -> BTreeMap<i32, f64> {
-    let mut totals = BTreeMap::new();
+pub fn brute_force(dice: &Dice) -> BTreeMap<i32, f64> {
+    // Runs are counted by their odds, since adding a million small chances one by one would lose digits.
+    let mut runs = BTreeMap::<(i32, u64), f64>::new();
     let mut run: Vec<(u32, u32)> = Vec::new();
     loop {
         let mut asked = 0;
@@ -18,14 +19,19 @@ fn brute_force(dice: &Dice) -> BTreeMap<i32, f64> {
             asked += 1;
             run[asked - 1].0
         });
-        *totals.entry(total).or_default() +=
-            run.iter().map(|&(_, sides)| 1.0 / f64::from(sides)).product::<f64>();
+        let odds: f64 = run.iter().map(|&(_, sides)| f64::from(sides)).product();
+        *runs.entry((total, odds.to_bits())).or_default() += 1.0;
         while run.pop_if(|(face, sides)| face == sides).is_some() {}
         match run.last_mut() {
             Some((face, _)) => *face += 1,
-            None => return totals,
+            None => break,
         }
     }
+    let mut totals = BTreeMap::new();
+    for ((total, odds), count) in runs {
+        *totals.entry(total).or_default() += count / f64::from_bits(odds);
+    }
+    totals
 }
 
 fn assert_matches_brute_force(dice: &Dice) {
@@ -43,7 +49,7 @@ proptest! {
 
     #[test]
     fn any_one_term_matches_brute_force(
-        dice in valid("-?[1-4]d[1-6](ro?(<=|>=)?[1-3])?(k[hl][1-3]|(<=|>=|=)[1-4])?")
+        dice in valid("-?[1-4]d[1-6](ro?(<=|>=)?[1-3])?(min2|max3)?(k[hl][1-3]|(<=|>=|=)[1-4])?")
     ) {
         assert_matches_brute_force(&dice);
     }
@@ -55,7 +61,7 @@ proptest! {
 
     #[test]
     fn exploding_dice_match_brute_force(
-        dice in valid("-?[12]d[2-5](r[12])?!(k[hl][12]|(<=|>=|=)[1-3])?([+-]d3)?")
+        dice in valid("[12]d([2-5]|F)(r[12])?(!!(=[12])?k[hl][12]|((<=|>=|=)[1-3](f1)?)?(!|x=[12]|xo|xo>=2)|!p[12]?)([+*-]d3)?")
     ) {
         assert_matches_brute_force(&dice);
     }
@@ -63,26 +69,45 @@ proptest! {
 
 #[test]
 fn larger_handfuls_match_brute_force() {
-    for text in ["4d6kh3", "2d20kl1", "d%", "6d5kh4", "7d3kl5", "3d6!kh2", "d4!+d12", "d20-d3-d7"] {
+    for text in [
+        "4d6kh3",
+        "2d20kl1",
+        "d%",
+        "6d5kh4",
+        "7d3kl5",
+        "3d6!!kh2",
+        "2d66kh1",
+        "d66r<=24",
+        "d66ro11",
+        "d666",
+        "4dF",
+        "d4!+d12",
+        "d20-d3-d7",
+    ] {
         assert_matches_brute_force(&parsed(text));
     }
 }
 
 #[test]
 fn given_faces_make_the_total_that_the_notation_promises() {
-    let cases: [(&str, &[u32], i32); 12] = [
+    let cases: [(&str, &[u32], i32); 17] = [
         ("3", &[], 3),
         ("d4-6", &[1], -5),
         ("d8-d4+1", &[2, 4], -1),
         ("4d6kh3", &[3, 1, 6, 4], 13),
         ("2d20kl1", &[17, 4], 4),
         ("d6!", &[6, 6, 2], 14),
-        ("2d6!kh1", &[6, 1, 5], 7),
+        ("2d6!!kh1", &[6, 1, 5], 7),
+        ("d66", &[3, 5], 35),
+        ("3dF", &[1, 3, 3], 1),
+        ("d6x>=5", &[5, 6, 4], 15),
+        ("d6!p", &[6, 6, 1], 11),
+        ("max(d8,d6)*2", &[3, 5], 10),
         ("d6ro1", &[1, 1], 1),
         ("2d6ro<=2", &[2, 5, 3], 8),
         ("4d10>=6", &[5, 6, 10, 1], 2),
         ("3d6<=2", &[1, 2, 3], 2),
-        ("2d10!>=8", &[10, 9, 7], 2),
+        ("2d10>=8!", &[10, 9, 7], 2),
     ];
     for (text, faces, total) in cases {
         let mut faces = faces.iter();
@@ -109,7 +134,15 @@ fn dice_are_counted_and_their_highest_total_ignores_constants_and_explosions() {
         ("4d6kh3", 4, 18),
         ("d8-d4", 2, 7),
         ("d6r6", 1, 5),
-        ("8d10!>=6", 8, 8),
+        ("8d10>=6!", 8, 8),
+        ("2*(d6+1)", 1, 12),
+        ("d8/2+1", 1, 4),
+        ("max(d8!,d6!)", 2, 8),
+        ("max(d6-3,0)", 1, 6),
+        ("min(2d6,9)", 2, 9),
+        ("(d20+5>=25)*d6", 2, 6),
+        ("d66", 2, 66),
+        ("4dF+2", 4, 4),
     ];
     for (text, count, highest) in cases {
         let dice = parsed(text);
@@ -133,6 +166,8 @@ fn a_step_changes_the_first_die_or_else_the_constant() {
         ("d3", None, Some("d4")),
         ("d7", Some("d6"), Some("d8")),
         ("d%", None, None),
+        ("4dF", None, None),
+        ("2*max(d6!,d8)", Some("2*max(d4!,d8)"), Some("2*max(d8!,d8)")),
         ("3d6>=5", None, Some("3d8>=5")),
         ("0", Some("-1"), Some("1")),
         ("1000000", Some("999999"), None),

@@ -9,10 +9,12 @@ use doomdie::{analysis, report::views};
   doomdie dice 2d6+1
   doomdie dice 4d6kh3 3d6 --out odds
   doomdie dice '8d10>=6' 'd6!' Ud8
+  doomdie dice 'd20+5>=15'
+  doomdie dice 'max(d8!,d6!)' '2*(d6+1)' 4dF
 
-Put quotes round an expression that has > or < or !, or the shell will take it for its own.")]
+Put quotes round an expression that has brackets, spaces, *, >, < or !, or the shell will take it for its own.")]
 pub(in crate::cli) struct Dice {
-    /// Rolls such as 2d6+1, 4d6kh3, 2d20kl1, d6!, d6r1, 8d10>=6 (successes), d% or Ud8 (uses)
+    /// Rolls such as 2d6+1, 4d6kh3, 2d20kl1, d6!, d6r1, 8d10>=6 (successes), d20+5>=15 (a total), 2*(d6+1), d66, 4dF or Ud8 (uses)
     #[arg(required = true, value_name = "EXPR", allow_negative_numbers = true)]
     expressions: Vec<String>,
     /// List every value, however long the table; CSV and JSON always do

@@ -2,20 +2,24 @@
 
 use super::shared::words::listed;
 use crate::{
-    analysis::{DiceOdds, Difference, PairOdds, RollOdds},
+    analysis::{DiceOdds, Difference, PairOdds, RollKind, RollOdds},
     report::{Cell, Chart, Figure, Histogram, Report, Section, Table},
 };
+use std::collections::BTreeSet;
 
 /// A longer table of values is folded into ranges.
-const MOST_ROWS: i32 = 40;
+const MAX_ROWS: i32 = 40;
 /// In a longer table, the values at each end that together are rarer than this share one row.
 const RARE: f64 = 1e-4;
 /// With more rolls than this, each gets a table and a chart of its own.
-const MOST_SIDE_BY_SIDE: usize = 4;
+const MAX_SIDE_BY_SIDE: usize = 4;
 
 /// The report of these odds. With `every_value`, a long table is not shortened.
 pub fn dice(odds: &DiceOdds, every_value: bool) -> Report {
     let mut report = Report::new(listed(odds.rolls.iter().map(|roll| &roll.name)), answer(odds));
+    for roll in &odds.rolls {
+        report.setting(format!("{} is read as {}.", roll.name, roll.in_words));
+    }
     report.section("").table(summary(odds));
     if odds.pairs.len() > 1 {
         let row = |pair: &PairOdds| {
@@ -25,7 +29,7 @@ pub fn dice(odds: &DiceOdds, every_value: bool) -> Report {
         let headings = ["First", "Second", "First is higher", "Tie", "Second is higher"];
         report.section("One against another").table(Table::new(headings).rows(odds.pairs.iter().map(row)));
     }
-    let together = if odds.rolls.len() <= MOST_SIDE_BY_SIDE { MOST_SIDE_BY_SIDE } else { 1 };
+    let together = if odds.rolls.len() <= MAX_SIDE_BY_SIDE { MAX_SIDE_BY_SIDE } else { 1 };
     for rolls in odds.rolls.chunks(together) {
         fill(
             report.section(format!("The odds of {}", listed(rolls.iter().map(|roll| &roll.name)))),
@@ -35,7 +39,7 @@ pub fn dice(odds: &DiceOdds, every_value: bool) -> Report {
     }
     report.section("").note("Calculated exactly, with no sampling.");
     for roll in &odds.rolls {
-        let name = if roll.counts_uses { format!("{}: ", roll.name) } else { String::new() };
+        let name = if roll.kind == RollKind::Uses { format!("{}: ", roll.name) } else { String::new() };
         roll.cuts.iter().for_each(|cut| _ = report.setting(format!("{name}{cut}")));
     }
     add_data(&mut report, odds);
@@ -45,10 +49,17 @@ pub fn dice(odds: &DiceOdds, every_value: bool) -> Report {
 fn answer(odds: &DiceOdds) -> String {
     let mean = |roll: &RollOdds| Figure::number(roll.distribution.mean());
     match (&odds.rolls[..], &odds.pairs[..]) {
+        (rolls, _) if !rolls.is_empty() && rolls.iter().all(|roll| roll.kind == RollKind::Test) => {
+            let chance = |roll: &RollOdds| Figure::chance(roll.distribution.at_least(1));
+            format!(
+                "{} of cases.",
+                listed(rolls.iter().map(|roll| format!("{} succeeds in {}", roll.name, chance(roll))))
+            )
+        }
         ([roll], _) => {
             let [low, high] = [0.1, 0.9].map(|share| roll.distribution.percentile(share));
             let within = Figure::chance(between(roll, low, high));
-            let (verb, uses) = if roll.counts_uses { ("lasts", " uses") } else { ("gives", "") };
+            let (verb, uses) = if roll.kind == RollKind::Uses { ("lasts", " uses") } else { ("gives", "") };
             let usual = if low == high { low.to_string() } else { format!("from {low} to {high}") };
             format!("{} {verb} {}{uses} on average, and {usual} in {within} of cases.", roll.name, mean(roll))
         }
@@ -63,11 +74,11 @@ fn answer(odds: &DiceOdds) -> String {
             )
         }
         (rolls, _) => {
-            let most = rolls.iter().map(|roll| roll.distribution.mean()).fold(f64::MIN, f64::max);
-            let best = rolls.iter().filter(|roll| most - roll.distribution.mean() <= Difference::ROUNDING);
+            let max = rolls.iter().map(|roll| roll.distribution.mean()).fold(f64::MIN, f64::max);
+            let best = rolls.iter().filter(|roll| max - roll.distribution.mean() <= Difference::ROUNDING);
             format!(
                 "The highest average is {}, from {}.",
-                Figure::number(most),
+                Figure::number(max),
                 listed(best.map(|roll| &roll.name))
             )
         }
@@ -99,7 +110,7 @@ fn summary_row(roll: &RollOdds) -> impl Iterator<Item = Cell> {
 }
 
 fn fill(section: &mut Section, rolls: &[RollOdds], every_value: bool) {
-    let what = if rolls.iter().all(|roll| roll.counts_uses) { "Uses" } else { "Result" };
+    let what = if rolls.iter().all(|roll| roll.kind == RollKind::Uses) { "Uses" } else { "Result" };
     let headings =
         rolls.iter().flat_map(|roll| [if rolls.len() == 1 { "Chance" } else { &roll.name }, "At least"]);
     let mut headings: Vec<_> = [what].into_iter().chain(headings).collect();
@@ -149,36 +160,45 @@ fn tails(roll: &RollOdds, ranges: &[(i32, i32)]) -> Vec<(f64, f64)> {
 
 /// The values of each row. Together they cover all that the rolls can give.
 fn ranges(rolls: &[RollOdds], every_value: bool) -> Vec<(i32, i32)> {
+    let values = rolls.iter().flat_map(|roll| roll.distribution.iter().map(|(value, _)| value));
+    let values: BTreeSet<i32> = values.collect();
+    if every_value || values.len() <= MAX_ROWS as usize {
+        return values.into_iter().map(|value| (value, value)).collect();
+    }
     let span = |from: f64, to: f64| {
         let ends = |share| rolls.iter().map(move |roll| roll.distribution.percentile(share));
         (ends(from).min().unwrap_or(0), ends(to).max().unwrap_or(0))
     };
-    let (least, most) = span(0.0, 1.0);
-    let is_short = every_value || most - least < MOST_ROWS;
-    let (low, high) = if is_short { (least, most) } else { span(RARE, 1.0 - RARE) };
+    let ((min, max), (low, high)) = (span(0.0, 1.0), span(RARE, 1.0 - RARE));
     let mut widths = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i32.pow(power)));
-    let width = widths.find(|width| is_short || (high - low) / width < MOST_ROWS).unwrap_or(1);
-    let starts = (low.div_euclid(width)..=high.div_euclid(width) + 1).map(|row| row * width);
-    let starts: Vec<_> = starts.filter(|&start| start > least && start <= most).collect();
-    let ends = starts.iter().map(|start| start - 1).chain([most]);
-    let ranges = [least].into_iter().chain(starts.iter().copied()).zip(ends);
-    ranges.filter(|&(low, high)| rolls.iter().any(|roll| between(roll, low, high) > 0.0)).collect()
+    let width = widths.find(|width| (high - low) / width < MAX_ROWS).unwrap_or(1);
+    // Rows start at the lowest value unless it is rare, so that a fair die fills each alike.
+    let first = if low == min { min } else { low - low.rem_euclid(width) };
+    let starts = (0..=(high - first) / width + 1).map(|row| first + row * width);
+    let starts: Vec<_> = starts.filter(|&start| start > min && start <= max).collect();
+    let ends = starts.iter().map(|start| start - 1).chain([max]);
+    let ranges = [min].into_iter().chain(starts.iter().copied()).zip(ends);
+    ranges.filter(|&(low, high)| values.range(low..=high).next().is_some()).collect()
 }
 
 fn add_data(report: &mut Report, odds: &DiceOdds) {
-    let mut values = Table::new(["expression", "value", "probability", "at_least", "at_most"]);
+    let mut values = Table::new(["expression", "value", "probability", "at_least", "at_most", "read_as"]);
     for roll in &odds.rolls {
         let each: Vec<_> = roll.distribution.iter().map(|(value, _)| (value, value)).collect();
         let mut at_most = 0.0;
         for (&(value, _), (chance, at_least)) in each.iter().zip(tails(roll, &each)) {
             at_most = if value == roll.distribution.max() { 1.0 } else { (at_most + chance).min(1.0) };
-            values.row([(&roll.name).into(), value.into(), chance.into(), at_least.into(), at_most.into()]);
+            let figures = [value.into(), chance.into(), at_least.into(), at_most.into()];
+            values
+                .row([Cell::from(&roll.name)].into_iter().chain(figures).chain([Cell::from(&roll.in_words)]));
         }
     }
-    let summary = Table::new(["expression", "mean", "std_dev", "min", "p10", "median", "p90", "max"]);
+    let summary =
+        Table::new(["expression", "mean", "std_dev", "min", "p10", "median", "p90", "max", "read_as"]);
+    let row = |roll| summary_row(roll).chain([Cell::from(&roll.in_words)]);
     let pair = |pair| names(odds, pair).map(Cell::from).into_iter().chain(chances(pair).map(Cell::from));
     let pairs = Table::new(["first", "second", "over", "equal", "under"]).rows(odds.pairs.iter().map(pair));
-    report.data("dice", values).data("summary", summary.rows(odds.rolls.iter().map(summary_row)));
+    report.data("dice", values).data("summary", summary.rows(odds.rolls.iter().map(row)));
     if !odds.pairs.is_empty() {
         report.data("pairs", pairs);
     }
