@@ -101,3 +101,11 @@ fn a_scenario_plays_alike_with_two_spellings_of_the_same_odds() {
         );
     }
 }
+
+#[test]
+fn a_sweep_does_not_split_dice_at_their_own_commas_or_ranges() {
+    let folder = folder_with(&[("a.toml", "system = 'doom'\n[heroes.a]\n[foes.b]\n")]);
+    let line = "sweep a.toml --vary 'heroes.a.damage=max(d4,d6),d{0..5},d{1,1,4}' --metric win --format csv";
+    let out = doomdie_in(folder.path(), line).done();
+    assert!(["max(d4,d6)", "d{0..5}", "d{1,1,4}"].iter().all(|dice| out.out.contains(dice)), "{}", out.out);
+}

@@ -41,7 +41,9 @@ fn expand(key: &Key, item: &str, room: usize) -> Result<Vec<String>, Mistake> {
             )
         })?;
         choices.into_iter().map(str::to_owned).collect()
-    } else if let Some((from, rest)) = item.split_once("..").filter(|_| !matches!(key.kind, Kind::Text)) {
+    } else if let Some((from, rest)) =
+        item.split_once("..").filter(|(from, _)| !matches!(key.kind, Kind::Text) && !from.contains('{'))
+    {
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
         Range { item, from, to: to.trim_start_matches('='), step, room }.values()?
     } else {
@@ -63,7 +65,7 @@ fn too_many(item: &str, count: f64) -> Mistake {
 fn items(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_isize;
     let separates = move |c| {
-        depth += isize::from(c == '[') - isize::from(c == ']');
+        depth += isize::from("([{".contains(c)) - isize::from(")]}".contains(c));
         c == ',' && depth == 0
     };
     list.split(separates).map(str::trim)
