@@ -109,3 +109,21 @@ fn a_sweep_does_not_split_dice_at_their_own_commas_or_ranges() {
     let out = doomdie_in(folder.path(), line).done();
     assert!(["max(d4,d6)", "d{0..5}", "d{1,1,4}"].iter().all(|dice| out.out.contains(dice)), "{}", out.out);
 }
+
+#[test]
+fn a_record_keeps_the_meaning_that_its_dice_had_when_it_was_written() {
+    let scenario = |hero: &str, foe: &str| {
+        format!("system = 'doom'\n[heroes.a]\ndamage = '{hero}'\nhp = 60\n[foes.b]\ndamage = '{foe}'\n")
+    };
+    let folder = folder_with(&[
+        ("old.toml", &scenario("d6>=5!", "d{1..66}")),
+        ("new.toml", &scenario("d6x>=5", "d66")),
+    ]);
+    let run = |line: &str| {
+        doomdie_in(folder.path(), &format!("run {line} --metric win --format csv")).done().rows()
+    };
+    let first =
+        doomdie("run tests/cli/stored/format-1/dice-run.json --metric win --format csv").done().rows();
+    assert_eq!(first[0]["value"], run("old.toml --exact")[0]["value"]);
+    assert_eq!(run("new.toml --exact --out out"), run("out/run.json"));
+}

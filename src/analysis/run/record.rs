@@ -1,7 +1,7 @@
 //! `run.json`: enough to repeat some runs.
 
 use super::Run;
-use crate::{engine::Engine, scenario::FORMAT_VERSION};
+use crate::{dice::NOTATION_VERSION, engine::Engine, scenario::FORMAT_VERSION};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,6 +10,7 @@ use serde_json::Value;
 pub struct Record {
     format: u32,
     version: String,
+    dice_notation: u32,
     runs: Vec<RecordedRun>,
 }
 
@@ -34,6 +35,11 @@ impl Record {
             RecordedRun { name, seed, trials, engine: run.engine, detail: run.detail, scenario }
         };
         let version = env!("CARGO_PKG_VERSION").to_owned();
-        Self { format: FORMAT_VERSION as u32, version, runs: runs.iter().map(record).collect() }
+        Self {
+            format: FORMAT_VERSION as u32,
+            version,
+            dice_notation: NOTATION_VERSION,
+            runs: runs.iter().map(record).collect(),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The scenarios of a `run.json`, and how they were run.
 
 use super::assemble::{Basis, assemble, check_format};
+use crate::dice::respell_first_format;
 use crate::rules::common_keys::{SEED, TRIALS};
 use crate::scenario::checked::scenario::{Recorded, Scenario};
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
@@ -16,8 +17,11 @@ pub(crate) fn scenarios(source: &Arc<Source>, path: &Path) -> Result<Vec<Scenari
     let refuse = |cause: String| {
         place.mistake(cause, "name a scenario in TOML, or a `run.json` that `run --out` wrote")
     };
-    let record: Value = serde_json::from_str(&source.text)
+    let mut record: Value = serde_json::from_str(&source.text)
         .map_err(|error| refuse(format!("this is not valid JSON: {error}")))?;
+    if record["dice_notation"].is_null() {
+        respell_first_format(&mut record);
+    }
     let runs = record["runs"].as_array().filter(|runs| !runs.is_empty());
     let runs = runs.ok_or_else(|| refuse("this records no `runs`".into()))?;
     check_format(&Node::from_json(&record[FORMAT.name], &place))?;
