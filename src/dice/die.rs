@@ -85,7 +85,7 @@ impl Die {
             Some(_) => {
                 let again: f64 = exploding.iter().map(|(_, chance)| chance).sum();
                 die.chance_cut_off = again;
-                while die.chance_cut_off > EXPLOSION_TAIL && die.max_rolls <= limits::MAX_ROLLS {
+                while die.chance_cut_off > EXPLOSION_TAIL && die.max_rolls <= limits::MAX_EXPLODING_ROLLS {
                     die.max_rolls += 1;
                     die.chance_cut_off *= again;
                 }

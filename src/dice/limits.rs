@@ -10,7 +10,7 @@ pub(super) const MAX_DICE: u32 = 1_000;
 /// The most sides on a die.
 pub(super) const MAX_SIDES: i32 = 10_000;
 /// The most rolls that an exploding die may need before its chance of going on is negligible.
-pub(super) const MAX_ROLLS: u32 = 1_000;
+pub(super) const MAX_EXPLODING_ROLLS: u32 = 1_000;
 /// The most that the parts of any sum may come to, whatever their signs.
 pub(super) const MAX_TOTAL: i32 = 1_000_000;
 /// The most steps of arithmetic that an expression's distribution may need: about a second's worth.
@@ -28,7 +28,9 @@ const PAIR_STEPS: u64 = 10;
 /// Checks a die whose rolls score up to `size` either side of 0, and whose exploding faces span `spread`.
 pub(super) fn check_die(rolls: u32, faces: usize, size: i32, spread: i32) -> Result<(), Mistake> {
     let rolls = u64::from(rolls);
-    if rolls > MAX_ROLLS.into() || rolls * (1 + rolls * spread as u64 / 2) * faces as u64 > MAX_DIE_WORK {
+    if rolls > MAX_EXPLODING_ROLLS.into()
+        || rolls * (1 + rolls * spread as u64 / 2) * faces as u64 > MAX_DIE_WORK
+    {
         return Err(Mistake::ExplodesTooOften);
     }
     check_total(rolls * size as u64)
@@ -74,7 +76,7 @@ fn work(sum: &Sum) -> u64 {
                     let sums = faces * faces * (kept - 1) * kept * (kept + 4) / 12;
                     sums + BINOMIAL_STEPS * faces * kept * count + totals * own
                 } else {
-                    count * if die.is_flat() { FLAT_STEPS } else { faces } * (totals + (own - 1) / 2)
+                    count * if die.is_flat() { FLAT_STEPS } else { faces } * (totals + (own - faces) / 2)
                 }
             }
         };

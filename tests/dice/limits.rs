@@ -16,6 +16,7 @@ fn expressions_at_the_limits_have_whole_distributions() {
         "1000*d1000",
         "max(50d100,50d100)",
         "d100x>=51",
+        "d10000x>=9990",
         "500d66",
         "d10000!",
         "-1000000",
