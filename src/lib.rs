@@ -32,3 +32,4 @@ pub mod engine;
 pub mod report;
 pub mod rules;
 pub mod scenario;
+mod text;

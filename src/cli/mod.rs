@@ -9,7 +9,10 @@ mod inputs;
 mod interruption;
 mod output;
 mod progress;
+mod question;
+mod save;
 mod serve;
+mod shell;
 mod varying;
 
 use clap::Parser;
@@ -51,7 +54,8 @@ type Failure = Box<dyn Error + Send + Sync>;
 
 pub(crate) fn main() -> ExitCode {
     output::honour_no_color();
-    let status = Cli::parse().execute().unwrap_or_else(|failure| {
+    // Windows' shells leave it to the program to expand `*.toml`.
+    let status = Cli::parse_from(wild::args_os()).execute().unwrap_or_else(|failure| {
         output::tell("error", failure);
         Status::BadInput
     });

@@ -1,15 +1,20 @@
 //! Sends a report to standard output and to a folder, and messages to standard error.
 
-use super::{Failure, interruption::uninterrupted};
+use super::{
+    Failure,
+    question::{self, Question},
+    save::Saving,
+    shell,
+};
 use console::{Term, style};
 use doomdie::{
-    report::{CsvDialect, Report, SaveOptions, Terminal, other_charts, printable},
+    report::{CsvDialect, Report, Terminal, printable},
     scenario::Scenario,
 };
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 #[derive(clap::Args)]
@@ -41,17 +46,18 @@ enum Format {
 impl Output {
     /// Prints the report of these scenarios and saves it, if asked, without replacing any of their files.
     pub(super) fn deliver(&self, report: Report, scenarios: &[Scenario]) -> Result<(), Failure> {
-        self.deliver_with(report, scenarios, SaveOptions::default())
+        self.deliver_with(report, scenarios, Saving::default(), Vec::new())
     }
 
-    /// The same, with further files to save or to leave alone.
+    /// The same, with further files to save or to leave alone, and further results for the folder.
     pub(super) fn deliver_with(
         &self,
         mut report: Report,
         scenarios: &[Scenario],
-        mut options: SaveOptions,
+        saving: Saving,
+        mut results: Vec<(String, Vec<u8>)>,
     ) -> Result<(), Failure> {
-        report.command(repeating_command());
+        report.command(shell::join(["doomdie".into()].into_iter().chain(question::arguments())));
         let dialect = if self.decimal_comma { CsvDialect::Semicolon } else { CsvDialect::Comma };
         let width = Term::stdout().size_checked().map(|(_, columns)| columns.into());
         let printed = print(&match self.format {
@@ -66,28 +72,18 @@ impl Output {
             assumptions.iter().for_each(|assumption| tell("note", assumption));
         }
         report.warnings().iter().for_each(|warning| tell("warning", printable(warning)));
-        if let Some(folder) = &self.out {
-            options.inputs.extend(scenarios.iter().flat_map(Scenario::files).cloned());
-            (options.dialect, options.png) = (dialect, self.png);
-            let files = uninterrupted(|| report.save(folder, &options))?;
-            let page = folder.join("report.html");
-            tell("saved", format!("{} files; open {}", files.len(), printable(&page.to_string_lossy())));
-            if let others @ [first, ..] = &other_charts(folder, &files)[..] {
-                let more =
-                    if others.len() > 1 { format!(" and {} more", others.len() - 1) } else { String::new() };
-                tell(
-                    "note",
-                    format!("charts in the folder that are not of these results: {}{more}", printable(first)),
-                );
-            }
+        let saving = saving.keeping(scenarios.iter().flat_map(Scenario::files).cloned());
+        let Some(folder) = &self.out else { return saving.commit().and(printed) };
+        let question = Question::new(saving.inputs());
+        if let Some(question) = &question {
+            results.push((question::FILE.into(), serde_json::to_vec(question)?));
         }
+        results.extend(report.to_files(dialect, self.png, question.map(|_| "doomdie repeat")));
+        let count = results.len();
+        saving.commit_with(folder, results)?;
+        tell("saved", format!("{count} files; open {}", folder.join("report.html").display()));
         printed
     }
-}
-
-/// Saves one file, unless it is one of the `inputs`.
-pub(super) fn write_file(path: &Path, text: String, inputs: &[PathBuf]) -> Result<(), Failure> {
-    Ok(uninterrupted(|| doomdie::report::write_file(path, text, inputs))?)
 }
 
 /// Makes `NO_COLOR` win over `CLICOLOR_FORCE`, as it does in `--help`.
@@ -108,7 +104,7 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     }
 }
 
-/// Writes a line to standard error. If that is closed, there is nowhere to say so.
+/// Writes a message, made printable, to standard error. If that is closed, there is nowhere to say so.
 pub(super) fn tell(label: &str, message: impl Display) {
     let styled = style(label).for_stderr().bold();
     let styled = match label {
@@ -116,21 +112,6 @@ pub(super) fn tell(label: &str, message: impl Display) {
         "warning" => styled.yellow(),
         _ => styled,
     };
-    _ = writeln!(io::stderr(), "{styled}: {message}");
-}
-
-/// This command, less the options that change no result.
-fn repeating_command() -> String {
-    const LEFT_OUT: [&str; 3] = ["--threads", "--out", "--format"];
-    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-    let mut words = vec!["doomdie".to_owned()];
-    while let Some(argument) = arguments.next() {
-        match argument.split_once('=') {
-            None if LEFT_OUT.contains(&argument.as_str()) => _ = arguments.next(),
-            None if argument == "--png" => {}
-            Some((option, _)) if LEFT_OUT.contains(&option) => {}
-            _ => words.extend(shlex::try_quote(&argument).map(String::from)),
-        }
-    }
-    words.join(" ")
+    let lines: Vec<_> = message.to_string().lines().map(printable).collect();
+    _ = writeln!(io::stderr(), "{styled}: {}", lines.join("\n"));
 }

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
-use super::text::is_unprintable;
-use super::{Cell, Report, Table, printable};
+use super::{Cell, Report, Table};
+use crate::text::{is_unprintable, printable};
 
 /// How CSV separates fields and decimals.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl CsvDialect {
     /// A spreadsheet set up for the other dialect starts a new cell at its own delimiter, so each piece counts.
     fn text(self, text: &str) -> String {
         let other_delimiter = if self == Self::Comma { ";" } else { "," };
-        printable(text).split(other_delimiter).map(inert).collect::<Vec<_>>().join(other_delimiter)
+        printable(text).split(other_delimiter).map(without_formula).collect::<Vec<_>>().join(other_delimiter)
     }
 
     fn number(self, number: f64) -> String {
@@ -52,7 +52,7 @@ impl CsvDialect {
 }
 
 /// Text that a spreadsheet will not run: an apostrophe goes before whatever could open a formula.
-fn inert(text: &str) -> String {
+fn without_formula(text: &str) -> String {
     let is_number = text.parse().is_ok_and(f64::is_finite);
     let opens_formula = text
         .trim_start_matches(|c: char| c.is_whitespace() || c == '"')

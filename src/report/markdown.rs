@@ -6,27 +6,42 @@ use super::{Report, Table, printable};
 
 const BAR_WIDTH: usize = 20;
 
+const CUT: &str = "\n\n**The rest is cut to fit.** The saved report has it all.\n";
+
 impl Report {
-    /// The report without its charts, for standard output or a pull request.
+    /// The report without its charts.
     pub fn to_markdown(&self) -> String {
-        self.markdown(None)
+        self.markdown_parts().join("\n\n") + "\n"
     }
 
-    /// The report with links to its saved SVG charts. `folder` leads to them from the Markdown file, and is
-    /// empty or ends in `/`.
-    pub fn to_markdown_with_charts(&self, folder: &str) -> String {
-        self.markdown(Some(folder))
+    /// The same in at most `max_bytes`. A longer report loses its end, between paragraphs or rows, and says so.
+    pub fn to_markdown_within(&self, max_bytes: usize) -> String {
+        let mut text = self.to_markdown();
+        if text.len() <= max_bytes {
+            return text;
+        }
+        text.clear();
+        for part in self.markdown_parts() {
+            let room = max_bytes.saturating_sub(text.len() + CUT.len());
+            if part.len() > room {
+                // Only a table is still whole after it loses lines, and it needs its first two.
+                let rows = part[..part.floor_char_boundary(room)].rsplit_once('\n').map(|(rows, _)| rows);
+                text += rows.filter(|rows| rows.starts_with('|') && rows.contains('\n')).unwrap_or_default();
+                break;
+            }
+            text += &(part + "\n\n");
+        }
+        text.trim_end().to_owned() + CUT
     }
 
-    fn markdown(&self, chart_folder: Option<&str>) -> String {
+    fn markdown_parts(&self) -> Vec<String> {
         let mut parts = vec![format!("# {}", inline(&self.title))];
         parts.extend(self.setting.iter().map(|line| paragraph(line)));
         let answer = self.answer.lines().map(str::trim).filter(|line| !line.is_empty());
         parts.extend(answer.map(|line| format!("**{}**", inline(line))));
         parts.extend(self.warnings.iter().map(|warning| format!("> **Warning:** {}", inline(warning))));
 
-        let mut chart_names = self.named_charts().into_iter().map(|(name, _)| name);
-        for section in self.sections.iter().filter(|section| chart_folder.is_some() || section.has_text()) {
+        for section in self.sections.iter().filter(|section| section.has_text()) {
             if !section.heading.is_empty() {
                 parts.push(format!("## {}", inline(&section.heading)));
             }
@@ -34,12 +49,16 @@ impl Report {
                 Block::Note(text) => Some(paragraph(text)),
                 Block::Listing(lines) => Some(fenced(lines)),
                 Block::Table(table) => Some(pipe_table(table)),
-                Block::Chart(chart) => {
-                    Some(format!("![{}]({}{}.svg)", inline(&chart.title), chart_folder?, chart_names.next()?))
-                }
+                Block::Chart(_) => None,
             }));
         }
 
+        if !self.combatants.is_empty() {
+            let item =
+                |(name, values): &(String, String)| format!("- {}: {}", paragraph(name), inline(values));
+            let items: Vec<_> = self.combatants.iter().map(item).collect();
+            parts.extend(["## The combatants' starting values".into(), items.join("\n")]);
+        }
         if !self.assumptions.is_empty() {
             let items: Vec<_> =
                 self.assumptions.iter().map(|text| format!("- {}", paragraph(text))).collect();
@@ -48,7 +67,7 @@ impl Report {
         if self.command.is_some() {
             parts.extend(["## To repeat this".into(), fenced(self.command.as_slice())]);
         }
-        parts.join("\n\n") + "\n"
+        parts
     }
 }
 

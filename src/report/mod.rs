@@ -21,22 +21,21 @@
 mod chart;
 mod data;
 mod figure;
+mod files;
 mod html;
 mod markdown;
 mod model;
 mod names;
-mod save;
 mod table;
 mod terminal;
-mod text;
 pub mod views;
+mod wrap;
 
+pub use crate::text::printable;
 pub use chart::{Axis, Bars, Chart, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado};
 pub use data::CsvDialect;
 pub use figure::{Figure, grouped};
 pub use html::STYLESHEET;
 pub use model::{Report, Section};
-pub use save::{SaveError, SaveOptions, create_files, other_charts, write_file};
 pub use table::{Cell, Table, Tone};
 pub use terminal::Terminal;
-pub use text::{escape_html, printable};

@@ -1,6 +1,6 @@
 //! What a report holds, whatever form it is shown in.
 
-use super::{Chart, Table};
+use super::{Chart, Table, Tone};
 
 /// The result of one command: an answer, the evidence for it, and how to repeat it.
 #[derive(Debug, Clone, Default)]
@@ -8,8 +8,11 @@ pub struct Report {
     pub(super) title: String,
     pub(super) setting: Vec<String>,
     pub(super) answer: String,
+    pub(super) verdict: Option<Tone>,
     pub(super) warnings: Vec<String>,
     pub(super) sections: Vec<Section>,
+    /// Each combatant's name, and its values in words.
+    pub(super) combatants: Vec<(String, String)>,
     pub(super) assumptions: Vec<String>,
     pub(super) command: Option<String>,
     pub(super) data: Vec<(String, Table)>,
@@ -19,6 +22,12 @@ impl Report {
     /// Starts a report with its answer, in a sentence or two. Each line of `answer` is a paragraph.
     pub fn new(title: impl Into<String>, answer: impl Into<String>) -> Self {
         Self { title: title.into(), answer: answer.into(), ..Self::default() }
+    }
+
+    /// Makes the answer look passed, failed or undecided.
+    pub fn verdict(&mut self, tone: Tone) -> &mut Self {
+        self.verdict = Some(tone);
+        self
     }
 
     /// Adds a line between the title and the answer, such as who fought whom.

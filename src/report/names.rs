@@ -10,13 +10,18 @@ const LONGEST_STEM: usize = 56;
 impl Report {
     /// Each data table with its file name, less the extension.
     pub(super) fn named_data(&self) -> impl Iterator<Item = (String, &Table)> {
-        let names = unique_stems(self.data.iter().map(|(name, _)| name.as_str()));
-        names.into_iter().zip(self.data.iter().map(|(_, table)| table))
+        self.stems().into_iter().zip(self.data.iter().map(|(_, table)| table))
     }
 
     /// Each chart with its file name, less the extension.
     pub(super) fn named_charts(&self) -> Vec<(String, &Chart)> {
-        unique_stems(self.charts().map(|chart| chart.name.as_str())).into_iter().zip(self.charts()).collect()
+        self.stems().into_iter().skip(self.data.len()).zip(self.charts()).collect()
+    }
+
+    /// Tables and charts share one list, since both are saved as CSV.
+    fn stems(&self) -> Vec<String> {
+        let tables = self.data.iter().map(|(name, _)| name.as_str());
+        unique_stems(tables.chain(self.charts().map(|chart| chart.name.as_str())))
     }
 }
 

@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::model::Block;
 use super::table::{Column, Shown, block_bar};
-use super::text::wrap;
+use super::wrap::wrap;
 use super::{Report, Table, Tone, printable};
 
 const GAP: &str = "  ";
@@ -33,13 +33,23 @@ enum Ink {
     Cyan = 36,
 }
 
+impl From<Tone> for Ink {
+    fn from(tone: Tone) -> Self {
+        match tone {
+            Tone::Good => Self::Green,
+            Tone::Bad => Self::Red,
+            Tone::Unsure => Self::Yellow,
+        }
+    }
+}
+
 impl Report {
     /// The title, setting, answer, notes and tables. Warnings are left for standard error.
     pub fn to_terminal(&self, terminal: Terminal) -> String {
         let mut opening = terminal.prose(&self.title, Ink::Bold);
         opening.extend(self.setting.iter().map(|line| terminal.prose(line, Ink::Plain)));
-        let mut parts =
-            vec![opening, self.answer.lines().map(|line| terminal.prose(line, Ink::Bold)).collect()];
+        let style = self.verdict.map_or(Ink::Bold, Ink::from);
+        let mut parts = vec![opening, self.answer.lines().map(|line| terminal.prose(line, style)).collect()];
         for section in self.sections.iter().filter(|section| section.has_text()) {
             let blocks: Vec<_> = section.blocks.iter().filter_map(|block| terminal.block(block)).collect();
             parts.push(terminal.prose(&section.heading, Ink::Bold) + &blocks.join("\n"));
@@ -139,11 +149,7 @@ impl Terminal {
         if let Some(share) = cell.bar {
             return vec![self.pad(&block_bar(share, widths.text), widths.total(), false, Ink::Cyan)];
         }
-        let ink = cell.tone.map_or(Ink::Plain, |tone| match tone {
-            Tone::Good => Ink::Green,
-            Tone::Bad => Ink::Red,
-            Tone::Unsure => Ink::Yellow,
-        });
+        let ink = cell.tone.map_or(Ink::Plain, Ink::from);
         let interval = match widths.interval {
             0 => String::new(),
             width => format!(" {}", self.pad(&cell.interval, width - 1, false, Ink::Dim)),

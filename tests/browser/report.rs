@@ -34,8 +34,8 @@ fn a_report_opens_with_its_answer_and_needs_no_other_file() {
     let browser = Chromium::desktop();
     open_report(&browser, DUEL);
     assert!(browser.text(".answer").starts_with("The heroes win"));
-    assert!(browser.text(".command").starts_with("doomdie run scenario.toml"));
-    let tops = "['.answer', 'svg', 'table', '.assumptions', '.command'].map((css) => \
+    assert!(browser.text(".command") == "doomdie repeat");
+    let tops = "['.answer', 'svg', 'section > .table', '.assumptions', '.command'].map((css) => \
                 one(css).getBoundingClientRect().top)";
     let tops: Vec<f64> = serde_json::from_value(browser.evaluate(tops)).unwrap();
     assert!(tops.is_sorted(), "{tops:?}");
@@ -51,8 +51,8 @@ fn a_report_can_be_read_on_a_phone_whatever_its_names() {
         open_report(&browser, scenario);
         assert_nothing_runs_off_the_edge(&browser);
         assert_labels_stay_in_their_charts(&browser);
-        let hidden = "all('.table').slice(0, 2).filter((box) => \
-                      box.querySelector('td.number').getBoundingClientRect().right > screen.width).length";
+        let hidden = "all('section > .table').filter((box) => \
+                      box.querySelector('td.number')?.getBoundingClientRect().right > screen.width).length";
         assert_eq!(browser.evaluate(hidden), 0, "a main figure is out of sight");
         let smallest = "Math.min(...all('svg text').map((label) => \
                         parseFloat(getComputedStyle(label).fontSize) * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b)))";
@@ -71,10 +71,23 @@ fn nothing_in_a_printed_report_is_cut_off() {
         open_report(&browser, scenario);
         // A4, less the usual margins.
         browser.evaluate("document.body.style.width = '19cm'");
-        let cut = "all('table, svg, pre, p, h1')
+        let cut = "all('section > .table table, svg, pre, p, h1')
             .filter((part) => part.getBoundingClientRect().right > one('body').getBoundingClientRect().right + 1)
             .map((part) => part.textContent.slice(0, 60))";
         assert_eq!(browser.evaluate(cut), json!([]));
         assert_labels_stay_in_their_charts(&browser);
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_report_follows_a_dark_setting() {
+    let browser = Chromium::desktop();
+    open_report(&browser, DUEL);
+    let red = |css, property| {
+        browser.evaluate(&format!("parseInt(getComputedStyle(one('{css}')).{property}.slice(4))")).as_u64()
+    };
+    assert!(red("body", "backgroundColor") > red(".report", "color"));
+    browser.emulate(json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }));
+    assert!(red("body", "backgroundColor") < red(".report", "color"));
 }

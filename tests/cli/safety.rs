@@ -43,26 +43,19 @@ fn the_scenario_itself_is_not_taken_for_the_folder() {
     assert_eq!(fs::read_to_string(folder.path().join("duel.toml")).unwrap(), DUEL);
 }
 
-#[test]
-fn charts_of_earlier_results_are_kept_and_pointed_out() {
-    let folder = folder_with(&[("duel.toml", DUEL), ("out/old.svg", ""), ("out/duel-rounds.png", "")]);
-    let ran = doomdie_in(folder.path(), "run duel.toml --trials 100 --out out").done();
-    assert!(ran.err.contains("not of these results: duel-rounds.png and 1 more"), "{}", ran.err);
-    assert!(folder.path().join("out/old.svg").exists());
-}
-
 #[cfg(unix)]
 #[test]
 fn a_disk_that_fills_up_leaves_earlier_results_and_no_litter() {
-    let folder = folder_with(&[("duel.toml", DUEL), ("out/summary.csv", "earlier")]);
+    let folder = folder_with(&[("duel.toml", DUEL)]);
+    doomdie_in(folder.path(), "dice d6 --out out").done();
+    let earlier = contents(&folder.path().join("out"));
     // With the signal ignored, a write past the limit fails as it does on a full disk.
     let script = r#"trap '' XFSZ; ulimit -f 16; exec "$0" run duel.toml --trials 100 --out out"#;
     let output =
         Command::new("sh").current_dir(folder.path()).args(["-c", script, PROGRAM]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
-    assert_eq!(fs::read_to_string(folder.path().join("out/summary.csv")).unwrap(), "earlier");
-    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+    assert!(contents(&folder.path().join("out")) == earlier);
 }
 
 #[test]
@@ -87,7 +80,7 @@ fn ctrl_c_during_a_save_leaves_the_files_of_one_run_and_no_litter() {
     fs::create_dir(&out).unwrap();
     // A shell's own loop and `kill` are quick enough to strike as soon as the first temporary file appears.
     let script = r#"while kill -0 $0 && [ ! -e out/report.html ]; do
-        for file in out/.doomdie-*; do [ -e "$file" ] && kill -INT $0 && exit; done
+        for file in out/.doomdie-*.tmp; do [ -e "$file" ] && kill -INT $0 && exit; done
     done"#;
     let mut command = Command::new(PROGRAM);
     command.current_dir(folder.path()).args("run duel.toml --trials 100 --out out".split(' '));

@@ -1,9 +1,12 @@
-use ab_glyph::{Font, FontRef};
 use doomdie::report::{
     Axis, Bars, Chart, Figure, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado,
 };
 use proptest::prelude::*;
 use roxmltree::{Document, Node};
+use skrifa::{
+    FontRef, MetadataProvider,
+    instance::{LocationRef, Size},
+};
 
 use crate::samples::{each_kind, long_name, special};
 
@@ -14,12 +17,11 @@ fn number(node: Node, attribute: &str) -> f32 {
 /// Left, top, right and bottom of a `<text>`, worked out from the SVG and the font alone.
 fn bounds(node: Node) -> [f32; 4] {
     let is_bold = node.has_attribute("font-weight");
-    let font = FontRef::try_from_slice(if is_bold { dejavu::sans::bold() } else { dejavu::sans::regular() })
-        .unwrap();
+    let font = FontRef::new(if is_bold { dejavu::sans::bold() } else { dejavu::sans::regular() }).unwrap();
     let [x, y, size] = ["x", "y", "font-size"].map(|name| number(node, name));
-    let units: f32 =
-        node.text().unwrap().trim().chars().map(|c| font.h_advance_unscaled(font.glyph_id(c))).sum();
-    let length = units * size / font.units_per_em().unwrap();
+    let (glyphs, metrics) = (font.charmap(), font.glyph_metrics(Size::new(size), LocationRef::default()));
+    let advance = |c| metrics.advance_width(glyphs.map(c).unwrap_or_default()).unwrap();
+    let length: f32 = node.text().unwrap().trim().chars().map(advance).sum();
     let before = match node.attribute("text-anchor").unwrap() {
         "start" => 0.0,
         "middle" => length / 2.0,
@@ -226,4 +228,61 @@ fn the_parts_of_a_whole_are_drawn_against_the_whole() {
         legible_texts(&Chart::new("parts", "Parts", bars)).contains(&"100%".to_owned())
     };
     assert!(reaches_100([0.55, 0.45]) && !reaches_100([0.05, 0.04]));
+}
+
+#[test]
+fn fair_dice_are_flat_however_their_values_are_gathered() {
+    let die = |sides: i32| (1..=sides).map(move |value| (value, 1.0 / f64::from(sides)));
+    let dice = chart(Histogram::new("").series("d100", die(100)).series("d20", die(20)));
+    let [d100, d20] = ["#0072B2", "#E69F00"].map(|colour| sizes(&dice, colour, "height"));
+    // The last of each colour is its key in the legend.
+    for heights in [&d100, &d20] {
+        assert!(heights[..heights.len() - 1].iter().all(|&height| height == heights[0]), "{heights:?}");
+    }
+    assert!((d20[0] / d100[0] - 5.0).abs() < 0.1);
+}
+
+#[test]
+fn a_small_change_looks_small() {
+    let (axis, wins) = (|| Axis::numbers("", [1, 2]), [0.762, 0.773].map(Figure::chance));
+    let line = chart(Lines::new(axis(), "").series("", wins));
+    assert!(legible_texts(&line).contains(&"The vertical axis starts at 65%, not at 0.".into()));
+    for chart in [line, chart(HeatMap::new(axis(), Axis::numbers("", [1]), "", wins))] {
+        let texts = legible_texts(&chart);
+        let ticks: Vec<f64> = texts.iter().filter_map(|text| text.strip_suffix('%')?.parse().ok()).collect();
+        assert!(
+            ticks.iter().any(|&tick| tick <= 70.0) && ticks.iter().any(|&tick| tick >= 82.0),
+            "{texts:?}"
+        );
+    }
+}
+
+#[test]
+fn every_name_is_shown_and_no_two_look_alike() {
+    let names: [fn(usize) -> String; 3] = [
+        |i| format!("{} rank{i}x {}", "captain of the guard ".repeat(9), "with a long halberd ".repeat(9)),
+        |i| format!("{}{i}{}", "a".repeat(200), "z".repeat(200)),
+        |i| format!("d{i}"),
+    ];
+    for (count, name) in [3, 30, 45, 120].into_iter().flat_map(|count| names.map(|name| (count, name))) {
+        let axis = |count| Axis::names("", (0..count).map(name));
+        let (one, cells) = (|| Axis::numbers("", [1]), || vec![Figure::chance(0.5); count]);
+        let mut charts = vec![
+            chart(HeatMap::new(axis(count), one(), "", cells())),
+            chart(HeatMap::new(one(), axis(count), "", cells())),
+            chart(Lines::new(axis(count), "").series("", cells())),
+        ];
+        charts.extend((count <= 45).then(|| chart(Bars::new("", (0..count).map(name).zip(cells())))));
+        for chart in charts {
+            let texts = legible_texts(&chart);
+            for i in 0..count {
+                let is_own = |text: &String| {
+                    text.contains(&format!("rank{i}x"))
+                        || text.starts_with(&format!("{}.", i + 1))
+                        || *text == format!("d{i}")
+                };
+                assert!(texts.iter().any(is_own), "{i} of {count}: {texts:?}");
+            }
+        }
+    }
 }

@@ -1,5 +1,5 @@
 use doomdie::report::{Bars, Cell, Chart, Figure, Report, STYLESHEET, Table, Tone};
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser};
 
 const MARKUP: [&str; 14] = [
     "<script>alert('1')</script>",
@@ -58,20 +58,27 @@ fn text_stays_text_in_markdown() {
 }
 
 #[test]
-fn markdown_links_to_the_saved_charts_only_on_request() {
-    let mut report = report_saying("Duel [1]");
-    report.section("Only a chart").chart(Chart::new(
-        "duel 1",
-        "",
-        Bars::new("", [("", Figure::chance(0.5))]),
-    ));
-    let markdown = report.to_markdown_with_charts("charts/");
-    let links = Parser::new(&markdown).filter_map(|event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
-        _ => None,
-    });
-    assert_eq!(links.collect::<Vec<_>>(), ["charts/duel-1.svg", "charts/duel-1-2.svg"]);
-    assert!(!report.to_markdown().contains(".svg") && !report.to_markdown().contains("Only a chart"));
+fn markdown_is_cut_between_rows_to_fit_and_says_so() {
+    let mut report = Report::new("Check", "Failed.");
+    let rows = (0..500).map(|row| [format!("araña {row}").into(), Cell::from("fail")]);
+    report.section("Verdicts").listing(["a", "b"]).table(Table::new(["Test", "Verdict"]).rows(rows));
+    let whole = report.to_markdown();
+    assert_eq!(report.to_markdown_within(whole.len()), whole);
+    for room in (100..400).chain([whole.len() - 1]) {
+        let cut = report.to_markdown_within(room);
+        let (kept, _) = cut.split_once("\n\n**The rest is cut").unwrap();
+        assert!(cut.len() <= room && cut.len() + 70 > room, "{room}: {cut}");
+        assert!(whole.starts_with(&format!("{kept}\n")) && kept.matches("```").count() != 1, "{cut}");
+    }
+}
+
+#[test]
+fn a_table_stays_with_its_caption_when_the_charts_move_ahead() {
+    let mut report = Report::new("", "");
+    let chart = Chart::new("", "", Bars::new("", [("", Figure::chance(0.5))]));
+    report.section("").note("Opening").note("Caption").table(Table::new(["Wins"])).chart(chart);
+    let html = report.to_html_fragment();
+    assert!(["Opening", "</figure>", "Caption", "Wins"].map(|part| html.find(part).unwrap()).is_sorted());
 }
 
 #[test]
@@ -82,7 +89,8 @@ fn text_stays_text_in_html() {
         let holders =
             document.descendants().filter(|node| node.is_element() && node.tag_name().namespace().is_none());
         let saying_it = holders.filter(|node| node.text().map(str::trim) == Some(markup.trim()));
-        assert_eq!(saying_it.count(), PLACES, "{markup}");
+        // The table of the chart's figures has it as a heading and as a name.
+        assert_eq!(saying_it.count(), PLACES + 2, "{markup}");
     }
     assert!(!report_saying("</title><script>").to_html().contains("<script"));
 }

@@ -4,6 +4,6 @@ mod charts;
 mod data;
 mod documents;
 mod figures;
+mod files;
 mod samples;
-mod saving;
 mod terminal;

@@ -4,15 +4,17 @@ use crate::cli::{
     Failure, Status,
     effort::{from_flags, number, trials},
     inputs::Inputs,
-    output::{Output, tell, write_file},
+    output::{Output, tell},
     progress::watched,
+    save::{FileKind, Saving},
+    shell,
 };
 use doomdie::{
     analysis::{
         Options,
         check::{self, Baseline, Checked, Criteria, Suite, Verdict},
     },
-    report::{SaveOptions, printable, views},
+    report::{printable, views},
     scenario::{Scenario, Variant},
 };
 use indexmap::IndexSet;
@@ -20,6 +22,9 @@ use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
+
+/// A comment on a pull request holds 65,536 characters, and the saved file has a line more than the report.
+const MAX_COMMENT: usize = 65_000;
 
 /// Is the balance still as promised?
 #[derive(clap::Args)]
@@ -88,9 +93,6 @@ struct Certainty {
 
 impl Check {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        if self.junit.is_some() && self.junit == self.markdown {
-            return Err("--junit and --markdown name the same file; give each its own".into());
-        }
         let load = if self.drift.update { Baseline::load_to_update } else { Baseline::load };
         let baseline = self.drift.baseline.as_deref().map(load).transpose()?;
         let mut suite = Suite::load(&self.paths, self.drift.baseline.as_deref());
@@ -109,6 +111,7 @@ impl Check {
                 case.scenario = changed.map_err(|error| format!("{}: {error}", case.file.display()));
             }
         }
+        self.saving(&suite, String::new, String::new).check()?;
         let options = self.options();
         let result =
             watched(&options, || check::check(&suite, baseline.as_ref(), &self.criteria(), &options))?;
@@ -120,29 +123,31 @@ impl Check {
 
         let command = |checked: &Checked| self.command_for(checked, &loaded);
         let report = views::check(&result, &command);
-        let sources = suite.inputs();
-        let kept: Vec<_> = sources.iter().chain(&self.drift.baseline).cloned().collect();
-        let printed = self.output.deliver_with(
-            report.clone(),
-            &loaded,
-            SaveOptions { inputs: kept.clone(), ..SaveOptions::default() },
-        );
+        let junit = || views::check_as_junit(&result, &command);
+        let mut saving = self.saving(&suite, junit, || report.to_markdown_within(MAX_COMMENT));
         if let Some(updated) = &result.updated {
-            write_file(updated.file(), updated.to_string(), &sources)?;
-            tell("saved", printable(&updated.file().to_string_lossy()));
+            saving = saving.file(updated.file(), FileKind::Baseline, updated.to_string());
         }
-        if let Some(file) = &self.junit {
-            write_file(file, views::check_as_junit(&result, &command), &kept)?;
-        }
-        if let Some(file) = &self.markdown {
-            write_file(file, report.to_markdown(), &kept)?;
-        }
-        printed.map(|()| match result.verdict() {
+        self.output.deliver_with(report, &loaded, saving, Vec::new())?;
+        result.updated.iter().for_each(|updated| tell("saved", updated.file().display()));
+        Ok(match result.verdict() {
             Verdict::Pass => Status::Done,
             Verdict::Undecided => Status::Undecided,
             Verdict::Fail => Status::Unmet,
             Verdict::Error => Status::BadInput,
         })
+    }
+
+    /// The reports that were asked for as files of their own.
+    fn saving(&self, suite: &Suite, junit: impl Fn() -> String, markdown: impl Fn() -> String) -> Saving {
+        let mut saving = Saving::default().keeping(suite.inputs()).keeping(self.drift.baseline.clone());
+        if let Some(file) = &self.junit {
+            saving = saving.file(file, FileKind::Junit, junit());
+        }
+        if let Some(file) = &self.markdown {
+            saving = saving.file(file, FileKind::Markdown, markdown());
+        }
+        saving
     }
 
     fn criteria(&self) -> Criteria {
@@ -180,6 +185,6 @@ impl Check {
         words.extend(flags.into_iter().filter(|(_, given)| *given).map(|(name, _)| name.to_owned()));
         let changes = checked.scenario.iter().flat_map(|scenario| self.inputs.changes_to(scenario, loaded));
         words.extend(changes.flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]));
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        shell::join(words)
     }
 }

@@ -7,6 +7,7 @@ mod dice;
 mod matrix;
 mod new;
 mod readings;
+mod repeat;
 mod replay;
 mod run;
 mod schema;
@@ -29,6 +30,7 @@ pub(super) enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Dice(dice::Dice),
+    Repeat(repeat::Repeat),
     New(new::New),
     Completions(completions::Completions),
     Schema(schema::Schema),
@@ -48,6 +50,7 @@ impl Command {
             Self::Compare(command) => command.execute(),
             Self::Check(command) => command.execute(),
             Self::Dice(command) => command.execute(),
+            Self::Repeat(command) => command.execute(),
             Self::New(command) => command.execute(),
             Self::Completions(command) => command.execute(),
             Self::Schema(command) => command.execute(),

@@ -3,11 +3,10 @@
 use crate::cli::{
     Failure, Status,
     output::{print, tell},
+    save::{FileKind, Saving},
+    shell,
 };
-use doomdie::{
-    report::{create_files, printable},
-    scenario::Example,
-};
+use doomdie::scenario::Example;
 use std::path::{Path, PathBuf, is_separator};
 
 /// Write a scenario to start from, or list the built-in ones
@@ -67,16 +66,16 @@ fn show(example: &Example) -> Result<(), Failure> {
 }
 
 fn write(example: &Example, file: &Path) -> Result<(), Failure> {
-    let companions =
-        example.companions.iter().map(|(name, text)| (file.with_file_name(name), text.as_bytes()));
+    let companions = example.companions.iter().map(|(name, text)| (file.with_file_name(name), &**text));
     // Several examples may share a roster, so one that is already there unchanged is no obstacle.
-    let mut files: Vec<_> =
-        companions.filter(|(path, text)| std::fs::read(path).ok().as_deref() != Some(text)).collect();
-    files.insert(0, (file.to_owned(), example.text.as_bytes()));
-    create_files(&files)?;
-    for (path, _) in &files {
-        tell("saved", printable(&path.to_string_lossy()));
-    }
-    tell("next", printable(&format!("doomdie run {}", shlex::try_quote(&file.to_string_lossy())?)));
+    let mut files: Vec<_> = companions
+        .filter(|(path, text)| std::fs::read(path).ok().as_deref() != Some(text.as_bytes()))
+        .collect();
+    files.insert(0, (file.to_owned(), example.text));
+    let add =
+        |saving: Saving, (path, text): &(PathBuf, &str)| saving.file(path, FileKind::New, (*text).into());
+    files.iter().fold(Saving::default(), add).commit()?;
+    files.iter().for_each(|(path, _)| tell("saved", path.display()));
+    tell("next", shell::join(["doomdie", "run", &file.to_string_lossy()]));
     Ok(())
 }

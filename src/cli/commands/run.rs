@@ -1,10 +1,10 @@
 //! `doomdie run`
 
-use crate::cli::{Failure, Status, common::Common, progress::watched};
+use crate::cli::{Failure, Status, common::Common, progress::watched, save::Saving};
 use doomdie::{
     analysis::{self, Method, Options, Record},
     engine::Scope,
-    report::{SaveOptions, printable, views},
+    report::{printable, views},
 };
 use std::path::PathBuf;
 
@@ -56,8 +56,9 @@ impl Run {
             );
         }
         let record = serde_json::to_string_pretty(&Record::of(&runs))? + "\n";
-        let saving = SaveOptions { extra_files: vec![("run.json".into(), record)], ..SaveOptions::default() };
-        self.common.output.deliver_with(views::run(&runs, &self.metrics), &scenarios, saving)?;
+        let (report, results) =
+            (views::run(&runs, &self.metrics), vec![("run.json".into(), record.into_bytes())]);
+        self.common.output.deliver_with(report, &scenarios, Saving::default(), results)?;
         Ok(Status::Done)
     }
 }

@@ -1,17 +1,29 @@
 //! `doomdie schema`
 
-use crate::cli::{Failure, Status, output::print};
+use crate::cli::{
+    Failure, Status,
+    output::{print, tell},
+    save::{FileKind, Saving},
+};
+use std::path::PathBuf;
 
-/// Print a JSON Schema, with which an editor completes and explains a scenario's keys
+/// Write a JSON Schema, with which an editor completes and explains a scenario's keys
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  doomdie schema > doomdie.schema.json
+  doomdie schema doomdie.schema.json
 
 Then open each scenario with the line `#:schema ./doomdie.schema.json`.")]
-pub(in crate::cli) struct Schema {}
+pub(in crate::cli) struct Schema {
+    /// The file to write [default: print it]
+    file: Option<PathBuf>,
+}
 
 impl Schema {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        print(&format!("{:#}\n", doomdie::scenario::schema())).map(|()| Status::Done)
+        let text = format!("{:#}\n", doomdie::scenario::schema());
+        let Some(file) = self.file else { return print(&text).map(|()| Status::Done) };
+        Saving::default().file(&file, FileKind::Schema, text).commit()?;
+        tell("saved", file.display());
+        Ok(Status::Done)
     }
 }

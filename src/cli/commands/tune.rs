@@ -4,17 +4,17 @@ use crate::cli::{
     Failure, Status,
     common::Common,
     effort::number,
-    output::{tell, write_file},
+    output::tell,
+    progress::watched,
+    save::{FileKind, Saving, real_path},
     varying::{Judging, opposition, vary, warn_of_overridden},
 };
 use doomdie::{
     analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
-    report::{printable, views},
+    report::views,
+    scenario::Scenario,
 };
-use std::{
-    path::{Path, PathBuf},
-    slice,
-};
+use std::path::{Path, PathBuf};
 
 /// Which value gives the balance that I want?
 #[derive(clap::Args)]
@@ -82,26 +82,38 @@ impl Tune {
             metrics: self.judging.metrics,
         };
         warn_of_overridden(&self.common.inputs, &scenario, &[&request.vary, &request.by, &request.best_over]);
-        let analyse = |options: &_| analysis::tune(&scenario, &request, options);
-        let tuned = self.common.answer(slice::from_ref(&scenario), analyse, views::tune)?;
-        if let Some(file) = &self.write {
-            write(&tuned, file)?;
+        let options = self.common.options();
+        let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
+        let file = self.write.as_deref().filter(|_| tuned.is_met());
+        let saving = file.map(|file| saving(&tuned, &request, file)).transpose()?.unwrap_or_default();
+        self.common.output.deliver_with(views::tune(&tuned), &[scenario], saving, Vec::new())?;
+        match self.write {
+            Some(file) if tuned.is_met() => tell("saved", file.display()),
+            Some(file) => tell(
+                "warning",
+                format!("{} was not written, since nothing meets the targets", file.display()),
+            ),
+            None => {}
         }
         Ok(if tuned.is_met() { Status::Done } else { Status::Unmet })
     }
 }
 
-fn write(tuned: &Tuned, file: &Path) -> Result<(), Failure> {
-    let name = printable(&file.to_string_lossy());
-    if !tuned.is_met() {
-        tell("warning", format!("{name} was not written, since nothing meets the targets"));
-        return Ok(());
-    }
+fn saving(tuned: &Tuned, request: &TuneRequest, file: &Path) -> Result<Saving, Failure> {
+    let text = tuned.tuned.to_toml(Some(file))?;
     // The scenario's own TOML may be replaced by its edited self; a record, an include or a roster may not.
-    let files = tuned.scenario.files();
-    let is_record = |own: &PathBuf| own.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
-    let kept = &files[usize::from(files.first().is_some_and(|own| !is_record(own)))..];
-    write_file(file, tuned.tuned.to_toml(Some(file))?, kept)?;
-    tell("saved", name);
-    Ok(())
+    let is_record = file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
+    let is_own = tuned.scenario.files().first().is_some_and(|own| real_path(own) == real_path(file));
+    let retuned = || {
+        let paths = request.vary.iter().chain(&request.best_over);
+        let answer = paths.flat_map(|vary| tuned.tuned.find(&vary.path).unwrap_or_default());
+        let answer = answer.map(|setting| (setting.path.clone(), setting.text()));
+        Scenario::load(file).ok()?.set_all(answer).ok()?.to_toml(None).ok()
+    };
+    let kind = if is_own && !is_record {
+        FileKind::EditedInput
+    } else {
+        FileKind::Tuned { is_earlier_answer: file.is_file() && retuned().as_ref() == Some(&text) }
+    };
+    Ok(Saving::default().file(file, kind, text))
 }

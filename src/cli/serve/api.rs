@@ -194,7 +194,7 @@ impl Api {
             ["doomdie".into()].into_iter().chain(command.next()).chain([self.source.name()]).collect();
         words.extend(changes.iter().flat_map(|(path, value)| ["--set".into(), format!("{path}={value}")]));
         words.extend(command);
-        report.command(shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default());
+        report.command(crate::cli::shell::join(words));
         report
     }
 

@@ -1,7 +1,7 @@
 //! Axes, with as many labels as fit.
 
 use super::Axis;
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, MUTED};
 use super::scale::{Scale, Span, Tick, round_step};
@@ -10,7 +10,11 @@ use crate::report::figure::Unit;
 pub(super) const PLOT_HEIGHT: f64 = 190.0;
 const VERTICAL_TICKS: usize = 7;
 const TICK_LENGTH: f64 = 4.0;
-/// Names up to this wide, such as numbers and dice, are thinned out rather than turned on end.
+/// A chart grows to show this many names along one side.
+const MOST_NAMES: usize = 300;
+/// Room for the labels of a vertical axis, and the margins.
+const BESIDE_PLOT: f64 = 100.0;
+/// Numbers up to this wide are thinned out rather than turned on end.
 const SHORT_NAME: f64 = 42.0;
 const LONGEST_TURNED_NAME: f64 = 130.0;
 
@@ -52,6 +56,17 @@ impl Axis {
         Some(if self.names.is_some() { self.slots() } else { numbers })
     }
 
+    /// Whether every position has to be labelled, since a reader cannot work out a name from its neighbours.
+    pub(super) fn needs_every_label(&self) -> bool {
+        self.names.as_ref().is_some_and(|names| names.len() <= MOST_NAMES && !are_numbers(names))
+    }
+
+    /// The width of a chart that has this axis along its foot.
+    pub(super) fn chart_width(&self) -> f64 {
+        let labels = if self.needs_every_label() { self.places.len() } else { 0 };
+        (BESIDE_PLOT + labels as f64 * Font::LABEL.line_height()).ceil().max(USUAL_WIDTH)
+    }
+
     pub(super) fn labels(&self) -> Vec<String> {
         self.names.clone().unwrap_or_else(|| self.places.iter().map(f64::to_string).collect())
     }
@@ -78,6 +93,9 @@ impl Canvas {
         self.bottom = top + height;
         let (span, ticks) = span.with_round_ends(VERTICAL_TICKS);
         let scale = span.onto(self.bottom, top);
+        if span.low > 0.0 {
+            self.footnote(format!("The vertical axis starts at {}, not at 0.", ticks[0].1));
+        }
         let left = MARGIN + Font::LABEL.widest(ticks.iter().map(|(_, label)| label)) + GAP;
         for (value, label) in ticks {
             let y = scale.at(value);
@@ -108,29 +126,27 @@ impl Canvas {
     pub(super) fn name_axis(&mut self, label: &str, names: &[String], scale: Scale) {
         let font = Font::LABEL;
         let pitch = scale.pitch();
-        let every =
-            |room| thinned(names, room, pitch).map(move |(index, name)| (scale.at(index as f64), name));
+        let every = |room, width, lines| {
+            let fitted = font.fit_apart(names, width, lines);
+            thinned(names, room, pitch).map(move |index| (scale.at(index as f64), fitted[index].clone()))
+        };
         let widest = font.widest(names);
         let words_fit = || {
             font.widest(names.iter().flat_map(|name| name.split_inclusive([' ', '.', '-']))) <= pitch - 2.0
         };
-        if widest <= SHORT_NAME {
-            // The last label may be pushed in from the edge, towards its neighbour.
-            let push = (widest / 2.0 - pitch / 2.0 - MARGIN + TICK_LENGTH).max(0.0);
-            self.level_labels(
-                every(widest + GAP + push).map(|(x, name)| (x, font.fit(name, widest, 1))).collect(),
-            );
-        } else if pitch > LONGEST_TURNED_NAME || (widest <= 3.0 * (pitch - GAP) && words_fit()) {
-            self.level_labels(every(0.0).map(|(x, name)| (x, font.fit(name, pitch - GAP, 4))).collect());
+        // The last label may be pushed in from the edge, towards its neighbour.
+        let room = widest + GAP + (widest / 2.0 - pitch / 2.0 - MARGIN + TICK_LENGTH).max(0.0);
+        if widest <= SHORT_NAME && (room <= pitch || are_numbers(names)) {
+            self.level_labels(every(room, widest, 1).collect());
+        } else if pitch > LONGEST_TURNED_NAME
+            || (widest > SHORT_NAME && widest <= 3.0 * (pitch - GAP) && words_fit())
+        {
+            self.level_labels(every(0.0, pitch - GAP, 4).collect());
         } else {
             let length = widest.min(LONGEST_TURNED_NAME);
             let lines = ((pitch - 2.0) / font.line_height()) as usize;
-            for (x, name) in every(font.size + 1.0) {
-                self.text_block(
-                    font.fit(name, length, lines),
-                    (x, self.bottom + GAP),
-                    Pen::muted(Anchor::Hanging),
-                );
+            for (x, lines) in every(font.size + 1.0, length, lines) {
+                self.text_block(lines, (x, self.bottom + GAP), Pen::muted(Anchor::Hanging));
             }
             self.bottom += GAP + length;
         }
@@ -158,10 +174,14 @@ impl Canvas {
     }
 }
 
-/// Every so many of the names, which lie `pitch` apart, so that each has `room`. Of numbers, round ones stay.
-pub(super) fn thinned(names: &[String], room: f64, pitch: f64) -> impl Iterator<Item = (usize, &String)> {
+fn are_numbers(names: &[String]) -> bool {
+    names.iter().all(|name| name.parse::<f64>().is_ok())
+}
+
+/// The indices of every so many of the names, which lie `pitch` apart, so that each has `room`. Of numbers, round ones stay.
+pub(super) fn thinned(names: &[String], room: f64, pitch: f64) -> impl Iterator<Item = usize> + use<> {
     let stride = round_step((room / pitch).max(1.0)) as usize;
     let is_round = |name: &String| name.parse().is_ok_and(|number: usize| number.is_multiple_of(stride));
     let first = names.iter().take(stride).position(is_round).unwrap_or(0);
-    names.iter().enumerate().skip(first).step_by(stride)
+    (first..names.len()).step_by(stride)
 }

@@ -25,11 +25,11 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(name: &str, bars: impl IntoIterator<Item = (Option<&'a Figure>, RGBColor)>) -> Self {
+    fn new(name: Vec<String>, bars: impl IntoIterator<Item = (Option<&'a Figure>, RGBColor)>) -> Self {
         let bars = bars
             .into_iter()
             .filter_map(|(figure, colour)| Some((figure.filter(|figure| figure.value.is_finite())?, colour)));
-        Self { name: Font::LABEL.fit(name, WIDEST_NAME, 3), bars: bars.collect() }
+        Self { name, bars: bars.collect() }
     }
 
     /// Two bars share a lane if they point clean away from each other.
@@ -50,7 +50,7 @@ impl<'a> Row<'a> {
 impl Bars {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let colour = |figure: &Figure| if figure.value < 0.0 { ORANGE } else { SKY };
-        let bars = canvas.at_most(MOST_ROWS, &self.bars).iter();
+        let bars = with_fitted_names(canvas, &self.bars);
         let rows: Vec<_> =
             bars.map(|(name, figure)| Row::new(name, [(Some(figure), colour(figure))])).collect();
         draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value))?;
@@ -61,7 +61,7 @@ impl Bars {
 
 impl Tornado {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
-        let rows = canvas.at_most(MOST_ROWS, &self.rows).iter();
+        let rows = with_fitted_names(canvas, &self.rows);
         let rows: Vec<_> = rows
             .map(|(name, [down, up])| Row::new(name, [(down.as_ref(), ORANGE), (up.as_ref(), SKY)]))
             .collect();
@@ -69,6 +69,15 @@ impl Tornado {
         canvas.legend(&[(Key::Fill(ORANGE), "One step down"), (Key::Fill(SKY), "One step up")]);
         Some(())
     }
+}
+
+fn with_fitted_names<'a, T>(
+    canvas: &mut Canvas,
+    rows: &'a [(String, T)],
+) -> impl Iterator<Item = (Vec<String>, &'a T)> + use<'a, T> {
+    let (names, values): (Vec<_>, Vec<_>) =
+        canvas.at_most(MOST_ROWS, rows).iter().map(|(name, value)| (name, value)).unzip();
+    Font::LABEL.fit_apart(&names, WIDEST_NAME, 3).into_iter().zip(values)
 }
 
 fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f64>) -> Option<()> {

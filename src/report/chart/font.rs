@@ -2,17 +2,38 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font as _, FontRef, GlyphId, point};
+use ab_glyph_rasterizer::{Point, Rasterizer, point};
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider, OutlineGlyphCollection};
 
-use crate::report::printable;
-use crate::report::text::wrap;
+use super::labels::{alike, without_shared_words};
+use crate::report::wrap::wrap;
+use crate::text::printable;
 
 /// What an SVG asks for. None of the stand-ins is noticeably wider than the font that was measured.
 pub(super) const FAMILIES: &str = "DejaVu Sans,Verdana,Arial,sans-serif";
 
-static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is sound"))
+/// One weight of the font. Its metrics are in its own units.
+struct Face {
+    glyphs: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    outlines: OutlineGlyphCollection<'static>,
+    units_per_em: f64,
+}
+
+static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| {
+        let font = FontRef::new(bytes).expect("the embedded font is sound");
+        Face {
+            glyphs: font.charmap(),
+            metrics: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
+            outlines: font.outline_glyphs(),
+            units_per_em: font.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into(),
+        }
+    })
 });
 
 #[derive(Debug, Clone, Copy)]
@@ -26,13 +47,13 @@ impl Font {
     pub const LABEL: Self = Self { size: 13.0, is_bold: false };
     pub const SMALL: Self = Self { size: 11.5, is_bold: false };
 
-    fn face(self) -> &'static FontRef<'static> {
+    fn face(self) -> &'static Face {
         &FACES[usize::from(self.is_bold)]
     }
 
     /// Pixels for each of the font's own units.
     fn pixels_per_unit(self) -> f64 {
-        self.face().units_per_em().map_or(0.0, |units| self.size / f64::from(units))
+        self.size / self.face().units_per_em
     }
 
     pub fn line_height(self) -> f64 {
@@ -40,11 +61,10 @@ impl Font {
     }
 
     fn advance(self, character: char) -> f64 {
-        match self.face().glyph_id(character) {
-            // A browser finds it in some other font, most likely a square one.
-            GlyphId(0) => self.size,
-            glyph => f64::from(self.face().h_advance_unscaled(glyph)) * self.pixels_per_unit(),
-        }
+        let face = self.face();
+        let units = face.glyphs.map(character).and_then(|glyph| face.metrics.advance_width(glyph));
+        // A browser finds a missing character in some other font, most likely a square one.
+        units.map_or(self.size, |units| f64::from(units) * self.pixels_per_unit())
     }
 
     pub fn width(self, text: &str) -> f64 {
@@ -72,6 +92,22 @@ impl Font {
         kept
     }
 
+    /// Fits each name, so that different names still differ. Those that would look alike lose the words that they
+    /// share instead of their middles or, failing that, are numbered.
+    pub fn fit_apart(self, names: &[impl AsRef<str>], room: f64, most_lines: usize) -> Vec<Vec<String>> {
+        let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+        let fit = |name: &str| self.fit(name, room, most_lines);
+        let mut fitted: Vec<_> = names.iter().map(|name| fit(name)).collect();
+        for group in alike(&names, &fitted) {
+            let own = without_shared_words(&group.iter().map(|&index| names[index]).collect::<Vec<_>>());
+            group.into_iter().zip(own).for_each(|(index, own)| fitted[index] = fit(&own));
+        }
+        for index in alike(&names, &fitted).concat() {
+            fitted[index] = fit(&format!("{}. {}", index + 1, names[index]));
+        }
+        fitted
+    }
+
     fn as_much_as_fits(self, characters: impl Iterator<Item = char>, mut room: f64) -> String {
         let fits = |&character: &char| {
             room -= self.advance(character);
@@ -83,16 +119,76 @@ impl Font {
     /// Gives the coverage of each pixel of the text, from the left end of its baseline.
     pub fn rasterise(self, text: &str, mut cover: impl FnMut(i32, i32, f32)) {
         let face = self.face();
-        let height = face.height_unscaled() * self.pixels_per_unit() as f32;
-        let mut pen = 0.0;
+        let mut start = 0.0;
         for character in text.chars() {
-            let glyph = face.glyph_id(character).with_scale_and_position(height, point(pen as f32, 0.0));
-            if let Some(outline) = face.outline_glyph(glyph) {
-                let corner = outline.px_bounds().min;
-                outline
-                    .draw(|x, y, share| cover(corner.x as i32 + x as i32, corner.y as i32 + y as i32, share));
+            let glyph = face.glyphs.map(character).unwrap_or(GlyphId::NOTDEF);
+            if let Some((outline, bounds)) = face.outlines.get(glyph).zip(face.metrics.bounds(glyph)) {
+                let scale = self.pixels_per_unit() as f32;
+                // A spare pixel on each side holds any rounding of the outline.
+                let (left, top) =
+                    ((start + bounds.x_min * scale).floor() - 1.0, (-bounds.y_max * scale).floor() - 1.0);
+                let pixels = |units: f32| (units * scale) as usize + 4;
+                let mut pen = GlyphPen {
+                    rasterizer: Rasterizer::new(
+                        pixels(bounds.x_max - bounds.x_min),
+                        pixels(bounds.y_max - bounds.y_min),
+                    ),
+                    origin: point(start - left, -top),
+                    first: Point::default(),
+                    last: Point::default(),
+                };
+                let settings = DrawSettings::unhinted(Size::new(self.size as f32), LocationRef::default());
+                outline.draw(settings, &mut pen).expect("the embedded font is sound");
+                pen.rasterizer.for_each_pixel_2d(|x, y, share| {
+                    cover(left as i32 + x as i32, top as i32 + y as i32, share)
+                });
             }
-            pen += self.advance(character);
+            start += self.advance(character) as f32;
         }
+    }
+}
+
+/// Passes a glyph's outline, in which y runs upwards, to the rasteriser.
+struct GlyphPen {
+    rasterizer: Rasterizer,
+    origin: Point,
+    first: Point,
+    last: Point,
+}
+
+impl GlyphPen {
+    fn at(&self, x: f32, y: f32) -> Point {
+        point(self.origin.x + x, self.origin.y - y)
+    }
+
+    /// Moves on, and gives the two ends of the segment.
+    fn segment(&mut self, x: f32, y: f32) -> (Point, Point) {
+        let to = self.at(x, y);
+        (std::mem::replace(&mut self.last, to), to)
+    }
+}
+
+impl OutlinePen for GlyphPen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.first = self.segment(x, y).1;
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (from, to) = self.segment(x, y);
+        self.rasterizer.draw_line(from, to);
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        let (from, to) = self.segment(x, y);
+        self.rasterizer.draw_quad(from, self.at(cx, cy), to);
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        let (from, to) = self.segment(x, y);
+        self.rasterizer.draw_cubic(from, self.at(cx0, cy0), self.at(cx1, cy1), to);
+    }
+
+    fn close(&mut self) {
+        self.rasterizer.draw_line(self.last, self.first);
     }
 }

@@ -7,7 +7,7 @@ use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, diverging, ink_on, sequential};
 use super::scale::{Scale, Span};
-use super::{HeatCell, HeatMap};
+use super::{Axis, HeatCell, HeatMap};
 use crate::report::figure::Unit;
 
 /// A map widens as far as this to keep its values, or the names of its columns.
@@ -59,7 +59,8 @@ impl HeatMap {
 
     pub(super) fn width(&self) -> f64 {
         let for_names = self.width_with(Font::LABEL.line_height());
-        self.labelled_width().unwrap_or(if self.size().0 <= MOST_LABELLED { for_names } else { USUAL_WIDTH })
+        let has_names = self.size().0 <= MOST_LABELLED || self.columns.needs_every_label();
+        self.labelled_width().unwrap_or(if has_names { for_names } else { USUAL_WIDTH })
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
@@ -80,9 +81,10 @@ impl HeatMap {
             self.draw_patches(canvas, x, y, shades);
         }
         let lines = (y.pitch() / Font::LABEL.line_height()) as usize;
-        for (row, name) in thinned(&self.rows.labels(), Font::LABEL.line_height(), y.pitch()) {
-            let name = Font::LABEL.fit(name, WIDEST_ROW_NAME, lines);
-            canvas.text_block(name, (x.from - GAP, y.at(row as f64)), Pen::muted(Anchor::End));
+        let names = self.rows.labels();
+        let fitted = Font::LABEL.fit_apart(&names, WIDEST_ROW_NAME, lines);
+        for row in thinned(&names, Font::LABEL.line_height(), y.pitch()) {
+            canvas.text_block(fitted[row].clone(), (x.from - GAP, y.at(row as f64)), Pen::muted(Anchor::End));
         }
         canvas.name_axis(&self.columns.label, &self.columns.labels(), x);
         if let Some(shades) = shades {
@@ -97,12 +99,12 @@ impl HeatMap {
         let unit = figures().next()?.unit;
         let values = figures()
             .flat_map(|figure| [figure.value, if unit.is_signed() { -figure.value } else { figure.value }]);
-        Some(Span::over(values, unit)?.with_round_ends(11).0)
+        Some(Span::over(values, unit)?.in_proportion().with_round_ends(11).0)
     }
 
     fn height(&self, cell_width: f64) -> f64 {
         let rows = self.size().1;
-        if rows > MOST_LABELLED {
+        if rows > MOST_LABELLED && !self.rows.needs_every_label() {
             return DENSE_HEIGHT;
         }
         let most_lines = if rows <= ROOMY { 4 } else { 2 };
@@ -139,7 +141,9 @@ impl HeatMap {
 
     fn draw_patches(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Option<Span>) {
         let (columns, rows) = self.size();
-        let (wide, tall) = (columns.div_ceil(MOST_PATCHES), rows.div_ceil(MOST_PATCHES));
+        let per_patch =
+            |axis: &Axis| if axis.needs_every_label() { 1 } else { axis.places.len().div_ceil(MOST_PATCHES) };
+        let (wide, tall) = (per_patch(&self.columns), per_patch(&self.rows));
         let edge = |scale: Scale, index: usize| scale.at(index as f64 - 0.5);
         for row in (0..rows).step_by(tall) {
             for column in (0..columns).step_by(wide) {

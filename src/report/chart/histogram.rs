@@ -6,9 +6,10 @@ use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
 use super::font::Font;
 use super::legend::{Key, MOST_SERIES, series_colour};
 use super::palette::{BLUE, GRID};
+use super::points::Points;
 use super::scale::{Scale, Span, round_step};
 use crate::report::figure::Unit;
-use crate::report::{Figure, grouped};
+use crate::report::{Cell, Figure, grouped};
 
 const MOST_SIDE_BY_SIDE: usize = 4;
 const MOST_COLUMNS: usize = 140;
@@ -21,11 +22,14 @@ const WIDEST_ROW_NAME: f64 = 150.0;
 
 type Series = (String, Vec<(i64, f64)>);
 
-/// The chances of each series, gathered into equal runs of values.
+/// Each series gathered into equal runs of values.
 struct Bins {
     first: i128,
     width: i128,
+    /// The mean chance of the values in each run, so that a run which a series only partly reaches is no lower.
     chances: Vec<Vec<f64>>,
+    /// The lowest and highest value of each series.
+    ranges: Vec<(i128, i128)>,
     is_trimmed: bool,
 }
 
@@ -37,21 +41,34 @@ impl Bins {
         let (low, high) = extent(&sorted, FAINT_TAIL).filter(|_| is_wide).unwrap_or(whole);
         let width = round_step((high - low + 1) as f64 / most as f64).max(1.0) as i128;
         let first = low - low.rem_euclid(width);
-        let gather = |values: &Vec<(i128, f64)>| {
-            let mut bins = vec![0.0; ((high - first) / width + 1) as usize];
-            for (value, chance) in values.iter().filter(|(value, _)| *value >= first) {
-                if let Some(bin) = bins.get_mut(((value - first) / width) as usize) {
-                    *bin += chance;
-                }
-            }
-            bins
-        };
-        Some(Self {
+        let range = |values: &Vec<(i128, f64)>| Some((values.first()?.0, values.last()?.0));
+        let mut bins = Self {
             first,
             width,
-            chances: sorted.iter().map(gather).collect(),
+            chances: vec![vec![0.0; ((high - first) / width + 1) as usize]; sorted.len()],
+            ranges: sorted.iter().map(|values| range(values).unwrap_or_default()).collect(),
             is_trimmed: (low, high) != whole,
-        })
+        };
+        for (index, values) in sorted.iter().enumerate() {
+            for (value, chance) in values.iter().filter(|(value, _)| *value >= first) {
+                let bin = ((value - first) / width) as usize;
+                if bin < bins.count() {
+                    let (from, to) = bins.run(index, bin);
+                    bins.chances[index][bin] += chance / (to - from + 1) as f64;
+                }
+            }
+        }
+        Some(bins)
+    }
+
+    /// The first and last of a series' values in one bin.
+    fn run(&self, series: usize, bin: usize) -> (i128, i128) {
+        let (from, (low, high)) = (self.first + bin as i128 * self.width, self.ranges[series]);
+        (from.max(low), (from + self.width - 1).min(high))
+    }
+
+    fn label(&self) -> &'static str {
+        if self.width > 1 { "Mean chance of a value" } else { "Chance" }
     }
 
     fn count(&self) -> usize {
@@ -103,14 +120,34 @@ fn extent(series: &[Vec<(i128, f64)>], tail: f64) -> Option<(i128, i128)> {
     Some((low.min(high), high.max(low)))
 }
 
+/// How many series stand side by side, and their bins.
+fn lanes_and_bins(series: &[Series]) -> Option<(usize, Bins)> {
+    let lanes = if series.len() <= MOST_SIDE_BY_SIDE { series.len() } else { 1 };
+    Some((lanes, Bins::of(series, MOST_COLUMNS.checked_div(lanes)?)?))
+}
+
 impl Histogram {
+    pub(super) fn points(&self) -> Points {
+        let series = &self.series[..self.series.len().min(MOST_SERIES)];
+        let Some((_, bins)) = lanes_and_bins(series) else { return Points::new(&[], "Chance") };
+        let mut points = Points::new(&["series", &self.label, "up to"], bins.label());
+        for (index, (name, _)) in series.iter().enumerate() {
+            for (bin, &chance) in bins.chances[index].iter().enumerate().filter(|(_, chance)| **chance > 0.0)
+            {
+                let (from, to) = bins.run(index, bin);
+                let to = (bins.width > 1).then_some(Cell::Integer(to));
+                points.push([name.into(), Cell::Integer(from), to.into()], Figure::chance(chance));
+            }
+        }
+        points
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let series = canvas.at_most(MOST_SERIES, &self.series);
-        let lanes = if series.len() <= MOST_SIDE_BY_SIDE { series.len() } else { 1 };
-        let bins = Bins::of(series, MOST_COLUMNS.checked_div(lanes)?)?;
+        let (lanes, bins) = lanes_and_bins(series)?;
         let heights = Span::over(bins.chances.iter().flatten().copied().chain([0.0]), Unit::Chance)?;
         let x = if lanes == series.len() {
-            let (y, left) = canvas.vertical_axis("Chance", heights, PLOT_HEIGHT);
+            let (y, left) = canvas.vertical_axis(bins.label(), heights, PLOT_HEIGHT);
             let x = bins.span()?.onto(left, canvas.right());
             (0..lanes).for_each(|lane| bins.draw(canvas, lane, (lane, lanes), x, y));
             x
@@ -136,9 +173,10 @@ impl Histogram {
 }
 
 fn draw_in_rows(canvas: &mut Canvas, series: &[Series], bins: &Bins, heights: Span) -> Option<Scale> {
-    let label = format!("Chance, up to {} in every row", Figure::chance(heights.high).brief(1));
+    let label = format!("{}, up to {} in every row", bins.label(), Figure::chance(heights.high).brief(1));
     canvas.paragraph(&label, Pen::muted(Anchor::Start));
-    let names: Vec<_> = series.iter().map(|(name, _)| Font::LABEL.fit(name, WIDEST_ROW_NAME, 3)).collect();
+    let names: Vec<_> = series.iter().map(|(name, _)| name).collect();
+    let names = Font::LABEL.fit_apart(&names, WIDEST_ROW_NAME, 3);
     let names_end = MARGIN + Font::LABEL.widest(names.iter().flatten());
     let x = bins.span()?.onto(names_end + GAP, canvas.right());
     let (top, bottom) = (canvas.bottom + GAP, canvas.bottom + ROW_HEIGHT * series.len() as f64);

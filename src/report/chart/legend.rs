@@ -58,11 +58,13 @@ impl Canvas {
             let columns = (room / widths.iter().copied().fold(0.0, f64::max)).floor().max(1.0);
             widths = vec![room / columns; columns as usize];
         }
+        let names: Vec<_> = entries.iter().map(|(_, name)| name).collect();
+        let fitted = font.fit_apart(&names, widths.iter().copied().fold(0.0, f64::max) - extra, 2);
+        let entries: Vec<_> = entries.iter().map(|&(key, _)| key).zip(fitted).collect();
         self.bottom += GAP;
         for row in entries.chunks(widths.len()) {
             let (mut x, top) = (MARGIN, self.bottom + 2.0);
-            for (&(key, name), width) in row.iter().zip(&widths) {
-                let lines = font.fit(name, width - extra, 2);
+            for ((key, lines), width) in row.iter().cloned().zip(&widths) {
                 let height = lines.len() as f64 * font.line_height();
                 self.key(key, (x, top + font.line_height() / 2.0));
                 self.text_block(

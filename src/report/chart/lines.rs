@@ -64,6 +64,7 @@ impl Lines {
         // Zero belongs on the axis unless it would flatten the lines.
         let shows_zero = unit.is_signed() || span.low < span.high / 2.0;
         Span::over([span.low, span.high].into_iter().chain(shows_zero.then_some(0.0)), unit)
+            .map(Span::in_proportion)
     }
 }
 

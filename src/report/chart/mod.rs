@@ -9,16 +9,19 @@ mod canvas;
 mod font;
 mod heat_map;
 mod histogram;
+mod labels;
 mod legend;
 mod lines;
 mod paint;
 mod palette;
 mod plots;
+mod points;
 mod scale;
 mod stacked;
 
 use canvas::{Canvas, USUAL_WIDTH};
 pub use plots::{Axis, Bars, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado};
+use points::Points;
 
 /// A titled picture.
 #[derive(Debug, Clone)]
@@ -44,8 +47,23 @@ impl Chart {
         self.lay_out().to_png()
     }
 
+    pub(super) fn points(&self) -> Points {
+        match &self.plot {
+            Plot::Bars(plot) => plot.points(),
+            Plot::Tornado(plot) => plot.points(),
+            Plot::Histogram(plot) => plot.points(),
+            Plot::Lines(plot) => plot.points(),
+            Plot::Stacked(plot) => plot.points(),
+            Plot::HeatMap(plot) => plot.points(),
+        }
+    }
+
     pub(super) fn lay_out(&self) -> Canvas {
-        let width = if let Plot::HeatMap(plot) = &self.plot { plot.width() } else { USUAL_WIDTH };
+        let width = match &self.plot {
+            Plot::HeatMap(plot) => plot.width(),
+            Plot::Lines(Lines { x, .. }) | Plot::Stacked(Stacked { x, .. }) => x.chart_width(),
+            _ => USUAL_WIDTH,
+        };
         let mut canvas = Canvas::titled(&self.title, width);
         let drawn = match &self.plot {
             Plot::Bars(plot) => plot.draw(&mut canvas),

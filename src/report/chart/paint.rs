@@ -7,7 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::canvas::{Anchor, Canvas, Mark, Pen, Point};
 use super::font::{FAMILIES, Font};
 use super::palette::PAPER;
-use crate::report::escape_html;
+use crate::text::printable;
 
 /// Plotters takes whole coordinates, so it is given this many for each pixel of the layout.
 const ZOOM: f64 = 3.0;
@@ -39,7 +39,7 @@ impl Canvas {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {columns} {rows}" role="img" aria-label="{}" stroke-linejoin="round">"#,
             self.width,
             self.bottom,
-            escape_html(title),
+            maud::html! { (printable(title)) }.into_string(),
         );
         svg.replace_range(..svg.find('\n').unwrap_or(0), &opening);
         svg

@@ -32,6 +32,18 @@ impl Span {
         })
     }
 
+    /// The span widened to a fifth of its values' size, so that a change that is small beside them looks small.
+    /// Changes of a chance get a point either way.
+    pub fn in_proportion(self) -> Self {
+        let width = if self.unit == Unit::Points { 0.02 } else { self.low.abs().max(self.high.abs()) / 5.0 };
+        if self.high - self.low >= width {
+            return self;
+        }
+        let high = (self.low + self.high + width) / 2.0;
+        let high = if self.unit == Unit::Chance { high.min(self.high.max(1.0)) } else { high };
+        Self { low: high - width, high, ..self }
+    }
+
     /// The span widened to begin and end on a tick, and those ticks.
     pub fn with_round_ends(self, most_ticks: usize) -> (Self, Vec<Tick>) {
         let step = self.step(most_ticks);

@@ -16,6 +16,11 @@ use phrases::percent;
 /// The report of a check. `command` gives what reproduces one file's result.
 pub fn check(check: &Check, command: &dyn Fn(&Checked) -> String) -> Report {
     let mut report = Report::new("Balance check", answer(check));
+    report.verdict(match check.verdict() {
+        Verdict::Pass => Tone::Good,
+        Verdict::Undecided => Tone::Unsure,
+        Verdict::Fail | Verdict::Error => Tone::Bad,
+    });
     if let [Checked { scenario: Ok(scenario), .. }] = &check.files[..] {
         report.introduce([scenario]);
     }

@@ -1,6 +1,10 @@
 //! How every report opens: who fought whom, and under which rules.
 
-use crate::{report::Report, rules::Role, scenario::Scenario};
+use crate::{
+    report::Report,
+    rules::Role,
+    scenario::{Owner, Scenario, Setting},
+};
 
 impl Report {
     /// Opens with who fought whom, under their files' names if there are several, and lists the rules in force.
@@ -19,8 +23,18 @@ impl Report {
             let chosen = Some(scenario.chosen_rules().join(", ")).filter(|rules| !rules.is_empty());
             let chosen = chosen.map(|rules| format!(" With {rules}.")).unwrap_or_default();
             self.setting(format!("{name}{description}{chosen}"));
-            for reading in scenario.settings().iter().filter(|setting| setting.key.role == Role::Reading) {
-                self.assume(format!("{name}{} = {}: {}", reading.path, reading.text(), reading.key.meaning));
+            let settings = scenario.settings();
+            for reading in settings.iter().filter(|setting| setting.key.role == Role::Reading) {
+                self.assume(format!("{name}{}", as_played(reading)));
+            }
+            for sheet in settings.chunk_by(|a, b| a.owner == b.owner) {
+                let Owner::Combatant(side, combatant) = &sheet[0].owner else { continue };
+                let values = sheet.iter().map(|setting| (&setting.label, setting.text()));
+                let values: Vec<_> = values
+                    .filter(|(_, value)| !value.is_empty())
+                    .map(|(key, value)| format!("{key} = {value}"))
+                    .collect();
+                self.combatants.push((format!("{name}{}.{combatant}", side.name()), values.join(", ")));
             }
         }
         for assumption in scenarios.iter().flat_map(|(scenario, _)| scenario.assumptions()) {
@@ -29,5 +43,15 @@ impl Report {
             }
         }
         self
+    }
+}
+
+/// A flag's meaning describes it when it is on, so one that is off has to deny it first.
+fn as_played(reading: &Setting) -> String {
+    let (path, value, meaning) = (&reading.path, reading.text(), reading.key.meaning);
+    match reading.value.as_bool() {
+        Some(true) => format!("Played with the rule that {meaning} ({path} = {value})."),
+        Some(false) => format!("Played without the rule that {meaning} ({path} = {value})."),
+        None => format!("Played with {path} = {value}, which decides {meaning}."),
     }
 }

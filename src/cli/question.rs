@@ -1,0 +1,112 @@
+//! The question that a command asked, saved with a copy of its files so that it can be asked again.
+
+use super::{Failure, save::real_path};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Component, Path},
+};
+
+/// Its name in a results folder.
+pub(super) const FILE: &str = "question.json";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Question {
+    format: u32,
+    arguments: Vec<String>,
+    /// By their paths from the nearest folder that holds them all.
+    files: BTreeMap<String, Contents>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Contents {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+/// This command's arguments, less those that write a file or change no result.
+pub(super) fn arguments() -> Vec<String> {
+    read_only(wild::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()))
+}
+
+fn read_only(mut arguments: impl Iterator<Item = String>) -> Vec<String> {
+    const OPTIONS: [&str; 6] = ["--threads", "--out", "--format", "--write", "--junit", "--markdown"];
+    const FLAGS: [&str; 2] = ["--png", "--update"];
+    let mut kept = Vec::new();
+    while let Some(argument) = arguments.next() {
+        match argument.split_once('=') {
+            None if OPTIONS.contains(&&*argument) => _ = arguments.next(),
+            None if FLAGS.contains(&&*argument) => {}
+            Some((option, _)) if OPTIONS.contains(&option) => {}
+            _ => kept.push(argument),
+        }
+    }
+    kept
+}
+
+impl Question {
+    /// This command, given the real path and the contents of each file that it read. None if it read none.
+    pub(super) fn new<'a>(inputs: impl Iterator<Item = (&'a Path, Vec<u8>)>) -> Option<Self> {
+        let inputs: Vec<_> = inputs.collect();
+        let arguments = arguments();
+        let named = |argument: &str| {
+            let path = (!argument.is_empty()).then(|| real_path(argument.as_ref()))?;
+            inputs.iter().any(|(input, _)| input.starts_with(&path)).then_some(path)
+        };
+        let folders: Vec<_> = arguments.iter().skip(1).filter_map(|argument| named(argument)).collect();
+        let holds_all = |root: &&Path| {
+            inputs.iter().all(|(input, _)| input.starts_with(root))
+                && folders.iter().all(|named| named.starts_with(root))
+        };
+        let root = inputs.first()?.0.ancestors().skip(1).find(holds_all)?;
+        let relative = |path: &Path| {
+            let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            [".".into()]
+                .into_iter()
+                .chain(parts)
+                .collect::<Vec<_>>()
+                .join("/")
+                .trim_start_matches("./")
+                .to_owned()
+        };
+        let moved = |(index, argument): (usize, &String)| {
+            let (option, value) =
+                argument.strip_prefix("--baseline=").map_or(("", &**argument), |file| ("--baseline=", file));
+            named(value)
+                .filter(|_| index > 0)
+                .map_or_else(|| argument.clone(), |path| option.to_owned() + &relative(&path))
+        };
+        let contents = |bytes: &Vec<u8>| {
+            String::from_utf8(bytes.clone()).map_or_else(|_| Contents::Bytes(bytes.clone()), Contents::Text)
+        };
+        Some(Self {
+            format: FORMAT,
+            arguments: arguments.iter().enumerate().map(moved).collect(),
+            files: inputs.iter().map(|(path, bytes)| (relative(path), contents(bytes))).collect(),
+        })
+    }
+
+    /// Puts the files in an empty folder, and gives the arguments to use there.
+    pub(super) fn unpack(self, folder: &Path) -> Result<Vec<String>, Failure> {
+        if self.format != FORMAT {
+            return Err(
+                format!("its format is {}, and this version of doomdie reads {FORMAT}", self.format).into()
+            );
+        }
+        for (name, contents) in self.files {
+            if !Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))) {
+                return Err(format!("the file `{name}` lies outside its folder").into());
+            }
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            match contents {
+                Contents::Text(text) => fs::write(path, text)?,
+                Contents::Bytes(bytes) => fs::write(path, bytes)?,
+            }
+        }
+        Ok(read_only(self.arguments.into_iter()))
+    }
+}
