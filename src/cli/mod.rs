@@ -13,11 +13,13 @@ mod question;
 mod save;
 mod serve;
 mod shell;
+mod status;
 mod varying;
 
 use clap::Parser;
 use commands::Command;
-use std::{error::Error, process::ExitCode};
+use status::{Failure, Status};
+use std::process::ExitCode;
 
 /// Balance tabletop role-playing games by playing millions of fights.
 #[derive(Parser)]
@@ -37,20 +39,6 @@ To begin:
   doomdie run duel.toml --out results
 
 Exit status: 0 done, 1 a check failed or no value meets the target, 2 bad input or usage, 3 a check is undecided.";
-
-/// How a command ended, as its exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// A check failed, or nothing meets what was asked for.
-    Unmet = 1,
-    BadInput = 2,
-    /// A check spent its budget with no verdict.
-    Undecided = 3,
-}
-
-/// Anything that stops a command. It displays as a message for the user.
-type Failure = Box<dyn Error + Send + Sync>;
 
 pub(crate) fn main() -> ExitCode {
     output::honour_no_color();

@@ -1,6 +1,6 @@
 //! The question that a command asked, saved with a copy of its files so that it can be asked again.
 
-use super::{Failure, save::real_path};
+use super::{Failure, save::absolute_path};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -48,20 +48,24 @@ fn read_only(mut arguments: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl Question {
-    /// This command, given the real path and the contents of each file that it read. None if it read none.
+    /// This command, given the path and the contents of each file that it read. None if it read none.
     pub(super) fn new<'a>(inputs: impl Iterator<Item = (&'a Path, Vec<u8>)>) -> Option<Self> {
-        let inputs: Vec<_> = inputs.collect();
+        let (written, contents): (Vec<_>, Vec<_>) = inputs.unzip();
+        let inputs: Vec<_> = written.iter().map(|path| absolute_path(path)).collect();
         let arguments = arguments();
         let named = |argument: &str| {
-            let path = (!argument.is_empty()).then(|| real_path(argument.as_ref()))?;
-            inputs.iter().any(|(input, _)| input.starts_with(&path)).then_some(path)
+            let path = (!argument.is_empty()).then(|| absolute_path(argument.as_ref()))?;
+            inputs.iter().any(|input| input.starts_with(&path)).then_some(path)
         };
-        let folders: Vec<_> = arguments.iter().skip(1).filter_map(|argument| named(argument)).collect();
-        let holds_all = |root: &&Path| {
-            inputs.iter().all(|(input, _)| input.starts_with(root))
-                && folders.iter().all(|named| named.starts_with(root))
-        };
-        let root = inputs.first()?.0.ancestors().skip(1).find(holds_all)?;
+        // The copy also needs the folders that the arguments name, and those that a path climbs to on its way.
+        let climbs = written.iter().flat_map(|path| path.ancestors()).filter(|path| path.ends_with(".."));
+        let mut needed: Vec<_> = climbs.map(absolute_path).chain(inputs.clone()).collect();
+        needed.extend(arguments.iter().skip(1).filter_map(|argument| named(argument)));
+        let root = inputs
+            .first()?
+            .ancestors()
+            .skip(1)
+            .find(|root| needed.iter().all(|path| path.starts_with(root)))?;
         let relative = |path: &Path| {
             let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
             [".".into()]
@@ -79,13 +83,13 @@ impl Question {
                 .filter(|_| index > 0)
                 .map_or_else(|| argument.clone(), |path| option.to_owned() + &relative(&path))
         };
-        let contents = |bytes: &Vec<u8>| {
-            String::from_utf8(bytes.clone()).map_or_else(|_| Contents::Bytes(bytes.clone()), Contents::Text)
+        let stored = |bytes| {
+            String::from_utf8(bytes).map_or_else(|error| Contents::Bytes(error.into_bytes()), Contents::Text)
         };
         Some(Self {
             format: FORMAT,
             arguments: arguments.iter().enumerate().map(moved).collect(),
-            files: inputs.iter().map(|(path, bytes)| (relative(path), contents(bytes))).collect(),
+            files: inputs.iter().map(|path| relative(path)).zip(contents.into_iter().map(stored)).collect(),
         })
     }
 

@@ -62,7 +62,7 @@ fn without_formula(text: &str) -> String {
 
 impl Table {
     /// The table as CSV, under a row of headings.
-    pub fn to_csv(&self, dialect: CsvDialect) -> String {
+    pub(super) fn to_csv(&self, dialect: CsvDialect) -> String {
         const IN_MEMORY: &str = "rows of text, all of one length, can be written to memory";
         let mut bytes = Vec::new();
         let mut writer = csv::WriterBuilder::new().delimiter(dialect.delimiter()).from_writer(&mut bytes);

@@ -1,21 +1,15 @@
 //! One model of tables and charts, and its renderings.
 //!
-//! A [`Report`] is built once and then shown in any form. Text may come straight from a user's file: each
-//! rendering does its own escaping.
+//! A function of [`views`] makes a [`Report`] of an analysis, which is then shown in any form. Text may come straight
+//! from a user's file: each rendering does its own escaping. A [`Chart`] can also be drawn from figures of your own.
 //!
 //! ```
-//! use doomdie::report::{Bars, Chart, CsvDialect, Figure, Report, Table};
+//! use doomdie::{analysis, report::{CsvDialect, views}};
 //!
-//! let win = Figure::chance(0.7324).within(0.7315, 0.7333);
-//! let mut report = Report::new("A duel", format!("The heroes win {win} of fights."));
-//! report
-//!     .section("Outcomes")
-//!     .table(Table::new(["Outcome", "Chance"]).rows([["win".into(), win.into()]]))
-//!     .chart(Chart::new("duel-outcomes", "Who wins", Bars::new("Chance", [("win", win)])));
-//! report.data("summary", Table::new(["metric", "value"]).rows([["win".into(), win.into()]]));
-//!
-//! assert!(report.to_markdown().contains("The heroes win 73.2% of fights."));
-//! assert_eq!(report.to_csv(CsvDialect::Comma), "metric,value\nwin,0.7324\n");
+//! let report = views::dice(&analysis::dice(&["d4"])?, false);
+//! assert!(report.to_csv(CsvDialect::Comma).contains("d4,1,0.25"));
+//! assert!(report.to_html().contains("<svg"));
+//! # Ok::<(), doomdie::analysis::AnalysisError>(())
 //! ```
 
 mod chart;
@@ -28,6 +22,8 @@ mod model;
 mod names;
 mod table;
 mod terminal;
+#[cfg(test)]
+mod tests;
 pub mod views;
 mod wrap;
 
@@ -36,6 +32,7 @@ pub use chart::{Axis, Bars, Chart, HeatCell, HeatMap, Histogram, Lines, Plot, St
 pub use data::CsvDialect;
 pub use figure::{Figure, grouped};
 pub use html::STYLESHEET;
-pub use model::{Report, Section};
-pub use table::{Cell, Table, Tone};
+pub use model::Report;
+use model::Section;
+use table::{Cell, Table, Tone};
 pub use terminal::Terminal;

@@ -20,35 +20,35 @@ pub struct Report {
 
 impl Report {
     /// Starts a report with its answer, in a sentence or two. Each line of `answer` is a paragraph.
-    pub fn new(title: impl Into<String>, answer: impl Into<String>) -> Self {
+    pub(super) fn new(title: impl Into<String>, answer: impl Into<String>) -> Self {
         Self { title: title.into(), answer: answer.into(), ..Self::default() }
     }
 
     /// Makes the answer look passed, failed or undecided.
-    pub fn verdict(&mut self, tone: Tone) -> &mut Self {
+    pub(super) fn verdict(&mut self, tone: Tone) -> &mut Self {
         self.verdict = Some(tone);
         self
     }
 
     /// Adds a line between the title and the answer, such as who fought whom.
-    pub fn setting(&mut self, line: impl Into<String>) -> &mut Self {
+    pub(super) fn setting(&mut self, line: impl Into<String>) -> &mut Self {
         self.setting.push(line.into());
         self
     }
 
     /// Adds a warning, once. Terminal and CSV output leave warnings to the caller: see [`Self::warnings`].
-    pub fn warn(&mut self, warning: impl Into<String>) -> &mut Self {
+    pub(super) fn warn(&mut self, warning: impl Into<String>) -> &mut Self {
         push_new(&mut self.warnings, warning.into());
         self
     }
 
     /// Opens a section, to be filled through the result. An empty heading is not shown.
-    pub fn section(&mut self, heading: impl Into<String>) -> &mut Section {
+    pub(super) fn section(&mut self, heading: impl Into<String>) -> &mut Section {
         self.sections.push_mut(Section { heading: heading.into(), blocks: Vec::new() })
     }
 
     /// Records an assumption in force, once. Documents list these; the terminal does not.
-    pub fn assume(&mut self, assumption: impl Into<String>) -> &mut Self {
+    pub(super) fn assume(&mut self, assumption: impl Into<String>) -> &mut Self {
         push_new(&mut self.assumptions, assumption.into());
         self
     }
@@ -60,7 +60,7 @@ impl Report {
     }
 
     /// Adds a table for programs, saved as `name.csv`. The first is the one that [`Self::to_csv`] gives.
-    pub fn data(&mut self, name: impl Into<String>, table: Table) -> &mut Self {
+    pub(super) fn data(&mut self, name: impl Into<String>, table: Table) -> &mut Self {
         self.data.push((name.into(), table));
         self
     }
@@ -93,7 +93,7 @@ fn push_new(list: &mut Vec<String>, item: String) {
 
 /// Notes, tables and charts under one heading, shown in the order in which they were added.
 #[derive(Debug, Clone)]
-pub struct Section {
+pub(super) struct Section {
     pub(super) heading: String,
     pub(super) blocks: Vec<Block>,
 }
@@ -108,22 +108,22 @@ pub(super) enum Block {
 
 impl Section {
     /// Adds a paragraph.
-    pub fn note(&mut self, text: impl Into<String>) -> &mut Self {
+    pub(super) fn note(&mut self, text: impl Into<String>) -> &mut Self {
         self.add(Block::Note(text.into()))
     }
 
     /// Adds lines that keep their breaks and indents, such as a replay or a command.
-    pub fn listing(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+    pub(super) fn listing(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
         self.add(Block::Listing(lines.into_iter().map(Into::into).collect()))
     }
 
     /// Adds a table for people.
-    pub fn table(&mut self, table: Table) -> &mut Self {
+    pub(super) fn table(&mut self, table: Table) -> &mut Self {
         self.add(Block::Table(table))
     }
 
     /// Adds a chart. The terminal leaves charts out, and with them a section that has nothing else.
-    pub fn chart(&mut self, chart: Chart) -> &mut Self {
+    pub(super) fn chart(&mut self, chart: Chart) -> &mut Self {
         self.add(Block::Chart(chart))
     }
 

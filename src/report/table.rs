@@ -4,7 +4,7 @@ use super::{Figure, grouped, printable};
 
 /// How a verdict should strike the reader. Colour only ever repeats what its words say.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
+pub(super) enum Tone {
     /// Passed, met, best.
     Good,
     /// Failed, missed, worst.
@@ -15,7 +15,7 @@ pub enum Tone {
 
 /// One value in a table. Strings, integers, `f64`, [`Figure`] and options of them convert with `.into()`.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Cell {
+pub(super) enum Cell {
     /// Nothing.
     Empty,
     /// Text, which may be a user's.
@@ -81,7 +81,7 @@ integer_cells!(i32, i64, u32, u64, usize);
 
 /// Rows of cells under column headings.
 #[derive(Debug, Clone)]
-pub struct Table {
+pub(super) struct Table {
     pub(super) headings: Vec<String>,
     pub(super) rows: Vec<Vec<Cell>>,
 }

@@ -27,10 +27,9 @@ fn plots(svg: &str, table: &[u8]) -> bool {
     let values: Vec<f64> = rows.iter().filter_map(|row| row["value"].parse().ok()).collect();
     let document = Document::parse(svg).unwrap();
     let shapes = |tag: &'static str| document.descendants().filter(move |node| node.has_tag_name(tag));
-    // The keys of a legend are 14 pixels by 11.
-    let is_key = |node: &Node| {
-        (number(node, "width") - 42.0).abs() < 2.0 && (number(node, "height") - 33.0).abs() < 2.0
-    };
+    // The keys of a legend come after the ticks of the last axis.
+    let last_tick = shapes("polyline").last().unwrap().range().start;
+    let is_key = |node: &Node| node.range().start > last_tick;
     let rectangles = || {
         shapes("rect").filter(|node| {
             node.attribute("fill") != Some("#FFFFFF")

@@ -164,10 +164,8 @@ fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
     ran("tune party.toml --matrix --roster --vary heroes.knight.bonus=0..3 --target win>=0.1 --largest \
          --write new.toml")
     .done();
-    assert_eq!(
-        std::fs::read_to_string(folder.path().join("new.toml")).unwrap(),
-        format!("{party}bonus = 3\n")
-    );
+    let written = std::fs::read_to_string(folder.path().join("new.toml")).unwrap();
+    assert_eq!(written.split_once("# Saved by doomdie").unwrap().0, format!("{party}bonus = 3\n"));
 }
 
 #[test]

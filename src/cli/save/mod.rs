@@ -14,7 +14,7 @@ use super::{Failure, interruption::uninterrupted};
 use error::SaveError;
 use folder::Folder;
 pub(super) use kind::FileKind;
-pub(super) use paths::real_path;
+pub(super) use paths::{absolute_path, real_path};
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
@@ -36,7 +36,7 @@ impl Saving {
     }
 
     pub(super) fn keeping(mut self, inputs: impl IntoIterator<Item = PathBuf>) -> Self {
-        self.inputs.extend(inputs.into_iter().map(|input| real_path(&input)));
+        self.inputs.extend(inputs);
         self
     }
 
@@ -44,7 +44,7 @@ impl Saving {
     pub(super) fn inputs(&self) -> impl Iterator<Item = (&Path, Vec<u8>)> {
         self.inputs.iter().filter_map(|input| {
             let mut baselines = self.files.iter().filter(|(_, kind, _)| *kind == FileKind::Baseline);
-            let updated = baselines.find(|(path, ..)| real_path(path) == *input);
+            let updated = baselines.find(|(path, ..)| real_path(path) == real_path(input));
             let bytes =
                 updated.map(|(.., text)| text.clone().into_bytes()).or_else(|| std::fs::read(input).ok())?;
             Some((input.as_path(), bytes))
@@ -66,10 +66,14 @@ impl Saving {
         let mut changes = self.changes()?;
         Ok(uninterrupted(|| {
             let mut folder = Folder::lock(folder)?;
-            changes.extend(folder.changes(results, &self.inputs)?);
+            changes.extend(folder.changes(results, &self.real_inputs())?);
             refuse_repeats(&changes)?;
             folder.apply(&changes)
         })?)
+    }
+
+    fn real_inputs(&self) -> Vec<PathBuf> {
+        self.inputs.iter().map(|input| real_path(input)).collect()
     }
 
     fn changes(&self) -> Result<Vec<Change>, SaveError> {
@@ -78,7 +82,9 @@ impl Saving {
             if *kind == FileKind::New && path.symlink_metadata().is_ok() {
                 return Err(SaveError::Exists(path.clone()));
             }
-            if !matches!(kind, FileKind::Baseline | FileKind::EditedInput) && self.inputs.contains(&real) {
+            if !matches!(kind, FileKind::Baseline | FileKind::EditedInput)
+                && self.real_inputs().contains(&real)
+            {
                 return Err(SaveError::Input(path.clone()));
             }
             let old = existing(&real)?;

@@ -8,17 +8,24 @@ use std::{
 
 /// The path with links and `..` resolved, as far as it exists. Writing where a link leads keeps the link.
 pub(in crate::cli) fn real_path(path: &Path) -> PathBuf {
-    let mut real = PathBuf::new();
+    resolved(path, |path| fs::canonicalize(&path).unwrap_or(path))
+}
+
+/// The path with `..` resolved, and links left as they are.
+pub(in crate::cli) fn absolute_path(path: &Path) -> PathBuf {
+    resolved(path, |path| path)
+}
+
+fn resolved(path: &Path, follow: fn(PathBuf) -> PathBuf) -> PathBuf {
+    let mut resolved = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {
-            Component::ParentDir => _ = real.pop(),
-            Component::Normal(name) => {
-                real = fs::canonicalize(real.join(name)).unwrap_or_else(|_| real.join(name))
-            }
-            _ => real.push(part),
+            Component::ParentDir => _ = resolved.pop(),
+            Component::Normal(name) => resolved = follow(resolved.join(name)),
+            _ => resolved.push(part),
         }
     }
-    real
+    resolved
 }
 
 pub(super) fn shown(path: &Path) -> String {

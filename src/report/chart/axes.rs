@@ -145,10 +145,12 @@ impl Canvas {
         } else {
             let length = widest.min(LONGEST_TURNED_NAME);
             let lines = ((pitch - 2.0) / font.line_height()) as usize;
-            for (x, lines) in every(font.size + 1.0, length, lines) {
-                self.text_block(lines, (x, self.bottom + GAP), Pen::muted(Anchor::Hanging));
+            let labels: Vec<_> = every(font.size + 1.0, length, lines).collect();
+            let top = self.bottom + GAP;
+            self.bottom = top + font.widest(labels.iter().flat_map(|(_, lines)| lines));
+            for (x, lines) in labels {
+                self.text_block(lines, (x, top), Pen::muted(Anchor::Hanging));
             }
-            self.bottom += GAP + length;
         }
         self.axis_title(label, scale);
     }

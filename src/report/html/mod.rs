@@ -2,7 +2,7 @@
 
 mod table;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::model::Block;
 use super::{Chart, CsvDialect, Report, Section};
@@ -39,7 +39,7 @@ impl Report {
 
     fn page(&self, folder: &Folder) -> String {
         let page = html! {
-            (DOCTYPE)
+            (PreEscaped("<!doctype html>"))
             html lang="en" {
                 head {
                     meta charset="utf-8";

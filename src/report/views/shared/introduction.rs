@@ -52,6 +52,6 @@ fn as_played(reading: &Setting) -> String {
     match reading.value.as_bool() {
         Some(true) => format!("Played with the rule that {meaning} ({path} = {value})."),
         Some(false) => format!("Played without the rule that {meaning} ({path} = {value})."),
-        None => format!("Played with {path} = {value}, which decides {meaning}."),
+        None => format!("Played with {path} = {value} ({meaning})."),
     }
 }

@@ -1,4 +1,4 @@
-use doomdie::report::{Bars, Cell, Chart, Figure, Report, STYLESHEET, Table, Tone};
+use crate::report::{Bars, Cell, Chart, Figure, Report, STYLESHEET, Table, Tone};
 use pulldown_cmark::{Event, Options, Parser};
 
 const MARKUP: [&str; 14] = [

@@ -1,4 +1,4 @@
-use doomdie::report::{Axis, Chart, CsvDialect, Figure, Histogram, Lines, Report, Table};
+use crate::report::{Axis, Chart, CsvDialect, Figure, Histogram, Lines, Report, Table};
 use std::collections::BTreeMap;
 
 fn report_with_charts(names: &[&str]) -> Report {

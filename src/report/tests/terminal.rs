@@ -1,4 +1,4 @@
-use doomdie::report::{Cell, Chart, Figure, Histogram, Report, Table, Terminal, Tone};
+use crate::report::{Cell, Chart, Figure, Histogram, Report, Table, Terminal, Tone};
 use unicode_width::UnicodeWidthStr;
 
 use crate::documents::report_saying;

@@ -1,4 +1,4 @@
-use doomdie::report::{Cell, CsvDialect, Figure, Report, Table};
+use crate::report::{Cell, CsvDialect, Figure, Report, Table};
 use serde_json::{Value, json};
 
 fn results() -> Table {

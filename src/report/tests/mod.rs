@@ -1,0 +1,6 @@
+//! Each rendering, on made-up reports.
+
+mod data;
+mod documents;
+mod files;
+mod terminal;
