@@ -17,8 +17,7 @@ impl NotationError {
 
     /// The error for a `mistake` that starts after `offset` characters of `text`.
     pub(crate) fn new(text: &str, offset: usize, mistake: Mistake) -> Self {
-        let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let mut excerpt: String = text.chars().take(Self::EXCERPT_LENGTH).map(printable).collect();
+        let mut excerpt = crate::text::printable(&String::from_iter(text.chars().take(Self::EXCERPT_LENGTH)));
         if text.chars().nth(Self::EXCERPT_LENGTH).is_some() {
             excerpt.push('…');
         }

@@ -37,7 +37,7 @@ impl Report {
     }
 
     /// Adds a warning, once. Terminal and CSV output leave warnings to the caller: see [`Self::warnings`].
-    pub(super) fn warn(&mut self, warning: impl Into<String>) -> &mut Self {
+    pub fn warn(&mut self, warning: impl Into<String>) -> &mut Self {
         push_new(&mut self.warnings, warning.into());
         self
     }

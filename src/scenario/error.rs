@@ -1,6 +1,7 @@
 //! Mistakes in a scenario: where each is, its cause and a likely fix.
 
-use std::fmt::{self, Write};
+use crate::text::printable;
+use std::fmt;
 use std::sync::Arc;
 
 /// Past this many mistakes, the file is probably not a scenario at all.
@@ -72,7 +73,7 @@ fn last_line(text: &str) -> &str {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", Printable(self.file().unwrap_or_default()))?;
+        write!(f, "{}", printable(self.file().unwrap_or_default()))?;
         self.line_and_column().map_or(Ok(()), |(line, column)| write!(f, ":{line}:{column}"))
     }
 }
@@ -98,7 +99,7 @@ impl Mistake {
     /// The same on one line, as a warning.
     pub(crate) fn in_brief(&self) -> String {
         let separator = if self.place.source.is_some() { ": " } else { "" };
-        format!("{}{separator}{}; {}", self.place, Printable(&self.cause), Printable(&self.fix))
+        format!("{}{separator}{}; {}", self.place, printable(&self.cause), printable(&self.fix))
     }
 }
 
@@ -107,11 +108,11 @@ impl fmt::Display for Mistake {
         if self.place.source.is_some() {
             write!(f, "{}: ", self.place)?;
         }
-        write!(f, "{}", Printable(&self.cause))?;
+        write!(f, "{}", printable(&self.cause))?;
         if let Some(excerpt) = self.place.excerpt() {
-            write!(f, "\n    | {}", Printable(&excerpt))?;
+            write!(f, "\n    | {}", printable(&excerpt))?;
         }
-        write!(f, "\n    fix: {}", Printable(&self.fix))
+        write!(f, "\n    fix: {}", printable(&self.fix))
     }
 }
 
@@ -197,21 +198,6 @@ impl fmt::Display for ScenarioError {
 }
 
 impl std::error::Error for ScenarioError {}
-
-/// Text with its control and direction characters escaped, so that it cannot steer a terminal.
-pub(crate) struct Printable<'a>(pub(crate) &'a str);
-
-impl fmt::Display for Printable<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
-            if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-                write!(f, "{}", c.escape_default())
-            } else {
-                f.write_char(c)
-            }
-        })
-    }
-}
 
 fn shorten(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {

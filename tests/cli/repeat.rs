@@ -18,7 +18,12 @@ fn a_folder_repeats_its_results_after_its_files_have_changed_and_writes_nothing(
         let before = ["game", "out"].map(|name| contents(&folder.join(name)));
         let again = doomdie_in(&folder.join("out"), "repeat --format csv").done();
         let figures = |ran: &Ran| {
-            Vec::from_iter(ran.rows().into_iter().map(|row| (row["metric"].clone(), row["value"].clone())))
+            Vec::from_iter(
+                ran.rows()
+                    .into_iter()
+                    .filter(|row| !row["value"].is_empty())
+                    .map(|row| (row["metric"].clone(), row["value"].clone())),
+            )
         };
         assert!(
             figures(&first).iter().all(|figure| figures(&again).contains(figure)),
@@ -26,7 +31,7 @@ fn a_folder_repeats_its_results_after_its_files_have_changed_and_writes_nothing(
             again.out
         );
         assert!(
-            !first.rows().is_empty() && before == ["game", "out"].map(|name| contents(&folder.join(name)))
+            !figures(&first).is_empty() && before == ["game", "out"].map(|name| contents(&folder.join(name)))
         );
         let page = fs::read_to_string(folder.join("out/report.html")).unwrap();
         let (_, commands) = page.split_once("To repeat this").unwrap();

@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
     /// Part of the text as it was written, fit for a message.
     pub fn written(&self, places: Range<usize>) -> String {
         let chars = self.text.chars().take(places.end).skip(places.start);
-        chars.map(|c| if c.is_control() { ' ' } else { c }).collect()
+        crate::text::printable(&String::from_iter(chars))
     }
 
     /// The letters that come next.

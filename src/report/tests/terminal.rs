@@ -1,7 +1,7 @@
 use crate::report::{Cell, Chart, Figure, Histogram, Report, Table, Terminal, Tone};
 use unicode_width::UnicodeWidthStr;
 
-use crate::documents::report_saying;
+use super::documents::report_saying;
 
 fn shown(table: Table, terminal: Terminal) -> String {
     let mut report = Report::new("", "");

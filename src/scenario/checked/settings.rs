@@ -6,12 +6,13 @@ use crate::rules::common_keys::{COUNT, FIGHT, LIKE};
 use crate::rules::{Key, Kind};
 use crate::scenario::draft::path::{Address, Holder};
 use crate::scenario::draft::resolve::idle_count;
-use crate::scenario::error::{Mistake, Place, Printable, ScenarioError};
+use crate::scenario::error::{Mistake, Place, ScenarioError};
 use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::keys::value::text_of;
 use crate::scenario::text::sections::STEPS;
+use crate::text::printable;
 use serde_json::Value;
 
 /// Whose a setting is.
@@ -112,7 +113,7 @@ impl Scenario {
                 }
             };
             if let Some(leader) = changed.iter().find(leads) {
-                let (path, value, leader) = (Printable(&setting.path), setting.text(), &leader.label);
+                let (path, value, leader) = (printable(&setting.path), setting.text(), &leader.label);
                 lines.push(format!("{path} is written down as {value}, so it does not follow {leader}."));
             }
         }
