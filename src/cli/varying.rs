@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 #[derive(clap::Args)]
 pub(super) struct Judging {
-    /// Judge each result under whichever of these tactics wins most, such as 'heroes.*.tactics.effect=all'
+    /// Judge each result under whichever of these tactics wins most, such as "heroes.*.tactics.effect=all"
     #[arg(long, value_name = "PATH=VALUES", value_parser = vary)]
     pub(super) best_over: Vec<Vary>,
     /// A figure to show, such as rounds.p90 or steps.2.killed; give several with commas

@@ -5,7 +5,7 @@ use std::fmt;
 const EXACT_DECIMALS: usize = 2;
 /// A very small exact figure gets more decimals, up to this many, rather than reading as nothing.
 const RARE_DECIMALS: usize = 4;
-const MOST_DECIMALS: usize = 6;
+const MAX_DECIMALS: usize = 6;
 /// Sums of exact chances carry about this much rounding error, which is no finding.
 const ROUNDING_ERROR: f64 = 1e-12;
 
@@ -141,11 +141,11 @@ impl Figure {
     }
 
     /// The figure with at most this many decimals and no word for its unit, for tight places.
-    pub(super) fn brief(&self, most_decimals: usize) -> String {
+    pub(super) fn brief(&self, max_decimals: usize) -> String {
         if !self.value.is_finite() {
             return "n/a".into();
         }
-        let decimals = self.decimals().min(most_decimals).max(self.min_decimals);
+        let decimals = self.decimals().min(max_decimals).max(self.min_decimals);
         let digits = self.unit.digits(self.value * self.unit.scale(), decimals);
         if self.unit != Unit::Chance {
             return digits;
@@ -163,7 +163,7 @@ impl Figure {
     fn decimals(&self) -> usize {
         let to_reach = |size: f64| (-libm::log10(size * self.unit.scale()) - 1e-9).ceil() as usize;
         if self.has_interval() {
-            return to_reach(self.high - self.low).min(MOST_DECIMALS);
+            return to_reach(self.high - self.low).min(MAX_DECIMALS);
         }
         let from_edge = if self.unit == Unit::Chance { self.value.min(1.0 - self.value) } else { self.value };
         to_reach(from_edge.abs()).clamp(EXACT_DECIMALS, RARE_DECIMALS)
@@ -172,7 +172,7 @@ impl Figure {
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let brief = self.brief(MOST_DECIMALS);
+        let brief = self.brief(MAX_DECIMALS);
         let word = match (self.unit, brief.as_str()) {
             (Unit::Points, "+1" | "-1") => " point",
             (Unit::Points, _) if self.value.is_finite() => " points",

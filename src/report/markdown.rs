@@ -1,7 +1,7 @@
 //! A report as Markdown, in GitHub's dialect.
 
 use super::model::Block;
-use super::table::{Shown, block_bar};
+use super::table::{FormattedCell, block_bar};
 use super::{Report, Table, printable};
 
 const BAR_WIDTH: usize = 20;
@@ -121,7 +121,7 @@ fn pipe_table(table: &Table) -> String {
     lines.join("\n")
 }
 
-fn cell(shown: &Shown) -> String {
+fn cell(shown: &FormattedCell) -> String {
     match shown.bar {
         Some(share) => block_bar(share, BAR_WIDTH),
         None => inline(&format!("{} {}", shown.text, shown.interval)),

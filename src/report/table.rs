@@ -130,19 +130,23 @@ impl Cell {
         if let Self::Bar(length) = self { Some(*length) } else { None }
     }
 
-    fn shown(&self, longest_bar: f64) -> Shown {
-        let text = |text| Shown { text, ..Shown::default() };
+    fn shown(&self, longest_bar: f64) -> FormattedCell {
+        let text = |text| FormattedCell { text, ..FormattedCell::default() };
         match self {
-            Self::Empty => Shown::default(),
+            Self::Empty => FormattedCell::default(),
             Self::Text(words) => text(printable(words)),
             Self::Integer(number) => text(grouped(*number)),
-            Self::Figure(figure) => Shown {
+            Self::Figure(figure) => FormattedCell {
                 interval: figure.interval().map(|interval| format!("({interval})")).unwrap_or_default(),
                 ..text(figure.to_string())
             },
-            Self::Verdict(tone, words) => Shown { tone: Some(*tone), ..text(printable(words)) },
-            Self::Bar(length) => Shown { bar: Some(length.max(0.0) / longest_bar), ..Shown::default() },
-            Self::Share(share) => Shown { bar: Some(share.clamp(0.0, 1.0)), ..Shown::default() },
+            Self::Verdict(tone, words) => FormattedCell { tone: Some(*tone), ..text(printable(words)) },
+            Self::Bar(length) => {
+                FormattedCell { bar: Some(length.max(0.0) / longest_bar), ..FormattedCell::default() }
+            }
+            Self::Share(share) => {
+                FormattedCell { bar: Some(share.clamp(0.0, 1.0)), ..FormattedCell::default() }
+            }
         }
     }
 }
@@ -150,11 +154,11 @@ impl Cell {
 pub(super) struct Column {
     pub heading: String,
     pub is_numeric: bool,
-    pub cells: Vec<Shown>,
+    pub cells: Vec<FormattedCell>,
 }
 
 #[derive(Default)]
-pub(super) struct Shown {
+pub(super) struct FormattedCell {
     pub text: String,
     /// In brackets, or empty.
     pub interval: String,

@@ -3,7 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::model::Block;
-use super::table::{Column, Shown, block_bar};
+use super::table::{Column, FormattedCell, block_bar};
 use super::wrap::wrap;
 use super::{Report, Table, Tone, printable};
 
@@ -23,7 +23,7 @@ pub struct Terminal {
 
 /// An ANSI style code.
 #[derive(Clone, Copy, PartialEq)]
-enum Ink {
+enum Style {
     Plain = 0,
     Bold = 1,
     Dim = 2,
@@ -33,7 +33,7 @@ enum Ink {
     Cyan = 36,
 }
 
-impl From<Tone> for Ink {
+impl From<Tone> for Style {
     fn from(tone: Tone) -> Self {
         match tone {
             Tone::Good => Self::Green,
@@ -46,13 +46,13 @@ impl From<Tone> for Ink {
 impl Report {
     /// The title, setting, answer, notes and tables. Warnings are left for standard error.
     pub fn to_terminal(&self, terminal: Terminal) -> String {
-        let mut opening = terminal.prose(&self.title, Ink::Bold);
-        opening.extend(self.setting.iter().map(|line| terminal.prose(line, Ink::Plain)));
-        let style = self.verdict.map_or(Ink::Bold, Ink::from);
+        let mut opening = terminal.prose(&self.title, Style::Bold);
+        opening.extend(self.setting.iter().map(|line| terminal.prose(line, Style::Plain)));
+        let style = self.verdict.map_or(Style::Bold, Style::from);
         let mut parts = vec![opening, self.answer.lines().map(|line| terminal.prose(line, style)).collect()];
         for section in self.sections.iter().filter(|section| section.has_text()) {
             let blocks: Vec<_> = section.blocks.iter().filter_map(|block| terminal.block(block)).collect();
-            parts.push(terminal.prose(&section.heading, Ink::Bold) + &blocks.join("\n"));
+            parts.push(terminal.prose(&section.heading, Style::Bold) + &blocks.join("\n"));
         }
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
@@ -64,21 +64,21 @@ struct Widths {
     text: usize,
     interval: usize,
     /// How far `text` may shrink.
-    least: usize,
+    min: usize,
 }
 
 impl Widths {
     fn of(column: &Column) -> Self {
-        let text = |cell: &Shown| if cell.bar.is_some() { WIDEST_BAR } else { cell.text.width() };
+        let text = |cell: &FormattedCell| if cell.bar.is_some() { WIDEST_BAR } else { cell.text.width() };
         let text = column.cells.iter().map(text).max().unwrap_or(0);
         let interval = column.cells.iter().map(|cell| cell.interval.width()).max().unwrap_or(0);
         let interval = if interval > 0 { interval + 1 } else { 0 };
         let text = text.max(column.heading.width().saturating_sub(interval));
         let words =
             column.cells.iter().flat_map(|cell| cell.text.split(' ')).chain(column.heading.split(' '));
-        let least =
+        let min =
             if column.is_numeric { text } else { words.map(str::width).fold(NARROWEST_COLUMN, usize::max) };
-        Self { text, interval, least }
+        Self { text, interval, min }
     }
 
     fn total(&self) -> usize {
@@ -87,23 +87,23 @@ impl Widths {
 }
 
 impl Terminal {
-    fn paint(self, text: &str, ink: Ink) -> String {
-        if self.colour && ink != Ink::Plain && !text.is_empty() {
-            format!("\x1b[{}m{text}\x1b[0m", ink as u8)
+    fn paint(self, text: &str, style: Style) -> String {
+        if self.colour && style != Style::Plain && !text.is_empty() {
+            format!("\x1b[{}m{text}\x1b[0m", style as u8)
         } else {
             text.into()
         }
     }
 
-    fn prose(self, text: &str, ink: Ink) -> String {
+    fn prose(self, text: &str, style: Style) -> String {
         let text = printable(text);
         let lines = lines(&text, self.width.unwrap_or(usize::MAX));
-        lines.into_iter().filter(|line| !line.is_empty()).map(|line| self.paint(line, ink) + "\n").collect()
+        lines.into_iter().filter(|line| !line.is_empty()).map(|line| self.paint(line, style) + "\n").collect()
     }
 
     fn block(self, block: &Block) -> Option<String> {
         match block {
-            Block::Note(text) => Some(self.prose(text, Ink::Plain)),
+            Block::Note(text) => Some(self.prose(text, Style::Plain)),
             Block::Listing(lines) => Some(lines.iter().map(|line| printable(line) + "\n").collect()),
             Block::Table(table) => Some(self.table(table)),
             Block::Chart(_) => None,
@@ -118,10 +118,10 @@ impl Terminal {
             // A heading stands over the values, and runs on over the intervals only when it must.
             let own = widths.text.max(column.heading.width()).min(widths.total());
             let rest = " ".repeat(widths.total() - own);
-            let line = |line| self.pad(line, own, column.is_numeric, Ink::Plain) + &rest;
+            let line = |line| self.pad(line, own, column.is_numeric, Style::Plain) + &rest;
             lines(&column.heading, own).into_iter().map(line).collect()
         };
-        let rule = |widths: &Widths| vec![self.paint(&"─".repeat(widths.total()), Ink::Dim)];
+        let rule = |widths: &Widths| vec![self.paint(&"─".repeat(widths.total()), Style::Dim)];
 
         let mut text = side_by_side(sized().map(heading).collect(), &widths);
         text += &side_by_side(widths.iter().map(rule).collect(), &widths);
@@ -138,29 +138,29 @@ impl Terminal {
         let mut widths: Vec<_> = columns.iter().map(Widths::of).collect();
         let total = widths.iter().map(|widths| widths.total() + GAP.len()).sum::<usize>();
         for _ in 0..total.saturating_sub(GAP.len()).saturating_sub(self.width.unwrap_or(usize::MAX)) {
-            let flexible = widths.iter_mut().filter(|widths| widths.text > widths.least);
+            let flexible = widths.iter_mut().filter(|widths| widths.text > widths.min);
             let Some(widest) = flexible.max_by_key(|widths| widths.text) else { break };
             widest.text -= 1;
         }
         widths
     }
 
-    fn cell(self, cell: &Shown, to_right: bool, widths: &Widths) -> Vec<String> {
+    fn cell(self, cell: &FormattedCell, to_right: bool, widths: &Widths) -> Vec<String> {
         if let Some(share) = cell.bar {
-            return vec![self.pad(&block_bar(share, widths.text), widths.total(), false, Ink::Cyan)];
+            return vec![self.pad(&block_bar(share, widths.text), widths.total(), false, Style::Cyan)];
         }
-        let ink = cell.tone.map_or(Ink::Plain, Ink::from);
+        let style = cell.tone.map_or(Style::Plain, Style::from);
         let interval = match widths.interval {
             0 => String::new(),
-            width => format!(" {}", self.pad(&cell.interval, width - 1, false, Ink::Dim)),
+            width => format!(" {}", self.pad(&cell.interval, width - 1, false, Style::Dim)),
         };
-        let line = |line| self.pad(line, widths.text, to_right, ink) + &interval;
+        let line = |line| self.pad(line, widths.text, to_right, style) + &interval;
         lines(&cell.text, widths.text).into_iter().map(line).collect()
     }
 
-    fn pad(self, text: &str, width: usize, to_right: bool, ink: Ink) -> String {
+    fn pad(self, text: &str, width: usize, to_right: bool, style: Style) -> String {
         let padding = " ".repeat(width.saturating_sub(text.width()));
-        let text = self.paint(text, ink);
+        let text = self.paint(text, style);
         if to_right { padding + &text } else { text + &padding }
     }
 }

@@ -28,7 +28,7 @@ fn plots(svg: &str, table: &[u8]) -> bool {
     let document = Document::parse(svg).unwrap();
     let shapes = |tag: &'static str| document.descendants().filter(move |node| node.has_tag_name(tag));
     // The keys of a legend come after the ticks of the last axis.
-    let last_tick = shapes("polyline").last().unwrap().range().start;
+    let last_tick = shapes("polyline").next_back().unwrap().range().start;
     let is_key = |node: &Node| node.range().start > last_tick;
     let rectangles = || {
         shapes("rect").filter(|node| {

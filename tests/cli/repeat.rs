@@ -41,6 +41,15 @@ fn a_folder_repeats_its_results_after_its_files_have_changed_and_writes_nothing(
 }
 
 #[test]
+fn a_repeated_check_of_one_scenario_misses_none_of_the_baselines_others() {
+    let folder = folder_with(&[("a.toml", DUEL), ("more/b.toml", DUEL)]);
+    doomdie_in(folder.path(), "check . --baseline b.txt --update").done();
+    let first = doomdie_in(folder.path(), "check a.toml --baseline b.txt --out out").done();
+    let again = doomdie_in(folder.path(), "repeat out").done();
+    assert_eq!((again.out, &*again.err), (first.out, ""));
+}
+
+#[test]
 fn an_edited_question_still_writes_nothing() {
     for (arguments, files, words) in
         [("[\"new\", \"doom\"]", "{}", "no analysis"), ("[]", "{\"../a\": \"\"}", "outside")]

@@ -59,6 +59,11 @@ impl Baseline {
         Self::read(file.as_ref(), true)
     }
 
+    /// The scenario files that it records.
+    pub fn scenario_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.entries.keys().map(|key| self.file.with_file_name(key))
+    }
+
     /// Where it is kept.
     pub fn file(&self) -> &Path {
         &self.file

@@ -43,7 +43,7 @@ impl FromStr for Target {
         let refuse = |fault: &str, fix: &str| {
             AnalysisError::request(format!("the target `{}` {fault}", text.escape_debug()), fix)
         };
-        let examples = "write it like win=0.75, rounds=3..5 or, in quotes, 'win>=0.85'";
+        let examples = "write it like win=0.75, rounds=3..5 or, in quotes, \"win>=0.85\"";
         let plain = text.replace('≥', ">=").replace('≤', "<=");
         let signs = ['=', '<', '>'];
         let (metric, rest) = plain.split_at(plain.find(signs).unwrap_or(plain.len()));

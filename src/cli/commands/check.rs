@@ -125,6 +125,8 @@ impl Check {
         let report = views::check(&result, &command);
         let junit = || views::check_as_junit(&result, &command);
         let mut saving = self.saving(&suite, junit, || report.to_markdown_within(MAX_COMMENT));
+        // A repeat that lacked the baseline's other scenarios would take them for deleted.
+        saving = saving.keeping(baseline.iter().flat_map(Baseline::scenario_files));
         if let Some(updated) = &result.updated {
             saving = saving.file(updated.file(), FileKind::Baseline, updated.to_string());
         }

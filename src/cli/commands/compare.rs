@@ -28,7 +28,7 @@ pub(in crate::cli) struct Compare {
     /// How near a point target must be met [default: 0.05 for a chance, otherwise 5%]
     #[arg(long, value_name = "T", value_parser = number)]
     tolerance: Option<f64>,
-    /// Judge each under the best of these tactics, such as 'heroes.*.tactics.effect=all'
+    /// Judge each under the best of these tactics, such as "heroes.*.tactics.effect=all"
     #[arg(long, value_name = "[STEM:]PATH=VALUES")]
     best_over: Vec<Assignment>,
     /// The figures to compare, the most important first [default: win and the other headline figures]

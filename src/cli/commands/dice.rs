@@ -8,9 +8,9 @@ use doomdie::{analysis, report::views};
 #[command(after_help = "Examples:
   doomdie dice 2d6+1
   doomdie dice 4d6kh3 3d6 --out odds
-  doomdie dice '8d10>=6' 'd6!' Ud8
-  doomdie dice 'd20+5>=15'
-  doomdie dice 'max(d8!,d6!)' '2*(d6+1)' 4dF
+  doomdie dice \"8d10>=6\" \"d6!\" Ud8
+  doomdie dice \"d20+5>=15\"
+  doomdie dice \"max(d8x,d6x)\" \"2*(d6+1)\" 4dF
 
 Put quotes round an expression that has brackets, spaces, *, >, < or !, or the shell will take it for its own.")]
 pub(in crate::cli) struct Dice {

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   doomdie replay duel.toml --seed 7
-  doomdie replay duel.toml --where loss --where 'rounds<=2'")]
+  doomdie replay duel.toml --where loss --where \"rounds<=2\"")]
 pub(in crate::cli) struct Replay {
     /// A scenario file
     file: PathBuf,

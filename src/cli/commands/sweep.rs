@@ -15,9 +15,9 @@ use std::{path::PathBuf, slice};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   doomdie sweep duel.toml --vary foes.bandit.level=1..6
-  doomdie sweep duel.toml --vary foes.bandit.level=1..6 --vary 'heroes.*.damage=d4,d6,2d4' --out results
-  doomdie sweep duel.toml --vary 'heroes.*.tactics.effect=all'
-  doomdie sweep duel.toml --vary 'heroes.*.doom=d6,d8' --best-over 'heroes.*.tactics.effect=all'")]
+  doomdie sweep duel.toml --vary foes.bandit.level=1..6 --vary \"heroes.*.damage=d4,d6,2d4\" --out results
+  doomdie sweep duel.toml --vary \"heroes.*.tactics.effect=all\"
+  doomdie sweep duel.toml --vary \"heroes.*.doom=d6,d8\" --best-over \"heroes.*.tactics.effect=all\"")]
 pub(in crate::cli) struct Sweep {
     /// A scenario file
     file: PathBuf,

@@ -22,8 +22,8 @@ use std::path::{Path, PathBuf};
   doomdie tune duel.toml --vary foes.bandit.hp=1..30 --target win=0.75 --write tuned.toml
   doomdie tune duel.toml --vary foes.bandit.hp=1..30 --vary foes.bandit.damage=1..8 \\
       --target win=75% --target rounds=3..5
-  doomdie tune duel.toml --vary foes.bandit.count=1..9 --target 'win>=0.85' --largest \\
-      --by 'heroes.*.level=1..5' --by foes.bandit.level=1..4
+  doomdie tune duel.toml --vary foes.bandit.count=1..9 --target \"win>=0.85\" --largest \\
+      --by \"heroes.*.level=1..5\" --by foes.bandit.level=1..4
   doomdie tune weapons.toml --matrix --vary heroes.axe.bonus=-2..3 --vary heroes.bow.bonus=-2..3 \\
       --target spread=0.05
 
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Tune {
     /// A path and the values to try, such as foes.bandit.hp=1..30; repeat it to tune several together
     #[arg(long, required = true, value_name = "PATH=VALUES", value_parser = vary)]
     vary: Vec<Vary>,
-    /// What you want: win=0.75, rounds=3..5 or, in quotes, 'win>=0.85'; repeat it for several
+    /// What you want: win=0.75, rounds=3..5 or, in quotes, "win>=0.85"; repeat it for several
     #[arg(long = "target", required = true, value_name = "TARGET")]
     targets: Vec<Target>,
     /// How near to come to a target such as win=0.75 [default: 0.05 for a chance, else 5% of the target]

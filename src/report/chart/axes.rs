@@ -1,7 +1,7 @@
 //! Axes, with as many labels as fit.
 
 use super::Axis;
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, MUTED};
 use super::scale::{Scale, Span, Tick, round_step};
@@ -11,7 +11,7 @@ pub(super) const PLOT_HEIGHT: f64 = 190.0;
 const VERTICAL_TICKS: usize = 7;
 const TICK_LENGTH: f64 = 4.0;
 /// A chart grows to show this many names along one side.
-const MOST_NAMES: usize = 300;
+const MAX_NAMES: usize = 300;
 /// Room for the labels of a vertical axis, and the margins.
 const BESIDE_PLOT: f64 = 100.0;
 /// Numbers up to this wide are thinned out rather than turned on end.
@@ -30,8 +30,8 @@ pub(super) fn with_unit(label: &str, unit: Unit) -> String {
 /// The round numbers of a horizontal scale, as many as can be read.
 pub(super) fn horizontal_ticks(scale: Scale, only_whole: bool) -> Vec<Tick> {
     let mut ticks = Vec::new();
-    for most in [21, 13, 9, 6, 4, 3, 2] {
-        ticks = scale.span.ticks(most);
+    for max in [21, 13, 9, 6, 4, 3, 2] {
+        ticks = scale.span.ticks(max);
         if only_whole && ticks.iter().any(|(value, _)| (value - value.round()).abs() > 1e-3) {
             let wholes = scale.span.low.ceil() as i64..=scale.span.high.floor() as i64;
             ticks = wholes.map(|whole| (whole as f64, whole.to_string())).collect();
@@ -58,7 +58,7 @@ impl Axis {
 
     /// Whether every position has to be labelled, since a reader cannot work out a name from its neighbours.
     pub(super) fn needs_every_label(&self) -> bool {
-        self.names.as_ref().is_some_and(|names| names.len() <= MOST_NAMES && !are_numbers(names))
+        self.names.as_ref().is_some_and(|names| names.len() <= MAX_NAMES && !are_numbers(names))
     }
 
     /// The width of a chart that has this axis along its foot.
@@ -88,7 +88,7 @@ impl Axis {
 impl Canvas {
     /// Draws a labelled vertical axis with its grid. Gives its scale and the left edge of the plot.
     pub(super) fn vertical_axis(&mut self, label: &str, span: Span, height: f64) -> (Scale, f64) {
-        self.paragraph(&with_unit(label, span.unit), Pen::muted(Anchor::Start));
+        self.paragraph(&with_unit(label, span.unit), TextStyle::muted(Anchor::Start));
         let top = self.bottom + Font::LABEL.line_height() * 0.8;
         self.bottom = top + height;
         let (span, ticks) = span.with_round_ends(VERTICAL_TICKS);
@@ -100,7 +100,7 @@ impl Canvas {
         for (value, label) in ticks {
             let y = scale.at(value);
             self.line([(left, y), (self.right(), y)], if value == 0.0 { MUTED } else { GRID }, 1.0);
-            self.text(label, (left - GAP, y), Pen::muted(Anchor::End));
+            self.text(label, (left - GAP, y), TextStyle::muted(Anchor::End));
         }
         (scale, left)
     }
@@ -149,7 +149,7 @@ impl Canvas {
             let top = self.bottom + GAP;
             self.bottom = top + font.widest(labels.iter().flat_map(|(_, lines)| lines));
             for (x, lines) in labels {
-                self.text_block(lines, (x, top), Pen::muted(Anchor::Hanging));
+                self.text_block(lines, (x, top), TextStyle::muted(Anchor::Hanging));
             }
         }
         self.axis_title(label, scale);
@@ -162,7 +162,11 @@ impl Canvas {
             let half_width = Font::LABEL.widest(&lines) / 2.0;
             let height = lines.len() as f64 * Font::LABEL.line_height();
             let x = x.max(half_width + TICK_LENGTH).min(self.width - half_width - TICK_LENGTH);
-            self.text_block(lines, (x, top + TICK_LENGTH + 1.0 + height / 2.0), Pen::muted(Anchor::Middle));
+            self.text_block(
+                lines,
+                (x, top + TICK_LENGTH + 1.0 + height / 2.0),
+                TextStyle::muted(Anchor::Middle),
+            );
             self.bottom = self.bottom.max(top + TICK_LENGTH + 1.0 + height);
         }
     }
@@ -172,7 +176,7 @@ impl Canvas {
         self.bottom += GAP / 2.0;
         let width = Font::LABEL.widest([label]).min(self.right() - MARGIN);
         let left = (scale.from.midpoint(scale.to) - width / 2.0).min(self.right() - width).max(MARGIN);
-        self.paragraph_between(label, (left, left + width), Pen::muted(Anchor::Middle));
+        self.paragraph_between(label, (left, left + width), TextStyle::muted(Anchor::Middle));
     }
 }
 

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axes::horizontal_ticks;
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle};
 use super::font::Font;
 use super::legend::Key;
 use super::palette::{GRID, INK, MUTED, ORANGE, PAPER, SKY};
@@ -12,11 +12,11 @@ use super::{Bars, Tornado};
 use crate::report::Figure;
 use crate::report::figure::Unit;
 
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 const THIN: f64 = 15.0;
 const THICK: f64 = 22.0;
 const WIDEST_NAME: f64 = 190.0;
-const MOST_DECIMALS: usize = 4;
+const MAX_DECIMALS: usize = 4;
 const VALUE_FONT: Font = Font::SMALL;
 
 struct Row<'a> {
@@ -76,7 +76,7 @@ fn with_fitted_names<'a, T>(
     rows: &'a [(String, T)],
 ) -> impl Iterator<Item = (Vec<String>, &'a T)> + use<'a, T> {
     let (names, values): (Vec<_>, Vec<_>) =
-        canvas.at_most(MOST_ROWS, rows).iter().map(|(name, value)| (name, value)).unzip();
+        canvas.at_most(MAX_ROWS, rows).iter().map(|(name, value)| (name, value)).unzip();
     Font::LABEL.fit_apart(&names, WIDEST_NAME, 3).into_iter().zip(values)
 }
 
@@ -92,7 +92,7 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     let names_end = MARGIN + Font::LABEL.widest(rows.iter().flat_map(|row| &row.name));
     let room_for_values = |negative: bool| {
         let figures = figures.iter().filter(|figure| (figure.value < 0.0) == negative);
-        VALUE_FONT.widest(figures.map(|figure| figure.brief(MOST_DECIMALS))).min(80.0) + GAP
+        VALUE_FONT.widest(figures.map(|figure| figure.brief(MAX_DECIMALS))).min(80.0) + GAP
     };
     let scale =
         span.onto(names_end + room_for_values(true) + GAP / 2.0, canvas.right() - room_for_values(false));
@@ -110,7 +110,7 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     for row in rows {
         let middle = canvas.bottom + row.height(thickness) / 2.0;
         canvas.bottom += row.height(thickness);
-        canvas.text_block(row.name.clone(), (names_end, middle), Pen::name(Anchor::End));
+        canvas.text_block(row.name.clone(), (names_end, middle), TextStyle::name(Anchor::End));
         for (index, &(figure, colour)) in row.bars.iter().enumerate() {
             let (y, thickness) = match row.lanes() {
                 1 => (middle, thickness),
@@ -133,10 +133,10 @@ fn draw_bar(canvas: &mut Canvas, figure: &Figure, scale: Scale, (y, half): (f64,
             canvas.line([(x, y - 3.0), (x, y + 3.0)], INK, 1.0);
         }
     }
-    let value = figure.brief(MOST_DECIMALS);
+    let value = figure.brief(MAX_DECIMALS);
     let width = VALUE_FONT.width(&value);
     let left = if figure.value < 0.0 { low.min(end) - GAP / 2.0 - width } else { high.max(end) + GAP / 2.0 };
     // A patch of paper keeps the grid from striking through the value.
     canvas.rectangle((left - 1.0, y - 6.0), (left + width + 1.0, y + 6.0), PAPER);
-    canvas.text(value, (left, y), Pen { font: VALUE_FONT, ..Pen::name(Anchor::Start) });
+    canvas.text(value, (left, y), TextStyle { font: VALUE_FONT, ..TextStyle::name(Anchor::Start) });
 }

@@ -25,13 +25,13 @@ pub(super) enum Anchor {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pen {
+pub(super) struct TextStyle {
     pub font: Font,
     pub colour: RGBColor,
     pub anchor: Anchor,
 }
 
-impl Pen {
+impl TextStyle {
     pub fn name(anchor: Anchor) -> Self {
         Self { font: Font::LABEL, colour: INK, anchor }
     }
@@ -55,7 +55,7 @@ pub(super) enum Mark {
         colour: RGBColor,
     },
     /// The point is level with the middle of the capitals.
-    Text(String, Point, Pen),
+    Text(String, Point, TextStyle),
 }
 
 pub(in crate::report) struct Canvas {
@@ -69,7 +69,7 @@ pub(in crate::report) struct Canvas {
 impl Canvas {
     pub(super) fn titled(title: &str, width: f64) -> Self {
         let mut canvas = Self { width, bottom: MARGIN, marks: Vec::new(), footnotes: Vec::new() };
-        canvas.paragraph(title, Pen { font: Font::TITLE, ..Pen::name(Anchor::Start) });
+        canvas.paragraph(title, TextStyle { font: Font::TITLE, ..TextStyle::name(Anchor::Start) });
         canvas.bottom += GAP;
         canvas
     }
@@ -77,7 +77,7 @@ impl Canvas {
     pub(super) fn finished(mut self) -> Self {
         for footnote in std::mem::take(&mut self.footnotes) {
             self.bottom += GAP / 2.0;
-            self.paragraph(&footnote, Pen { font: Font::SMALL, ..Pen::muted(Anchor::Start) });
+            self.paragraph(&footnote, TextStyle { font: Font::SMALL, ..TextStyle::muted(Anchor::Start) });
         }
         self.bottom = (self.bottom + MARGIN).ceil();
         self
@@ -92,44 +92,44 @@ impl Canvas {
     }
 
     /// As many of the items as a chart can hold. A footnote owns up to any others.
-    pub(super) fn at_most<'a, T>(&mut self, most: usize, items: &'a [T]) -> &'a [T] {
-        if items.len() > most {
-            self.footnote(format!("Only the first {most} of {} are shown.", grouped(items.len() as u64)));
+    pub(super) fn at_most<'a, T>(&mut self, max: usize, items: &'a [T]) -> &'a [T] {
+        if items.len() > max {
+            self.footnote(format!("Only the first {max} of {} are shown.", grouped(items.len() as u64)));
         }
-        &items[..items.len().min(most)]
+        &items[..items.len().min(max)]
     }
 
     /// Writes across the canvas, below everything so far.
-    pub(super) fn paragraph(&mut self, text: &str, pen: Pen) {
-        self.paragraph_between(text, (MARGIN, self.right()), pen);
+    pub(super) fn paragraph(&mut self, text: &str, style: TextStyle) {
+        self.paragraph_between(text, (MARGIN, self.right()), style);
     }
 
-    pub(super) fn paragraph_between(&mut self, text: &str, (left, right): (f64, f64), pen: Pen) {
+    pub(super) fn paragraph_between(&mut self, text: &str, (left, right): (f64, f64), style: TextStyle) {
         if text.is_empty() {
             return;
         }
-        let lines = pen.font.fit(text, right - left, 3);
-        let height = lines.len() as f64 * pen.font.line_height();
-        let x = if pen.anchor == Anchor::Middle { left.midpoint(right) } else { left };
-        self.text_block(lines, (x, self.bottom + height / 2.0), pen);
+        let lines = style.font.fit(text, right - left, 3);
+        let height = lines.len() as f64 * style.font.line_height();
+        let x = if style.anchor == Anchor::Middle { left.midpoint(right) } else { left };
+        self.text_block(lines, (x, self.bottom + height / 2.0), style);
         self.bottom += height;
     }
 
     /// Writes lines that are centred, as a block, on the point.
-    pub(super) fn text_block(&mut self, lines: Vec<String>, (x, y): Point, pen: Pen) {
+    pub(super) fn text_block(&mut self, lines: Vec<String>, (x, y): Point, style: TextStyle) {
         let middle = (lines.len() as f64 - 1.0) / 2.0;
         for (index, line) in lines.into_iter().enumerate() {
-            let offset = (index as f64 - middle) * pen.font.line_height();
+            let offset = (index as f64 - middle) * style.font.line_height();
             self.text(
                 line,
-                if pen.anchor == Anchor::Hanging { (x + offset, y) } else { (x, y + offset) },
-                pen,
+                if style.anchor == Anchor::Hanging { (x + offset, y) } else { (x, y + offset) },
+                style,
             );
         }
     }
 
-    pub(super) fn text(&mut self, text: String, at: Point, pen: Pen) {
-        self.marks.push(Mark::Text(text, at, pen));
+    pub(super) fn text(&mut self, text: String, at: Point, style: TextStyle) {
+        self.marks.push(Mark::Text(text, at, style));
     }
 
     /// Fills the rectangle between any two opposite corners.

@@ -75,13 +75,13 @@ impl Font {
         texts.into_iter().map(|text| self.width(&printable(text.as_ref()))).fold(0.0, f64::max)
     }
 
-    /// The text in at most `most_lines` lines of width `room`. If it is too long it loses its middle, since
+    /// The text in at most `max_lines` lines of width `room`. If it is too long it loses its middle, since
     /// long names tend to differ at their ends.
-    pub fn fit(self, text: &str, room: f64, most_lines: usize) -> Vec<String> {
+    pub fn fit(self, text: &str, room: f64, max_lines: usize) -> Vec<String> {
         let text = printable(text);
         let room = room + 1e-6;
         let lines = wrap(&text, room, |character| self.advance(character));
-        let mut kept: Vec<_> = lines.iter().take(most_lines.max(1)).map(|&line| line.to_owned()).collect();
+        let mut kept: Vec<_> = lines.iter().take(max_lines.max(1)).map(|&line| line.to_owned()).collect();
         if lines.len() > kept.len() {
             let half = (room - self.advance('…')) / 2.0;
             let head = self.as_much_as_fits(lines[kept.len() - 1].chars(), half);
@@ -94,9 +94,9 @@ impl Font {
 
     /// Fits each name, so that different names still differ. Those that would look alike lose the words that they
     /// share instead of their middles or, failing that, are numbered.
-    pub fn fit_apart(self, names: &[impl AsRef<str>], room: f64, most_lines: usize) -> Vec<Vec<String>> {
+    pub fn fit_apart(self, names: &[impl AsRef<str>], room: f64, max_lines: usize) -> Vec<Vec<String>> {
         let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
-        let fit = |name: &str| self.fit(name, room, most_lines);
+        let fit = |name: &str| self.fit(name, room, max_lines);
         let mut fitted: Vec<_> = names.iter().map(|name| fit(name)).collect();
         for group in alike(&names, &fitted) {
             let own = without_shared_words(&group.iter().map(|&index| names[index]).collect::<Vec<_>>());

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axes::{horizontal_ticks, thinned};
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen, USUAL_WIDTH};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, diverging, ink_on, sequential};
 use super::scale::{Scale, Span};
@@ -17,9 +17,9 @@ const WIDEST_CELL_TEXT: f64 = 90.0;
 const CELL_FONT: Font = Font::SMALL;
 const CELL_PADDING: f64 = 5.0;
 /// A map with more rows or columns than this is read by its colours alone.
-const MOST_LABELLED: usize = 40;
+const MAX_LABELLED: usize = 40;
 /// A map with more rows or columns than this is averaged down, or its SVG would be enormous.
-const MOST_PATCHES: usize = 100;
+const MAX_PATCHES: usize = 100;
 /// Up to this many rows have room for long names, and this many columns for another decimal.
 const ROOMY: usize = 6;
 const DENSE_HEIGHT: f64 = 360.0;
@@ -44,7 +44,7 @@ impl HeatMap {
     /// The width at which every cell can show its text, if there is one.
     fn labelled_width(&self) -> Option<f64> {
         let (columns, rows) = self.size();
-        if columns.max(rows) > MOST_LABELLED {
+        if columns.max(rows) > MAX_LABELLED {
             return None;
         }
         let cell =
@@ -59,7 +59,7 @@ impl HeatMap {
 
     pub(super) fn width(&self) -> f64 {
         let for_names = self.width_with(Font::LABEL.line_height());
-        let has_names = self.size().0 <= MOST_LABELLED || self.columns.needs_every_label();
+        let has_names = self.size().0 <= MAX_LABELLED || self.columns.needs_every_label();
         self.labelled_width().unwrap_or(if has_names { for_names } else { USUAL_WIDTH })
     }
 
@@ -69,7 +69,7 @@ impl HeatMap {
             return None;
         }
         let shades = self.shades();
-        canvas.paragraph(&self.rows.label, Pen::muted(Anchor::Start));
+        canvas.paragraph(&self.rows.label, TextStyle::muted(Anchor::Start));
         let x = self.columns.slots().onto(self.grid_left(), canvas.right());
         let top = canvas.bottom + GAP;
         canvas.bottom = top + self.height(x.pitch());
@@ -84,7 +84,11 @@ impl HeatMap {
         let names = self.rows.labels();
         let fitted = Font::LABEL.fit_apart(&names, WIDEST_ROW_NAME, lines);
         for row in thinned(&names, Font::LABEL.line_height(), y.pitch()) {
-            canvas.text_block(fitted[row].clone(), (x.from - GAP, y.at(row as f64)), Pen::muted(Anchor::End));
+            canvas.text_block(
+                fitted[row].clone(),
+                (x.from - GAP, y.at(row as f64)),
+                TextStyle::muted(Anchor::End),
+            );
         }
         canvas.name_axis(&self.columns.label, &self.columns.labels(), x);
         if let Some(shades) = shades {
@@ -104,15 +108,15 @@ impl HeatMap {
 
     fn height(&self, cell_width: f64) -> f64 {
         let rows = self.size().1;
-        if rows > MOST_LABELLED && !self.rows.needs_every_label() {
+        if rows > MAX_LABELLED && !self.rows.needs_every_label() {
             return DENSE_HEIGHT;
         }
-        let most_lines = if rows <= ROOMY { 4 } else { 2 };
+        let max_lines = if rows <= ROOMY { 4 } else { 2 };
         let name_lines = self
             .rows
             .labels()
             .iter()
-            .map(|name| Font::LABEL.fit(name, WIDEST_ROW_NAME, most_lines).len())
+            .map(|name| Font::LABEL.fit(name, WIDEST_ROW_NAME, max_lines).len())
             .max();
         let texts = self.cells.iter().filter_map(|cell| cell.text.as_ref());
         let lines =
@@ -133,8 +137,8 @@ impl HeatMap {
                 fill,
             );
             if let Some(label) = self.text_of(cell) {
-                let pen = Pen { font: CELL_FONT, colour: ink_on(fill), anchor: Anchor::Middle };
-                canvas.text_block(CELL_FONT.fit(&label, x.pitch() - CELL_PADDING, 2), (across, down), pen);
+                let style = TextStyle { font: CELL_FONT, colour: ink_on(fill), anchor: Anchor::Middle };
+                canvas.text_block(CELL_FONT.fit(&label, x.pitch() - CELL_PADDING, 2), (across, down), style);
             }
         }
     }
@@ -142,7 +146,7 @@ impl HeatMap {
     fn draw_patches(&self, canvas: &mut Canvas, x: Scale, y: Scale, shades: Option<Span>) {
         let (columns, rows) = self.size();
         let per_patch =
-            |axis: &Axis| if axis.needs_every_label() { 1 } else { axis.places.len().div_ceil(MOST_PATCHES) };
+            |axis: &Axis| if axis.needs_every_label() { 1 } else { axis.places.len().div_ceil(MAX_PATCHES) };
         let (wide, tall) = (per_patch(&self.columns), per_patch(&self.rows));
         let edge = |scale: Scale, index: usize| scale.at(index as f64 - 0.5);
         for row in (0..rows).step_by(tall) {

@@ -2,17 +2,17 @@
 
 use super::Histogram;
 use super::axes::{PLOT_HEIGHT, horizontal_ticks};
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Pen};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle};
 use super::font::Font;
-use super::legend::{Key, MOST_SERIES, series_colour};
+use super::legend::{Key, MAX_SERIES, series_colour};
 use super::palette::{BLUE, GRID};
 use super::points::Points;
 use super::scale::{Scale, Span, round_step};
 use crate::report::figure::Unit;
 use crate::report::{Cell, Figure, grouped};
 
-const MOST_SIDE_BY_SIDE: usize = 4;
-const MOST_COLUMNS: usize = 140;
+const MAX_SIDE_BY_SIDE: usize = 4;
+const MAX_COLUMNS: usize = 140;
 /// A tail with less chance than this is too faint to see, and only squeezes the rest.
 const FAINT_TAIL: f64 = 0.0005;
 /// Distributions this narrow are always shown whole.
@@ -34,12 +34,12 @@ struct Bins {
 }
 
 impl Bins {
-    fn of(series: &[Series], most: usize) -> Option<Self> {
+    fn of(series: &[Series], max: usize) -> Option<Self> {
         let sorted: Vec<_> = series.iter().map(|(_, chances)| possible_values(chances)).collect();
         let whole = extent(&sorted, 0.0)?;
         let is_wide = whole.1 - whole.0 > NEVER_TRIMMED;
         let (low, high) = extent(&sorted, FAINT_TAIL).filter(|_| is_wide).unwrap_or(whole);
-        let width = round_step((high - low + 1) as f64 / most as f64).max(1.0) as i128;
+        let width = round_step((high - low + 1) as f64 / max as f64).max(1.0) as i128;
         let first = low - low.rem_euclid(width);
         let range = |values: &Vec<(i128, f64)>| Some((values.first()?.0, values.last()?.0));
         let mut bins = Self {
@@ -122,13 +122,13 @@ fn extent(series: &[Vec<(i128, f64)>], tail: f64) -> Option<(i128, i128)> {
 
 /// How many series stand side by side, and their bins.
 fn lanes_and_bins(series: &[Series]) -> Option<(usize, Bins)> {
-    let lanes = if series.len() <= MOST_SIDE_BY_SIDE { series.len() } else { 1 };
-    Some((lanes, Bins::of(series, MOST_COLUMNS.checked_div(lanes)?)?))
+    let lanes = if series.len() <= MAX_SIDE_BY_SIDE { series.len() } else { 1 };
+    Some((lanes, Bins::of(series, MAX_COLUMNS.checked_div(lanes)?)?))
 }
 
 impl Histogram {
     pub(super) fn points(&self) -> Points {
-        let series = &self.series[..self.series.len().min(MOST_SERIES)];
+        let series = &self.series[..self.series.len().min(MAX_SERIES)];
         let Some((_, bins)) = lanes_and_bins(series) else { return Points::new(&[], "Chance") };
         let mut points = Points::new(&["series", &self.label, "up to"], bins.label());
         for (index, (name, _)) in series.iter().enumerate() {
@@ -143,7 +143,7 @@ impl Histogram {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
-        let series = canvas.at_most(MOST_SERIES, &self.series);
+        let series = canvas.at_most(MAX_SERIES, &self.series);
         let (lanes, bins) = lanes_and_bins(series)?;
         let heights = Span::over(bins.chances.iter().flatten().copied().chain([0.0]), Unit::Chance)?;
         let x = if lanes == series.len() {
@@ -174,7 +174,7 @@ impl Histogram {
 
 fn draw_in_rows(canvas: &mut Canvas, series: &[Series], bins: &Bins, heights: Span) -> Option<Scale> {
     let label = format!("{}, up to {} in every row", bins.label(), Figure::chance(heights.high).brief(1));
-    canvas.paragraph(&label, Pen::muted(Anchor::Start));
+    canvas.paragraph(&label, TextStyle::muted(Anchor::Start));
     let names: Vec<_> = series.iter().map(|(name, _)| name).collect();
     let names = Font::LABEL.fit_apart(&names, WIDEST_ROW_NAME, 3);
     let names_end = MARGIN + Font::LABEL.widest(names.iter().flatten());
@@ -185,7 +185,7 @@ fn draw_in_rows(canvas: &mut Canvas, series: &[Series], bins: &Bins, heights: Sp
     }
     for (index, lines) in names.into_iter().enumerate() {
         let y = heights.onto(canvas.bottom + ROW_HEIGHT, canvas.bottom + GAP);
-        canvas.text_block(lines, (names_end, y.from - ROW_HEIGHT / 2.0), Pen::name(Anchor::End));
+        canvas.text_block(lines, (names_end, y.from - ROW_HEIGHT / 2.0), TextStyle::name(Anchor::End));
         canvas.line([(x.from, y.from), (x.to, y.from)], GRID, 1.0);
         bins.draw(canvas, index, (0, 1), x, y);
         canvas.bottom = y.from;

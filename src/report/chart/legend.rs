@@ -2,7 +2,7 @@
 
 use plotters::style::{Color, RGBColor};
 
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Pen, Point};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Point, TextStyle};
 use super::font::Font;
 use super::palette::{INK, SERIES};
 
@@ -13,7 +13,7 @@ const SHAPES: [&[Point]; 4] = [
     &[(0.0, 4.6), (4.3, -3.2), (-4.3, -3.2)],
 ];
 /// No two of this many series share both colour and shape, since the two counts have no common factor.
-pub(super) const MOST_SERIES: usize = SERIES.len() * (SHAPES.len() + 1);
+pub(super) const MAX_SERIES: usize = SERIES.len() * (SHAPES.len() + 1);
 const KEY_WIDTH: f64 = 18.0;
 const BETWEEN_ENTRIES: f64 = 14.0;
 
@@ -70,7 +70,7 @@ impl Canvas {
                 self.text_block(
                     lines,
                     (x + KEY_WIDTH + GAP / 2.0, top + height / 2.0),
-                    Pen::name(Anchor::Start),
+                    TextStyle::name(Anchor::Start),
                 );
                 self.bottom = self.bottom.max(top + height);
                 x += width;

@@ -5,19 +5,19 @@ use plotters::style::{Color, RGBColor};
 use super::Lines;
 use super::axes::PLOT_HEIGHT;
 use super::canvas::{Canvas, GAP};
-use super::legend::{Key, MOST_SERIES, series_colour};
+use super::legend::{Key, MAX_SERIES, series_colour};
 use super::scale::{Scale, Span};
 use crate::report::Figure;
 
 /// Longer lines are marked only here and there, and a lone one not at all.
-const MOST_MARKERS: usize = 24;
+const MAX_MARKERS: usize = 24;
 const SPARSE_MARKERS: usize = 8;
 /// More lines than this get a taller plot, thinner strokes and fainter bands.
 const CROWD: usize = 8;
 
 impl Lines {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
-        let series = canvas.at_most(MOST_SERIES, &self.series);
+        let series = canvas.at_most(MAX_SERIES, &self.series);
         let (across, heights) = (self.x.span()?, self.heights(series)?);
         let is_crowded = series.len() > CROWD;
         let (y, left) =
@@ -38,7 +38,7 @@ impl Lines {
         for (index, points) in lines.iter().enumerate() {
             let points = points.iter().map(|&(x, figure)| (x, y.at(figure.value)));
             canvas.line(points.clone(), series_colour(index), if is_crowded { 1.3 } else { 2.0 });
-            if points.len() <= MOST_MARKERS {
+            if points.len() <= MAX_MARKERS {
                 points.for_each(|point| canvas.marker(index, point));
             } else if lines.len() > 1 {
                 let stride = points.len() / SPARSE_MARKERS;

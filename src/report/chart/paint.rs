@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::canvas::{Anchor, Canvas, Mark, Pen, Point};
+use super::canvas::{Anchor, Canvas, Mark, Point, TextStyle};
 use super::font::{FAMILIES, Font};
 use super::palette::PAPER;
 use crate::text::printable;
@@ -59,7 +59,7 @@ impl Canvas {
     fn paint<Backend: DrawingBackend>(
         &self,
         backend: Backend,
-        write: fn(&Area<Backend>, &str, Point, Pen) -> Painted<Backend>,
+        write: fn(&Area<Backend>, &str, Point, TextStyle) -> Painted<Backend>,
     ) -> Painted<Backend> {
         let area = backend.into_drawing_area();
         let path = |points: &[Point]| {
@@ -81,19 +81,24 @@ impl Canvas {
                 Mark::Disc { centre, radius, colour } => {
                     area.draw(&Circle::new(zoomed(*centre), radius * ZOOM, colour.filled()))
                 }
-                Mark::Text(text, at, pen) => write(&area, text, *at, *pen),
+                Mark::Text(text, at, style) => write(&area, text, *at, *style),
             }?;
         }
         area.present()
     }
 }
 
-fn svg_text<'a>(area: &Area<SVGBackend<'a>>, text: &str, (x, y): Point, pen: Pen) -> Painted<SVGBackend<'a>> {
-    let weight = if pen.font.is_bold { FontStyle::Bold } else { FontStyle::Normal };
-    let font = FontDesc::new(FontFamily::Name(FAMILIES), pen.font.size * ZOOM * SVG_SIZE_DIVISOR, weight);
+fn svg_text<'a>(
+    area: &Area<SVGBackend<'a>>,
+    text: &str,
+    (x, y): Point,
+    style: TextStyle,
+) -> Painted<SVGBackend<'a>> {
+    let weight = if style.font.is_bold { FontStyle::Bold } else { FontStyle::Normal };
+    let font = FontDesc::new(FontFamily::Name(FAMILIES), style.font.size * ZOOM * SVG_SIZE_DIVISOR, weight);
     // Plotters centres a text on its small letters.
-    let drop = pen.font.size * (MIDDLE_OF_CAPITALS - MIDDLE_OF_SMALL_LETTERS);
-    let (side, turn, at) = match pen.anchor {
+    let drop = style.font.size * (MIDDLE_OF_CAPITALS - MIDDLE_OF_SMALL_LETTERS);
+    let (side, turn, at) = match style.anchor {
         Anchor::Start => (HPos::Left, FontTransform::None, (x, y + drop)),
         Anchor::Middle => (HPos::Center, FontTransform::None, (x, y + drop)),
         Anchor::End => (HPos::Right, FontTransform::None, (x, y + drop)),
@@ -101,7 +106,7 @@ fn svg_text<'a>(area: &Area<SVGBackend<'a>>, text: &str, (x, y): Point, pen: Pen
     };
     area.draw_text(
         text,
-        &font.transform(turn).color(&pen.colour).pos(Pos::new(side, VPos::Center)),
+        &font.transform(turn).color(&style.colour).pos(Pos::new(side, VPos::Center)),
         zoomed(at),
     )
 }
@@ -111,10 +116,10 @@ fn bitmap_text<'a>(
     area: &Area<BitMapBackend<'a>>,
     text: &str,
     at: Point,
-    pen: Pen,
+    style: TextStyle,
 ) -> Painted<BitMapBackend<'a>> {
-    let font = Font { size: pen.font.size * ZOOM, ..pen.font };
-    let start = match pen.anchor {
+    let font = Font { size: style.font.size * ZOOM, ..style.font };
+    let start = match style.anchor {
         Anchor::Start => 0.0,
         Anchor::Middle => -font.width(text) / 2.0,
         Anchor::End | Anchor::Hanging => -font.width(text),
@@ -123,9 +128,10 @@ fn bitmap_text<'a>(
     let mut painted = Ok(());
     font.rasterise(text, |along, down, coverage| {
         let (along, down) = (along + start as i32, down + (font.size * MIDDLE_OF_CAPITALS) as i32);
-        let pixel = if pen.anchor == Anchor::Hanging { (x + down, y - along) } else { (x + along, y + down) };
+        let pixel =
+            if style.anchor == Anchor::Hanging { (x + down, y - along) } else { (x + along, y + down) };
         if painted.is_ok() {
-            painted = area.draw_pixel(pixel, &pen.colour.mix(coverage.min(1.0).into()));
+            painted = area.draw_pixel(pixel, &style.colour.mix(coverage.min(1.0).into()));
         }
     });
     painted

@@ -45,20 +45,20 @@ impl Span {
     }
 
     /// The span widened to begin and end on a tick, and those ticks.
-    pub fn with_round_ends(self, most_ticks: usize) -> (Self, Vec<Tick>) {
-        let step = self.step(most_ticks);
+    pub fn with_round_ends(self, max_ticks: usize) -> (Self, Vec<Tick>) {
+        let step = self.step(max_ticks);
         let low = (self.low / step + 1e-6).floor() * step;
         let widened = Self { low, high: (self.high / step - 1e-6).ceil() * step, ..self };
         (widened, widened.ticks_every(step))
     }
 
-    fn step(self, most_ticks: usize) -> f64 {
-        round_step((self.high - self.low) / (most_ticks - 1) as f64)
+    fn step(self, max_ticks: usize) -> f64 {
+        round_step((self.high - self.low) / (max_ticks - 1) as f64)
     }
 
     /// The round numbers in the span, with their labels.
-    pub fn ticks(self, most: usize) -> Vec<Tick> {
-        self.ticks_every(self.step(most))
+    pub fn ticks(self, max: usize) -> Vec<Tick> {
+        self.ticks_every(self.step(max))
     }
 
     fn ticks_every(self, step: f64) -> Vec<Tick> {
@@ -100,9 +100,9 @@ impl Scale {
     }
 }
 
-/// The least number that reaches `least` and is 1, 2 or 5 times a power of ten.
-pub(super) fn round_step(least: f64) -> f64 {
-    let power = libm::exp10(libm::log10(least).floor());
-    let reaches = |step: &f64| *step >= least * (1.0 - 1e-9);
+/// The least number that reaches `min` and is 1, 2 or 5 times a power of ten.
+pub(super) fn round_step(min: f64) -> f64 {
+    let power = libm::exp10(libm::log10(min).floor());
+    let reaches = |step: &f64| *step >= min * (1.0 - 1e-9);
     [power, 2.0 * power, 5.0 * power].into_iter().find(reaches).unwrap_or(10.0 * power)
 }

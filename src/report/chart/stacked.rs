@@ -3,20 +3,20 @@
 use super::Stacked;
 use super::axes::PLOT_HEIGHT;
 use super::canvas::Canvas;
-use super::legend::{Key, MOST_SERIES};
+use super::legend::{Key, MAX_SERIES};
 use super::palette::{PAPER, sequential};
 use super::scale::Span;
 use crate::report::figure::Unit;
 
-const MOST_COLUMNS: usize = 16;
+const MAX_COLUMNS: usize = 16;
 const WIDEST_COLUMN: f64 = 70.0;
 
 impl Stacked {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
-        let layers = canvas.at_most(MOST_SERIES, &self.layers);
+        let layers = canvas.at_most(MAX_SERIES, &self.layers);
         let last_layer = layers.len().checked_sub(1)?;
         let colour = |layer: usize| sequential(1.0 - layer as f64 / last_layer.max(1) as f64);
-        let in_columns = self.x.places.len() <= MOST_COLUMNS;
+        let in_columns = self.x.places.len() <= MAX_COLUMNS;
         let across = self.x.span().map(|span| if in_columns { self.x.slots() } else { span })?;
         let (y, left) =
             canvas.vertical_axis(&self.label, Span { low: 0.0, high: 1.0, unit: Unit::Chance }, PLOT_HEIGHT);

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::report::table::{Column, Shown};
+use crate::report::table::{Column, FormattedCell};
 use crate::report::{Table, Tone};
 
 /// Longer text in a cell is prose, which must not be squeezed to a word on each line.
@@ -47,7 +47,7 @@ fn widest_interval(column: &Column) -> usize {
     column.cells.iter().map(|cell| cell.interval.chars().count()).max().unwrap_or(0)
 }
 
-fn cell(cell: &Shown, column: &Column, interval_width: usize, label: Option<&String>) -> Markup {
+fn cell(cell: &FormattedCell, column: &Column, interval_width: usize, label: Option<&String>) -> Markup {
     if let Some(share) = cell.bar {
         return html! { td.bar { span style=(format!("width:{:.1}%", share * 100.0)) {} } };
     }
