@@ -1,7 +1,7 @@
 //! Every hero against every foe.
 
 use super::{
-    AnalysisError, Changes, Dimension, Grid, Judged, Measurement, Options, Standing, Vary,
+    AnalysisError, Changes, Grid, Judged, Measurement, Options, Standing, Vary,
     shared::{
         best_over::{Judge, read_tactics},
         grid::changed,
@@ -12,11 +12,11 @@ use super::{
 use crate::{
     engine::Estimate,
     rules::common_keys::COUNT,
-    scenario::{Opponent, Owner, Scenario, ScenarioError, Setting, Side},
+    scenario::{Opponent, Owner, Scenario, ScenarioError, Side},
 };
 
-/// The name of the figure that [`Matrix::spread`] holds.
-pub const SPREAD: &str = "spread";
+/// The name of the figure that `Matrix::spread` holds.
+pub(crate) const SPREAD: &str = "spread";
 
 /// Whom the heroes meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,26 @@ pub enum Opposition {
     Foes,
     /// Every row of its roster.
     Roster,
+}
+
+impl Opposition {
+    /// Refuses a path that is set or varied, and that no duel against these depends on.
+    pub fn check_path(self, scenario: &Scenario, path: &str) -> Result<(), AnalysisError> {
+        let found = scenario.find(path)?;
+        let (why, fix) = if found.iter().any(|setting| setting.key.name == COUNT.name) {
+            ("a duel is one against one", "use `sweep` for larger fights")
+        } else if self == Self::Roster
+            && found.iter().any(|setting| matches!(setting.owner, Owner::Combatant(Side::Foes, _)))
+        {
+            (
+                "the roster takes the place of the foes",
+                "change the roster, or give each creature a table in [foes] and meet those",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(AnalysisError::request(format!("`{}` changes nothing, since {why}", path.escape_debug()), fix))
+    }
 }
 
 /// Which duels to fight.
@@ -55,7 +75,7 @@ pub struct Matrix {
     /// What each duel's measurements are of.
     pub metrics: Vec<String>,
     /// Whether the request named the metrics.
-    pub metrics_were_asked: bool,
+    pub(crate) metrics_were_asked: bool,
     /// The first hero's duels, then the second's, and so on.
     pub duels: Vec<Judged>,
     /// The heroes, from the strongest.
@@ -147,8 +167,12 @@ impl<'a> Lists<'a> {
             _ if heroes.is_empty() => {
                 ("this scenario has nobody to fight duels", "use `sweep` for a usage die")
             }
+            _ if !scenario.game()?.steps().is_empty() => (
+                "this scenario is a day, and a matrix is of single fights",
+                "take out its steps, or judge whole days with `sweep` or `compare`",
+            ),
             _ if !foes.is_empty() => return Ok(Self { scenario, opposition, heroes, foes }),
-            Opposition::Foes => ("this scenario has no foes", "add some, or use --roster"),
+            Opposition::Foes => ("this scenario has no foes", "add some, or meet its roster"),
             Opposition::Roster => {
                 ("this scenario has no roster", "add a line such as roster = \"bestiary.csv\"")
             }
@@ -158,27 +182,7 @@ impl<'a> Lists<'a> {
 
     /// Refuses a path that no duel depends on.
     pub(super) fn check_paths(&self, grid: &Grid) -> Result<(), AnalysisError> {
-        let is_idle =
-            |setting: &Setting| matches!(setting.owner, Owner::Step(_)) || setting.key.name == COUNT.name;
-        for Dimension { path, .. } in &grid.dimensions {
-            if self.scenario.find(path)?.iter().all(is_idle) {
-                let cause = format!(
-                    "`{}` changes nothing, since a duel is one fight of one against one",
-                    path.escape_debug()
-                );
-                return Err(AnalysisError::request(cause, "vary something else, or leave out --matrix"));
-            }
-        }
-        match grid.dimensions.iter().find(|own| own.side == Some(Side::Foes)) {
-            Some(idle) if self.opposition == Opposition::Roster => Err(AnalysisError::request(
-                format!(
-                    "`{}` changes nothing, since the roster takes the place of the foes",
-                    idle.path.escape_debug()
-                ),
-                "leave out --roster, and give each creature a table in [foes]",
-            )),
-            _ => Ok(()),
-        }
+        grid.dimensions.iter().try_for_each(|own| self.opposition.check_path(self.scenario, &own.path))
     }
 
     /// Refuses the figure of one combatant, who is not in every duel.

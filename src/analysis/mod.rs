@@ -30,14 +30,15 @@ mod weights;
 
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollKind, RollOdds, dice};
-pub use matrix::{Matrix, MatrixRequest, Opposition, SPREAD, matrix};
+pub(crate) use matrix::SPREAD;
+pub use matrix::{Matrix, MatrixRequest, Opposition, matrix};
 pub use readings::{Reading, Readings, UnclearRule, readings};
 pub use replay::{Replay, replay};
-pub use run::{Record, Run, run};
+pub use run::{Record, Run, run, run_with_metrics};
 pub use shared::{
     AnalysisError, BestTactics, Changes, Difference, Dimension, Finding, Grid, Judged, LeftOut, MAX_POINTS,
     Measurement, Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
 };
-pub use sweep::{Effect, Sweep, SweepRequest, Trend, sweep};
+pub use sweep::{MainEffect, Sweep, SweepRequest, Trend, sweep};
 pub use tune::{Aim, Answer, Candidate, Goal, Prefer, Target, TuneRequest, Tuned, tune};
 pub use weights::{Weighing, Weight, WeightStep, Weights, weights};

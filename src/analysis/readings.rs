@@ -18,7 +18,7 @@ pub struct Readings {
     pub base: Measurement,
     /// The chance of a draw as the scenario reads them.
     pub draws: f64,
-    /// The clear first, by how far they move the metric; then the unclear; then what provably does nothing.
+    /// The clear first, by how far they move the metric; then the unclear; then what changed nothing.
     pub rules: Vec<UnclearRule>,
     /// The places of the single rule that matters most and of any that it doesn't clearly outweigh.
     pub leaders: Vec<usize>,
@@ -53,9 +53,9 @@ pub struct Reading {
 }
 
 impl UnclearRule {
-    /// Why no other reading does anything, if that is proved.
-    pub fn does_nothing(&self) -> Option<&'static str> {
-        self.others.first()?.shift.why_nothing()
+    /// Whether no other reading changed anything.
+    pub fn is_unchanged(&self) -> bool {
+        self.others.iter().all(|other| other.shift.is_unchanged())
     }
 }
 
@@ -67,7 +67,7 @@ impl UnclearRule {
 /// let duel = Scenario::parse("system = 'doom'\nheroes.knight.str = 13\nfoes.bandit.level = 2", "duel")?;
 /// let found = readings(&duel, None, &Options::default())?;
 /// let shields = found.rules.iter().find(|rule| rule.path == "rules.shields_break").unwrap();
-/// assert_eq!(shields.does_nothing(), Some("nobody has a shield"));
+/// assert!(shields.is_unchanged());
 /// # Ok::<(), doomdie::analysis::AnalysisError>(())
 /// ```
 pub fn readings(

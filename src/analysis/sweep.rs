@@ -1,7 +1,7 @@
 //! How do results move with these values?
 
 use super::{
-    AnalysisError, Grid, Judged, LeftOut, Measurement, Options, Standing, Vary,
+    AnalysisError, Dimension, Grid, Judged, LeftOut, Measurement, Options, Standing, Vary,
     shared::{
         best_over::{Judge, read_tactics},
         grid::changed,
@@ -37,16 +37,16 @@ pub struct Sweep {
     /// What each point's measurements are of.
     pub metrics: Vec<String>,
     /// Whether the request named the metrics.
-    pub metrics_were_asked: bool,
+    pub(crate) metrics_were_asked: bool,
     /// One for each combination of the grid.
     pub points: Vec<Judged>,
     /// One for each dimension of the grid.
-    pub effects: Vec<Effect>,
+    pub effects: Vec<MainEffect>,
 }
 
 /// What one path does.
 #[derive(Clone, Debug)]
-pub struct Effect {
+pub struct MainEffect {
     /// The first metric at each of its values, averaged over those values of the other paths that are legal with
     /// them all. It is empty if there are none.
     pub averages: Vec<Measurement>,
@@ -83,9 +83,11 @@ pub enum Trend {
 /// ```
 pub fn sweep(scenario: &Scenario, request: &SweepRequest, options: &Options) -> Result<Sweep, AnalysisError> {
     if request.vary.is_empty() {
-        return Err(AnalysisError::request("nothing is varied", "add --vary PATH=VALUES"));
+        return Err(AnalysisError::request("nothing is varied", "give a path and its values"));
     }
-    let (grid, tactics) = (Grid::read(scenario, &request.vary)?, read_tactics(scenario, &request.best_over)?);
+    let (mut grid, tactics) =
+        (Grid::read(scenario, &request.vary)?, read_tactics(scenario, &request.best_over)?);
+    grid.dimensions.iter_mut().for_each(Dimension::sort);
     grid.and(&tactics).check()?;
     with_legal(scenario, &grid, options, |legal, left_out| {
         let grid = grid.only(legal);
@@ -107,11 +109,11 @@ pub fn sweep(scenario: &Scenario, request: &SweepRequest, options: &Options) -> 
     })
 }
 
-fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> Effect {
+fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> MainEffect {
     let dimension = &grid.dimensions[at];
     let situations: Vec<_> = grid.rows_along(at).collect();
     if situations.is_empty() {
-        return Effect { averages: Vec::new(), trend: Trend::Flat, ranking: Vec::new() };
+        return MainEffect { averages: Vec::new(), trend: Trend::Flat, ranking: Vec::new() };
     }
     let by_value = |column: usize| -> Vec<Vec<_>> {
         let of =
@@ -123,7 +125,11 @@ fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> Ef
     let rank = |merit: Merit| {
         standings(&by_value(merit.column), merit.heroes_want_more != (dimension.side == Some(Side::Foes)))
     };
-    Effect { averages, trend, ranking: merit.filter(|_| dimension.is_tactic).map(rank).unwrap_or_default() }
+    MainEffect {
+        averages,
+        trend,
+        ranking: merit.filter(|_| dimension.is_tactic).map(rank).unwrap_or_default(),
+    }
 }
 
 impl Trend {

@@ -2,7 +2,7 @@
 
 use super::{
     AnalysisError, Difference, Finding, Measurement, Options, Shift,
-    shared::shift::{Shifts, changing, leaders},
+    shared::shift::{Shifts, changing, leaders, settable},
 };
 use crate::{
     engine::Estimate,
@@ -28,7 +28,7 @@ pub struct Weights {
     pub base: Measurement,
     /// The chance of a draw with nothing changed.
     pub draws: f64,
-    /// The clear first, by their larger step; then the unclear; then what provably does nothing.
+    /// The clear first, by their larger step; then the unclear; then what changed nothing.
     pub weights: Vec<Weight>,
     /// The places of the weight that matters most and of any that it doesn't clearly outweigh.
     pub leaders: Vec<usize>,
@@ -43,9 +43,9 @@ pub struct Weights {
 pub struct Weight {
     /// The value as it stands.
     pub setting: Setting,
-    /// One step down, if that is legal.
+    /// One step down, if that is legal and can be carried.
     pub down: Option<WeightStep>,
-    /// One step up, if that is legal.
+    /// One step up, if that is legal and can be carried.
     pub up: Option<WeightStep>,
 }
 
@@ -73,9 +73,9 @@ impl Weight {
         self.down.iter().chain(&self.up)
     }
 
-    /// Why neither step does anything, if that is proved.
-    pub fn does_nothing(&self) -> Option<&'static str> {
-        self.larger()?.shift.why_nothing()
+    /// Whether neither step changed anything.
+    pub fn is_unchanged(&self) -> bool {
+        self.steps().all(|step| step.shift.is_unchanged())
     }
 
     /// The step that does more.
@@ -93,7 +93,7 @@ impl Weight {
 /// let found = weights(&duel, &Weighing::default(), &Options::default())?;
 /// let of = |path| found.weights.iter().find(|weight| weight.setting.path == path).unwrap();
 /// assert!(of("heroes.knight.shield").up.as_ref().unwrap().rate.unwrap().value > 1.0);
-/// assert_eq!(of("heroes.knight.cha").does_nothing(), Some("no hazard tests it"));
+/// assert!(of("heroes.knight.cha").is_unchanged());
 /// # Ok::<(), doomdie::analysis::AnalysisError>(())
 /// ```
 pub fn weights(
@@ -101,12 +101,14 @@ pub fn weights(
     weighing: &Weighing,
     options: &Options,
 ) -> Result<Weights, AnalysisError> {
-    let mut settings = scenario.settings();
-    settings.retain(|setting| setting.key.role == Role::Weighed && takes_part(scenario, &setting.owner));
+    let settings = settable(scenario, |setting| {
+        setting.key.role == Role::Weighed && takes_part(scenario, &setting.owner)
+    });
     let per = weighing.per.as_deref().map(|path| chosen_yardstick(scenario, &settings, path)).transpose()?;
     let steps: Vec<_> = (settings.iter().enumerate())
         .flat_map(|(place, setting)| [false, true].map(|up| Some((place, up, setting.stepped(up)?))))
         .flatten()
+        .filter(|(place, _, value)| can_be_carried(scenario, &settings[*place], value))
         .collect();
     let changes = |step: usize| {
         let (setting, value) = (&settings[steps[step].0], &steps[step].2);
@@ -135,6 +137,23 @@ fn takes_part(scenario: &Scenario, owner: &Owner) -> bool {
     !matches!(owner, Owner::Combatant(side, name) if scenario.headcount(*side, name) == 0)
 }
 
+/// Whether the value goes with the rest of its owner's kit.
+fn can_be_carried(scenario: &Scenario, setting: &Setting, value: &str) -> bool {
+    let (Owner::Combatant(side, name), Some(combat)) = (&setting.owner, &scenario.system().combat) else {
+        return true;
+    };
+    let has = |(key, value): (&str, &str)| {
+        let found = scenario.find(&format!("{}.{name}.{key}", side.name()));
+        found.is_ok_and(|found| found.iter().any(|other| other.text() == value))
+    };
+    let new = (setting.label.as_str(), value);
+    !combat
+        .advice
+        .conflicts
+        .iter()
+        .any(|&[one, other]| (new == one && has(other)) || (new == other && has(one)))
+}
+
 fn chosen_yardstick(scenario: &Scenario, weighed: &[Setting], path: &str) -> Result<String, AnalysisError> {
     match &scenario.find(path)?[..] {
         [only] if weighed.iter().any(|setting| setting.path == only.path) => Ok(only.path.clone()),
@@ -143,7 +162,7 @@ fn chosen_yardstick(scenario: &Scenario, weighed: &[Setting], path: &str) -> Res
                 "`{}` is not one of the values that are weighed, so it cannot be the unit",
                 path.escape_debug()
             ),
-            "give --per one attribute, die, bonus, armour or level of someone who takes part",
+            "name one attribute, die, bonus, armour or level of someone who takes part",
         )),
     }
 }
@@ -154,7 +173,7 @@ fn usual_yardstick(scenario: &Scenario, weights: &[Weight]) -> Option<String> {
     let bonuses = weights.iter().filter(|Weight { setting, .. }| {
         matches!(setting.owner, Owner::Combatant(Side::Heroes, _)) && setting.label == bonus
     });
-    bonuses.min_by_key(|weight| weight.does_nothing().is_some()).map(|weight| weight.setting.path.clone())
+    bonuses.min_by_key(|weight| weight.is_unchanged()).map(|weight| weight.setting.path.clone())
 }
 
 /// A yardstick that cannot go up, such as a shield that is already there, is measured by its step down.
@@ -165,7 +184,9 @@ fn add_rates(weights: &mut [Weight], yardstick: usize) {
     let (unit, sign) = (unit.shift.difference, if is_up { 1.0 } else { -1.0 });
     for (place, weight) in weights.iter_mut().enumerate() {
         for (step, up) in [(&mut weight.down, false), (&mut weight.up, true)] {
-            let Some(step) = step.as_mut().filter(|step| step.shift.finding != Finding::Unclear) else {
+            let Some(step) =
+                step.as_mut().filter(|step| matches!(step.shift.finding, Finding::Clear | Finding::Nothing))
+            else {
                 continue;
             };
             let is_the_unit = place == yardstick && up == is_up;

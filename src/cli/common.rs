@@ -18,7 +18,7 @@ pub(super) struct Common {
 }
 
 impl Common {
-    pub(super) fn options(&self) -> Options {
+    pub(super) fn options(&self) -> Result<Options, Failure> {
         self.effort.options(&self.inputs)
     }
 
@@ -29,7 +29,7 @@ impl Common {
         analyse: impl FnOnce(&Options) -> Result<T, AnalysisError>,
         view: fn(&T) -> Report,
     ) -> Result<T, Failure> {
-        let options = self.options();
+        let options = self.options()?;
         let found = watched(&options, || analyse(&options))?;
         self.output.deliver(view(&found), scenarios)?;
         Ok(found)

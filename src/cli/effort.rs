@@ -1,8 +1,9 @@
 //! The options that say how hard to work.
 
-use super::inputs::Inputs;
+use super::{Failure, inputs::Inputs};
 use doomdie::{
-    analysis::{Method, Options},
+    analysis::{AnalysisError, Method, Options},
+    engine::EngineError,
     scenario::{limits::MAX_TRIALS, parse_number, parse_whole},
 };
 
@@ -12,7 +13,7 @@ pub(super) struct Effort {
     /// How many trials to play for each sampled result, such as 50000 or 1e6
     #[arg(long, value_name = "N", value_parser = trials, conflicts_with = "precision")]
     trials: Option<u64>,
-    /// Play enough trials for the 95% interval of `win` to be ±P, such as 0.001 or 0.1%
+    /// Play enough trials for the 95% interval of `win`, and of the first --metric, to be ±P, such as 0.001 or 0.1%
     #[arg(long, value_name = "P", value_parser = number)]
     precision: Option<f64>,
     /// Solve with no sampling, or refuse if the fight is too large for that
@@ -27,9 +28,14 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub(super) fn options(&self, inputs: &Inputs) -> Options {
-        let trials = self.trials.or_else(|| inputs.trials().filter(|_| self.precision.is_none()));
-        Options { trials, precision: self.precision, ..from_flags(self.exact, self.sample, self.force) }
+    pub(super) fn options(&self, inputs: &Inputs) -> Result<Options, Failure> {
+        if inputs.trials().is_some() && (self.trials.is_some() || self.precision.is_some() || self.exact) {
+            return Err(
+                "`trials` is set, but --trials, --precision or --exact overrules it; give only one".into()
+            );
+        }
+        let trials = self.trials.or(inputs.trials());
+        Ok(Options { trials, precision: self.precision, ..from_flags(self.exact, self.sample, self.force) })
     }
 }
 
@@ -41,6 +47,23 @@ pub(super) fn from_flags(exact: bool, sample: bool, force: bool) -> Options {
         _ => Method::Auto,
     });
     Options { patience: usual.patience.filter(|_| !force), ..usual }
+}
+
+/// A failure's message, with the option that would get past it if there is one.
+pub(super) fn with_advice(failure: &Failure) -> String {
+    format!("{failure}{}", failure.downcast_ref().map_or("", advice))
+}
+
+pub(super) fn advice(error: &AnalysisError) -> &'static str {
+    match error {
+        AnalysisError::In { error, .. } => advice(error),
+        AnalysisError::TooLong { .. } => ", or add --force",
+        AnalysisError::NoSuchReplay { .. } => ", and --trials would try more",
+        AnalysisError::OnlyMean(_) | AnalysisError::Engine(EngineError::TooLarge) => {
+            "; leave out --exact to sample it instead"
+        }
+        _ => "",
+    }
 }
 
 pub(super) fn trials(text: &str) -> Result<u64, String> {

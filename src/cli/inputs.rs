@@ -113,11 +113,6 @@ impl Inputs {
         Ok(changed)
     }
 
-    /// The paths that `--set` changes, as given.
-    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
-        self.changes.iter().map(|change| change.path.as_str())
-    }
-
     /// The paths and values that the options set in one of the scenarios.
     pub(super) fn changes_to(&self, scenario: &Scenario, all: &[Scenario]) -> Vec<(&str, &str)> {
         let changes = self

@@ -44,7 +44,7 @@ pub(crate) fn main() -> ExitCode {
     output::honour_no_color();
     // Windows' shells leave it to the program to expand `*.toml`.
     let status = Cli::parse_from(wild::args_os()).execute().unwrap_or_else(|failure| {
-        output::tell("error", failure);
+        output::tell("error", effort::with_advice(&failure));
         Status::BadInput
     });
     ExitCode::from(status as u8)

@@ -36,9 +36,7 @@ pub(crate) use wear::WearRules;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum EngineError {
     /// An exact solution, or round tables, would take too long.
-    #[error(
-        "this scenario has too many possible states to solve exactly; leave out --exact to sample it instead"
-    )]
+    #[error("this scenario has too many possible states to solve exactly")]
     TooLarge,
     /// The combatants were in more distinct conditions than can be numbered.
     #[error(

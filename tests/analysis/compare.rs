@@ -47,7 +47,7 @@ fn a_variant_is_set_against_its_own_file_and_a_file_against_the_first() {
     assert!(
         !found.sides[1].shifts.contains_key("doomed") && found.sides[0].figures.contains_key("unconscious")
     );
-    assert_eq!(found.sides[3].shifts["win"].finding, Finding::Nothing("no hazard tests it"));
+    assert_eq!(found.sides[3].shifts["win"].finding, Finding::Nothing);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn one_fight_on_two_seeds_shows_no_clear_difference() {
         let entrants = [0, 1].map(|one| party.set("seed", &(2 * pair + one).to_string()).unwrap().into());
         let found = compare(&entrants, &request, &sampling(1_000)).unwrap();
         let findings = || found.sides[1].shifts.values().map(|shift| shift.finding);
-        assert!(!findings().any(|finding| matches!(finding, Finding::Nothing(_))));
+        assert!(!findings().any(|finding| finding >= Finding::Identical));
         findings().any(|finding| finding == Finding::Clear)
     });
     assert!(noisy.count() <= 2);

@@ -3,7 +3,6 @@
 mod check;
 mod compare;
 mod matrix;
-mod proofs;
 mod readings;
 mod separately;
 mod sweep;

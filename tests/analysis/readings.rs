@@ -65,10 +65,10 @@ fn noise_is_neither_a_finding_nor_a_proof() {
     let fight = scenario("system = 'pool'\nheroes.left.count = 2\nfoes.right.count = 2");
     let findings = (1..=10).map(|seed| {
         let found = readings(&fight.set("seed", &seed.to_string()).unwrap(), None, &sampling(2_000)).unwrap();
-        assert_eq!(of(&found, "rules.dodge_ranged").does_nothing(), Some("nobody shoots"));
+        assert_eq!(of(&found, "rules.dodge_ranged").others[0].shift.finding, Finding::Identical);
         of(&found, "rules.die").others.iter().find(|other| other.name == "d6 on 4+").unwrap().shift.finding
     });
     let findings: Vec<_> = findings.collect();
-    assert!(findings.iter().filter(|&&finding| finding == Finding::Unclear).count() >= 9, "{findings:?}");
-    assert!(!findings.iter().any(|finding| matches!(finding, Finding::Nothing(_))));
+    assert!(findings.iter().filter(|&&finding| finding != Finding::Clear).count() >= 9, "{findings:?}");
+    assert!(!findings.contains(&Finding::Nothing));
 }

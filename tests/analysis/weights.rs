@@ -54,18 +54,31 @@ fn sampling_never_proves_what_an_exact_solution_does() {
         let found = weigh(&example("doom-duel"), &options);
         of(&found, "heroes.sellsword.hp").down.as_ref().map(|step| (step.shift.finding, step.rate.is_some()))
     };
-    assert!(matches!(finding(exactly()), Some((Finding::Nothing(_), true))));
+    assert!(matches!(finding(exactly()), Some((Finding::Nothing, true))));
     assert_eq!(finding(sampling(20_000)), Some((Finding::Unclear, false)));
 }
 
 #[test]
-fn the_rules_prove_an_attribute_idle_until_a_hazard_tests_it() {
+fn an_attribute_leaves_the_trials_alike_until_a_hazard_tests_it() {
     let fight = "system = 'doom'\nheroes.knight.count = 3\nfoes.orc.count = 3\nfoes.absent.count = 0\n";
     let found = weigh(&scenario(fight), &sampling(100));
-    assert_eq!(of(&found, "heroes.knight.int").does_nothing(), Some("no hazard tests it"));
+    let finding = |path| of(&found, path).larger().unwrap().shift.finding;
+    assert_eq!(finding("heroes.knight.int"), Finding::Identical);
+    assert!(finding("heroes.knight.str") < Finding::Identical);
     assert!(!found.weights.iter().any(|weight| weight.setting.path.contains("absent")));
     let day = "system = 'doom'\nheroes.knight.count = 3\nsteps = [{ test = 'int', damage = 'd4' }]";
-    assert_eq!(of(&weigh(&scenario(day), &sampling(100)), "heroes.knight.int").does_nothing(), None);
+    assert!(!of(&weigh(&scenario(day), &sampling(100)), "heroes.knight.int").is_unchanged());
+}
+
+#[test]
+fn a_shield_is_not_offered_with_a_two_handed_weapon_but_may_be_put_down() {
+    let text = "system = 'doom'\nheroes.axe.weapon = 'two-handed'\nheroes.sword.str = 9\nfoes.orc.level = 2\n\
+                heroes.giant = { weapon = 'two-handed', shield = true }";
+    let found = weigh(&scenario(text), &sampling(100));
+    assert!(!found.weights.iter().any(|weight| weight.setting.path == "heroes.axe.shield"));
+    assert!(
+        of(&found, "heroes.sword.shield").up.is_some() && of(&found, "heroes.giant.shield").down.is_some()
+    );
 }
 
 #[test]
@@ -86,7 +99,7 @@ fn sampled_changes_and_rates_cover_the_exact_ones() {
     let (mut covered, mut all) = ([0; 2], [0; 2]);
     for seed in 1..=8 {
         let found = weigh(&duel.set("seed", &seed.to_string()).unwrap(), &sampling(5_000));
-        for weight in found.weights.iter().filter(|weight| weight.does_nothing().is_none()) {
+        for weight in found.weights.iter().filter(|weight| !weight.is_unchanged()) {
             for (step, truth) in weight.steps().zip(of(&exact, &weight.setting.path).steps()) {
                 let change = Some((step.shift.difference.estimate(), truth.shift.difference.value));
                 for (kind, pair) in

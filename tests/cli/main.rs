@@ -8,6 +8,7 @@ mod left_out;
 mod manual;
 mod new;
 mod points;
+mod reach;
 mod readings;
 mod repeat;
 mod replay;

@@ -186,3 +186,13 @@ fn a_senseless_expectation_is_a_mistake_for_every_command() {
     ran.refused("did you mean \"75%\"?");
     ran.refused("s.toml:6:");
 }
+
+#[test]
+fn a_hit_that_armour_stops_is_told_from_a_miss() {
+    // STR 11 hits on half the faces. Armour 3 stops half of the nine plain hits, and no critical, which adds 6.
+    let text = "system = 'doom'\nheroes.knight.str = 11\nfoes.orc.armor = 3";
+    let out =
+        crate::doomdie_in(crate::folder_with(&[("s.toml", text)]).path(), "run s.toml --exact").done().out;
+    let row = out.lines().find(|line| line.starts_with("knight on orc")).unwrap_or_else(|| panic!("{out}"));
+    assert_eq!(row.split_whitespace().skip(3).collect::<Vec<_>>(), ["50.00%", "22.50%", "27.50%"]);
+}

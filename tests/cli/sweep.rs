@@ -30,7 +30,7 @@ fn the_answer_says_which_way_the_result_moves() {
     says("--vary heroes.*.cha=1..6", "makes no difference");
     says("--vary heroes.*.cha=1..6 --sample", "makes no clear difference");
     says("--vary heroes.*.tactics.defence=dodge,parry --vary foes.*.level=1..3", "parry is always best");
-    says("--vary heroes.*.tactics.defence=dodge,parry", "dodge is never worth taking");
+    says("--vary heroes.*.tactics.defence=dodge,parry", "dodge is not worth declaring at every chance");
     says(
         "--vary foes.*.level=1..2 --best-over heroes.*.tactics.defence=dodge,parry",
         "defence = parry throughout",
@@ -46,24 +46,84 @@ fn cautions_and_draws_are_not_hidden() {
         "matrix scenarios/doom-weapons.toml --set max_rounds=1".into(),
     ] {
         let drawn = doomdie(&format!("{line} --metric win")).done();
-        assert!(
-            drawn.err.contains("are drawn at the round limit with") && drawn.out.contains("draw"),
-            "{}",
-            drawn.err
-        );
+        assert!(drawn.err.contains("are drawn with") && drawn.out.contains("draw"), "{}", drawn.err);
     }
 }
 
 #[test]
-fn a_set_value_that_is_also_varied_gets_a_warning() {
-    let warnings = |set: &str| doomdie(&format!("{SWEEP} --set {set}=9 --vary heroes.*.str=1..2")).done().err;
-    assert!(warnings("heroes.sellsword.str").contains("has no effect"));
-    assert_eq!(warnings("heroes.sellsword.dex"), "");
+fn a_set_value_that_is_also_varied_is_refused() {
+    let with = |set: &str| doomdie(&format!("{SWEEP} --set {set}=9 --vary heroes.*.str=1..2"));
+    with("heroes.sellsword.fuerza").refused("is both set and varied");
+    assert_eq!(with("heroes.sellsword.dex").done().err, "");
+    doomdie(&format!("{SWEEP} --seed 3 --vary seed=1,2")).refused("is both set and varied");
+    doomdie(&format!("{SWEEP} --set trials=9 --precision 0.1 --vary heroes.*.str=9")).refused("overrules");
+}
+
+#[test]
+fn a_precision_holds_for_a_number_too() {
+    for (line, metric, precision) in [
+        ("sweep scenarios/usage-d20.toml --vary usage.die=d8,d20", "uses", 0.02),
+        ("weights scenarios/usage-d20.toml", "uses", 0.02),
+        ("compare scenarios/doom-duel.toml --metric damage_taken", "damage_taken", 0.01),
+        ("run scenarios/doom-duel.toml --metric damage_taken", "damage_taken", 0.01),
+    ] {
+        let rows = doomdie(&format!("{line} --sample --precision {precision} --format csv")).done().rows();
+        for row in rows {
+            let [low, high] = ["low", "high"].map(|end| row[end].parse::<f64>().unwrap());
+            assert!(
+                row["metric"] == metric && high > low && high - low <= 2.0 * precision,
+                "{line}: {row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn dice_are_swept_in_order_of_their_means() {
+    let ran = doomdie(&format!("{SWEEP} --vary heroes.*.damage=d12,d4,2d6,d8 --metric win --format csv"));
+    let order: Vec<_> = ran.done().rows().iter().map(|row| row["heroes.*.damage"].clone()).collect();
+    assert_eq!(order, ["d4", "d8", "d12", "2d6"]);
+}
+
+#[test]
+fn the_answer_is_about_the_metric_that_was_asked_for() {
+    let answer = |line: &str| doomdie(line).done().out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        answer("matrix scenarios/doom-weapons.toml --metric rounds")
+            .contains("the average number of rounds fought runs from")
+    );
+    assert!(
+        answer(&format!("{SWEEP} --vary heroes.*.tactics.defence=dodge,parry --metric rounds"))
+            .contains("the average number of rounds fought ranges from")
+    );
+    let mixed = answer("compare scenarios/doom-duel.toml scenarios/usage-d20.toml");
+    assert!(
+        mixed.contains("76.57% in doom-duel") && mixed.contains("Uses until the die is depleted: "),
+        "{mixed}"
+    );
+}
+
+#[test]
+fn the_best_hero_on_average_is_not_also_called_never_the_best() {
+    // Each specialist is the best against one foe and cannot beat the other, which the all-rounder can.
+    let text = "system = 'doom'\nheroes.maul = { damage = 30, hp = 1, wis = 20, str = 19, dex = 1 }\n\
+                heroes.plate = { damage = 1, armor = 3, hp = 1 }\n\
+                heroes.both = { damage = 9, armor = 2, hp = 8, str = 14 }\n\
+                foes.golem = { armor = 8, hp = 1, damage = 9 }\nfoes.swarm = { hp = 40, damage = 3, armor = 0 }";
+    let folder = folder_with(&[("s.toml", text)]);
+    doomdie_in(folder.path(), "matrix s.toml --out out").done();
+    let ranking = std::fs::read_to_string(folder.path().join("out/ranking.csv")).unwrap();
+    assert!(
+        ranking.lines().any(|row| row.starts_with("heroes,both,") && row.ends_with(",1,false,,false,false")),
+        "{ranking}"
+    );
 }
 
 #[test]
 fn a_few_hard_duels_among_easy_ones_are_solved_too() {
-    let rows = doomdie("matrix scenarios/doom-day.toml --metric win --format csv").done().rows();
+    let day = include_str!("../../scenarios/doom-day.toml");
+    let folder = folder_with(&[("cast.toml", day.split("[[steps]]").next().unwrap())]);
+    let rows = doomdie_in(folder.path(), "matrix cast.toml --metric win --format csv").done().rows();
     assert!(rows.len() == 16 && rows.iter().all(|row| row["method"] == "exact"));
 }
 
@@ -169,20 +229,20 @@ fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
 }
 
 #[test]
-fn duels_say_that_they_leave_out_a_day_and_refuse_to_tune_its_steps() {
-    let ran = crate::doomdie("matrix scenarios/doom-day.toml --trials 100").done();
-    assert!(ran.err.contains("steps play no part"), "{}", ran.err);
-    for path in ["steps.1.fight.robber", "heroes.witch.count"] {
-        crate::doomdie(&format!(
-            "tune scenarios/doom-day.toml --matrix --vary {path}=1..3 --target spread=0.6"
-        ))
-        .refused("changes nothing");
+fn duels_refuse_a_day_and_a_change_that_they_would_drop() {
+    doomdie("matrix scenarios/doom-day.toml").refused("is a day");
+    for command in ["matrix", "tune --matrix --vary heroes.sword.bonus=0,1 --target spread=0.6"] {
+        let with = |options| doomdie(&format!("{command} scenarios/doom-weapons.toml {options}"));
+        with("--set foes.bandit.count=5").refused("one against one");
+        with("--roster --set foes.ogre.hp=1").refused("the roster takes the place of the foes");
     }
+    doomdie("tune scenarios/doom-weapons.toml --matrix --vary heroes.sword.count=1..3 --target spread=0.6")
+        .refused("changes nothing");
 }
 
 #[test]
 fn weights_say_that_a_step_leaves_out_those_who_are_like_the_stepped() {
     let twins = "system = 'doom'\nheroes.a.str = 9\nfoes.b.hp = 3\nfoes.c.like = 'b'";
     let ran = crate::doomdie_in(crate::folder_with(&[("s.toml", twins)]).path(), "weights s.toml").done();
-    assert!(ran.err.contains("one combatant alone"), "{}", ran.err);
+    assert!(ran.out.contains("one combatant alone"), "{}", ran.out);
 }

@@ -11,7 +11,7 @@ fn a_shield_is_priced_in_weapon_bonus() {
     assert!(
         ran.out.contains(&format!("A shield for sellsword is worth {rate:.2} points of sellsword's bonus."))
     );
-    assert!(ran.out.contains("no hazard tests it") && ran.out.contains("Solved exactly"));
+    assert!(ran.out.contains("The exact answer is the same") && ran.out.contains("Solved exactly"));
     assert!(ran.err.contains("level does not raise attributes"));
     let rows = doomdie("weights scenarios/doom-duel.toml --format csv").done().rows();
     let shield = rows.iter().find(|row| row["path"] == "heroes.sellsword.shield").unwrap();
@@ -31,7 +31,7 @@ fn too_few_trials_give_no_finding_and_no_rate() {
 fn draws_and_values_that_do_not_follow_are_warned_of() {
     let err =
         doomdie("weights scenarios/doom-duel.toml --set max_rounds=2 --set foes.bandit.hp=10").done().err;
-    assert!(err.contains("are drawn at the round limit") && err.contains("does not follow level"), "{err}");
+    assert!(err.contains("of fights are drawn") && err.contains("does not follow level"), "{err}");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Who is compared, and what is chosen for each before that.
 
-use super::{CompareRequest, Compared};
+use super::compared::{Chosen, Compared};
 use crate::{
     analysis::{
-        AnalysisError, Measurement, Options, TuneRequest, Vary, best_tactics,
+        AnalysisError, Measurement, Options, Target, TuneRequest, Vary, best_tactics,
         shared::{
             metric_list::lead_metric,
             seeds::{later_seed, reseeded},
@@ -13,6 +13,21 @@ use crate::{
     scenario::Scenario,
 };
 use indexmap::IndexMap;
+
+/// What to compare them by.
+#[derive(Clone, Debug, Default)]
+pub struct CompareRequest {
+    /// The metrics' paths, the most important first. The default is each system's headline.
+    pub metrics: Vec<String>,
+    /// What each entrant that varies something is first tuned to.
+    pub targets: Vec<Target>,
+    /// How near a point target must be met, as in [`TuneRequest`].
+    pub tolerance: Option<f64>,
+    /// Whether to leave out the entrants' `[variants]`.
+    pub without_variants: bool,
+    /// Whether to find how each fight feels.
+    pub feel: bool,
+}
 
 /// A scenario to compare. What is varied in it is varied in each of its variants too.
 #[derive(Clone, Debug)]
@@ -31,34 +46,20 @@ impl From<Scenario> for Entrant {
     }
 }
 
-/// What tuning and the choice of tactics set in a scenario.
-#[derive(Clone, Debug, Default)]
-pub struct Chosen {
-    /// The tuned values in words, such as `foes.bandit.hp = 12`; empty if it wasn't tuned.
-    pub values: String,
-    /// Whether they meet the targets, if it was tuned. If not, they are the nearest.
-    pub is_met: Option<bool>,
-    /// Whether more trials might say otherwise.
-    pub is_close_call: bool,
-    /// The best tactics in words; empty if there were none to choose from.
-    pub tactics: String,
-    /// Whether other tactics are as good, or not clearly worse.
-    pub is_tied: bool,
-    /// What its reader may not expect of the paths that were set or varied.
-    pub cautions: Vec<String>,
-}
-
 pub(super) fn check(entrants: &[Entrant], request: &CompareRequest) -> Result<(), AnalysisError> {
     let varies = entrants.iter().any(|entrant| !entrant.vary.is_empty());
     let (cause, fix) = match request.targets[..] {
         _ if entrants.is_empty() => ("there is nothing to compare", "name a scenario"),
-        [] if varies => {
-            ("values are varied, but there is nothing to match", "add --match win=0.7, or use `sweep`")
+        [] if varies => (
+            "values are varied, but there is nothing to match",
+            "give a target to match, such as win=0.7, or use `sweep`",
+        ),
+        [] if request.tolerance.is_some() => {
+            ("a tolerance needs a target", "give one to match, such as win=0.7")
         }
-        [] if request.tolerance.is_some() => ("a tolerance needs a target", "add --match win=0.7"),
         [_, ..] if !varies => (
             "nothing is varied, so nothing can be matched",
-            "add --vary for each file, as in --vary duel:foes.bandit.hp=5..30",
+            "give each file a value to vary, as in duel:foes.bandit.hp=5..30",
         ),
         _ => return Ok(()),
     };

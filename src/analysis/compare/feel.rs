@@ -1,10 +1,13 @@
 //! How a fight feels, in figures that mean the same in every system. `docs/commands/compare.md` defines them.
 
-use super::{Compared, pace::Pace};
+use super::{
+    compared::{Compared, Feel, Worth},
+    pace::{Pace, headcount},
+};
 use crate::{
     analysis::{
         AnalysisError, Measurement, Options, Point, Shift, measure_points,
-        shared::shift::{changing, why_alike},
+        shared::shift::{changing, settable},
     },
     engine::EngineError,
     rules::{
@@ -15,30 +18,10 @@ use crate::{
 };
 use rayon::prelude::*;
 
-/// What a scenario's feel has besides its figures.
-#[derive(Clone, Debug)]
-pub struct Feel {
-    /// The chance of each number of rounds, in ascending order; empty if an exact solution gave only the mean.
-    pub lengths: Vec<(u32, f64)>,
-    /// `worth_acting_first`, `worth_weapon_damage` and `worth_outnumbered`, less any that is past a limit.
-    pub worths: Vec<Worth>,
-}
-
-/// What a change that any system can make does to `win`.
-#[derive(Clone, Debug)]
-pub struct Worth {
-    /// Which change it is.
-    pub name: &'static str,
-    /// What it does.
-    pub shift: Shift,
-    /// How many trials that rests on; none if it is exact.
-    pub trials: Option<u64>,
-}
-
 const WATCHED: [&str; 2] = ["win", "killed"];
 
 /// A scenario and its what-ifs.
-struct Trial {
+struct WhatIfs {
     place: usize,
     /// As it is, acting first, acting last, with a better weapon, and with the beaten spared.
     alike_in_size: [Scenario; 5],
@@ -47,57 +30,53 @@ struct Trial {
 
 /// Gives each scenario that has a fight its feel.
 pub(super) fn add(sides: &mut [Compared], options: &Options) -> Result<(), AnalysisError> {
-    let trials = sides.iter().enumerate().filter_map(|(place, Compared { scenario, .. })| {
+    let all = sides.iter().enumerate().filter_map(|(place, Compared { scenario, .. })| {
         let advice =
             &scenario.system().combat.as_ref().filter(|_| headcount(scenario, Side::Foes) > 0)?.advice;
-        Some(Trial::new(place, scenario, advice))
+        Some(WhatIfs::new(place, scenario, advice))
     });
-    let trials: Vec<_> = trials.collect::<Result<_, _>>()?;
-    let paces: Vec<_> = trials
+    let all: Vec<_> = all.collect::<Result<_, _>>()?;
+    let paces: Vec<_> = all
         .par_iter()
-        .map(|trial| Pace::measure(&trial.alike_in_size[0], trials.len(), options))
+        .map(|what_ifs| Pace::measure(&what_ifs.alike_in_size[0], all.len(), options))
         .collect();
     let measure = |scenarios: Vec<&Scenario>| {
         measure_points(scenarios.len(), |at| Ok(scenarios[at].clone()), &WATCHED, options)
     };
-    let points = measure(trials.iter().flat_map(|trial| &trial.alike_in_size).collect())?;
-    let mut crowded = match measure(trials.iter().flat_map(|trial| &trial.outnumbered).collect()) {
+    let points = measure(all.iter().flat_map(|what_ifs| &what_ifs.alike_in_size).collect())?;
+    let mut crowded = match measure(all.iter().flat_map(|what_ifs| &what_ifs.outnumbered).collect()) {
         Err(AnalysisError::Engine(EngineError::TooLarge)) => Vec::new(),
         points => points?,
     }
     .into_iter();
-    let comparisons = 3 * trials.len();
-    let worth = |name, before: &Point, after: &Point, alike: Option<&'static str>| {
+    let comparisons = 3 * all.len();
+    let worth = |name, before: &Point, after: &Point| {
         let (before, result) = (&before.measurements[0], &after.measurements[0]);
-        let shift = Shift::unless(alike, before, result, after.draws, comparisons);
-        Worth { name, shift, trials: result.trials.or(before.trials).filter(|_| alike.is_none()) }
+        let shift = Shift::new(before, result, after.draws, comparisons);
+        Worth { name, shift, trials: result.trials.or(before.trials) }
     };
-    for ((trial, pace), [usual, first, last, armed, spared]) in
-        trials.iter().zip(paces).zip(points.as_chunks().0)
+    for ((what_ifs, pace), [usual, first, last, armed, spared]) in
+        all.iter().zip(paces).zip(points.as_chunks().0)
     {
         let Pace { figures, lengths } = pace?;
-        let [as_it_is, _, _, better_armed, _] = &trial.alike_in_size;
-        let mut worths = vec![
-            worth("worth_acting_first", last, first, None),
-            worth("worth_weapon_damage", usual, armed, why_alike(as_it_is, better_armed)),
-        ];
-        let outnumbered = trial.outnumbered.as_ref().and_then(|_| crowded.next());
-        worths.extend(outnumbered.map(|point| worth("worth_outnumbered", usual, &point, None)));
+        let mut worths =
+            vec![worth("worth_acting_first", last, first), worth("worth_weapon_damage", usual, armed)];
+        let outnumbered = what_ifs.outnumbered.as_ref().and_then(|_| crowded.next());
+        worths.extend(outnumbered.map(|point| worth("worth_outnumbered", usual, &point)));
         let mut lethality: Measurement = spared.measurements[1].clone();
         lethality.metric = "lethality".to_owned();
-        sides[trial.place].add(figures.into_iter().chain([usual.measurements[1].clone(), lethality]));
-        sides[trial.place].feel = Some(Feel { lengths, worths });
+        sides[what_ifs.place].add(figures.into_iter().chain([usual.measurements[1].clone(), lethality]));
+        sides[what_ifs.place].feel = Some(Feel { lengths, worths });
     }
     Ok(())
 }
 
-pub(super) fn headcount(scenario: &Scenario, side: Side) -> u64 {
-    scenario.combatants(side).iter().map(|name| scenario.headcount(side, name)).sum()
-}
-
-impl Trial {
+impl WhatIfs {
     fn new(place: usize, scenario: &Scenario, advice: &Advice) -> Result<Self, ScenarioError> {
-        let settings = scenario.settings();
+        let is_needed = |setting: &Setting| {
+            [SURPRISE.name, advice.weapon_bonus, COUNT.name, FIGHT.name].contains(&setting.key.name)
+        };
+        let settings = settable(scenario, is_needed);
         let surprise_by = |side: Side| {
             let rules =
                 advice.surprise_is_order.iter().map(|&(path, value)| (path.to_owned(), value.to_owned()));

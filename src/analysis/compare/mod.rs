@@ -1,37 +1,21 @@
 //! How do these files or variants, or the two systems, differ?
 
+mod compared;
 mod entrants;
 mod feel;
 mod pace;
 
-pub use entrants::{Chosen, Entrant};
-pub use feel::{Feel, Worth};
+pub use compared::{Chosen, Compared, Feel, Worth};
+pub use entrants::{CompareRequest, Entrant};
 
 use super::{
-    AnalysisError, Measurement, Options, Point, Shift, Target, measure_points,
+    AnalysisError, Options, Point, Shift, Target, measure_points,
     shared::{
         metric_list::{asked_or_usual, place_of},
-        shift::why_alike,
         standings::standings,
     },
 };
-use crate::scenario::{Scenario, Setting};
 use indexmap::IndexMap;
-
-/// What to compare them by.
-#[derive(Clone, Debug, Default)]
-pub struct CompareRequest {
-    /// The metrics' paths, the most important first. The default is each system's headline.
-    pub metrics: Vec<String>,
-    /// What each entrant that varies something is first tuned to.
-    pub targets: Vec<Target>,
-    /// How near a point target must be met, as in [`TuneRequest`](super::TuneRequest).
-    pub tolerance: Option<f64>,
-    /// Whether to leave out the entrants' `[variants]`.
-    pub without_variants: bool,
-    /// Whether to find how each fight feels.
-    pub feel: bool,
-}
 
 /// Some scenarios side by side.
 #[derive(Clone, Debug)]
@@ -48,30 +32,18 @@ pub struct SideBySide {
     pub comparisons: usize,
 }
 
-/// One of the scenarios.
-#[derive(Clone, Debug)]
-pub struct Compared {
-    /// The scenario as it was measured, with whatever was chosen for it.
-    pub scenario: Scenario,
-    /// The place of the one that it is set against: a variant's own file, or else the first file.
-    pub against: Option<usize>,
-    /// If it is a variant, the values that it sets.
-    pub variant: Option<Vec<Setting>>,
-    /// What was chosen for it.
-    pub chosen: Chosen,
-    /// Its figures by path, those of its feel included.
-    pub figures: IndexMap<String, Measurement>,
-    /// How each of them differs from the same figure of the one that it is set against.
-    pub shifts: IndexMap<String, Shift>,
-    /// Its chance of a draw.
-    pub draws: f64,
-    /// The rest of its feel, if that was asked for and it has a fight.
-    pub feel: Option<Feel>,
-}
-
 impl SideBySide {
+    /// The first metric that each scenario has, without repeats: `win` for fights, and `uses` for usage dice.
+    pub(crate) fn leading_metrics(&self) -> impl Iterator<Item = &String> {
+        let first_of =
+            |side: &Compared| self.metrics.iter().find(|&metric| side.figures.contains_key(metric));
+        self.metrics
+            .iter()
+            .filter(move |&metric| self.sides.iter().any(|side| first_of(side) == Some(metric)))
+    }
+
     /// One of the metrics in plain words.
-    pub fn label<'a>(&'a self, metric: &'a str) -> &'a str {
+    pub(crate) fn label<'a>(&'a self, metric: &'a str) -> &'a str {
         self.sides.iter().find_map(|side| side.figures.get(metric)).map_or(metric, |figure| &figure.label)
     }
 
@@ -121,25 +93,16 @@ pub fn compare(
     Ok(SideBySide { sides, metrics, targets: request.targets.clone(), highest, comparisons })
 }
 
-impl Compared {
-    /// A figure that it already has stays, so that none is shown with two values.
-    fn add(&mut self, measurements: impl IntoIterator<Item = Measurement>) {
-        for measurement in measurements {
-            self.figures.entry(measurement.metric.clone()).or_insert(measurement);
-        }
-    }
-}
-
 /// The places of the scenarios that have each list of metrics.
-type Lists = IndexMap<Vec<String>, Vec<usize>>;
+type PlacesByMetrics = IndexMap<Vec<String>, Vec<usize>>;
 
 /// All the metrics, and who has which. One that was asked for must be had by someone.
 fn metrics_of<'a>(
     sides: impl Iterator<Item = &'a Compared>,
     asked: &[String],
-) -> Result<(Vec<String>, Lists), AnalysisError> {
+) -> Result<(Vec<String>, PlacesByMetrics), AnalysisError> {
     let games: Vec<_> = sides.map(|side| side.scenario.game()).collect::<Result<_, _>>()?;
-    let (mut all, mut lists) = (Vec::new(), Lists::new());
+    let (mut all, mut lists) = (Vec::new(), PlacesByMetrics::new());
     for name in asked {
         let found = games.iter().map(|game| game.metric(name)).reduce(Result::or).transpose()?;
         found.into_iter().for_each(|metric| _ = place_of(&mut all, &metric.name));
@@ -162,10 +125,9 @@ fn add_shifts(sides: &mut [Compared]) -> usize {
     let comparisons = pairs.iter().map(shared).sum();
     for (place, against) in pairs {
         let (own, other) = (&sides[place], &sides[against]);
-        let alike = why_alike(&other.scenario, &own.scenario);
         let shifts = own.figures.iter().filter_map(|(metric, result)| {
             let before = other.figures.get(metric)?;
-            Some((metric.clone(), Shift::unless(alike, before, result, own.draws, comparisons)))
+            Some((metric.clone(), Shift::new(before, result, own.draws, comparisons)))
         });
         sides[place].shifts = shifts.collect();
     }

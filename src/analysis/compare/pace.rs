@@ -1,6 +1,5 @@
 //! The part of a fight's feel that is read from the fight as it stands.
 
-use super::feel::headcount;
 use crate::{
     analysis::{
         AnalysisError, Measurement, Method, Options,
@@ -67,6 +66,10 @@ impl Pace {
         }
         Ok(Self { figures, lengths: rounds.distribution(&evidence.tally).unwrap_or_default() })
     }
+}
+
+pub(super) fn headcount(scenario: &Scenario, side: Side) -> u64 {
+    scenario.combatants(side).iter().map(|name| scenario.headcount(side, name)).sum()
 }
 
 /// The mean of some function of what each trial gives.

@@ -6,10 +6,15 @@ pub use record::Record;
 
 use super::{
     AnalysisError, Measurement, Options,
-    shared::{evidence::Plan, options::checked_trials},
+    shared::{
+        evidence::Plan,
+        options::{checked_trials, more_trials},
+        shift::settable,
+    },
 };
 use crate::{
-    engine::{Engine, Game, Metric, Scope, Tally},
+    engine::{AttackDamage, Engine, Game, Metric, Scope, Tally},
+    rules::common_keys::ARMOR,
     scenario::Scenario,
 };
 
@@ -45,7 +50,19 @@ pub struct Run {
 /// # Ok::<(), doomdie::analysis::AnalysisError>(())
 /// ```
 pub fn run(scenario: &Scenario, detail: bool, options: &Options) -> Result<Run, AnalysisError> {
+    run_with_metrics(scenario, &[] as &[&str], detail, options)
+}
+
+/// The same, and it is an error unless the run gives each of these metrics. A precision holds for the first too.
+pub fn run_with_metrics(
+    scenario: &Scenario,
+    metrics: &[impl AsRef<str>],
+    detail: bool,
+    options: &Options,
+) -> Result<Run, AnalysisError> {
     let game = scenario.game()?;
+    let metrics = game.metrics_named(metrics)?;
+    let detail = detail || metrics.iter().any(|metric| metric.scope == Scope::Detail);
     let precision = options.checked_precision()?.filter(|_| options.trials.is_none());
     let trials = checked_trials(options.trials.unwrap_or(if precision.is_some() {
         FIRST_LOOK
@@ -55,14 +72,17 @@ pub fn run(scenario: &Scenario, detail: bool, options: &Options) -> Result<Run, 
     let plan = Plan { detail, distributions: true, ..Plan::new(scenario.seed(), trials, &[], 1) };
     let (tally, engine) = match plan.solve(&game, options)? {
         Some(tally) => (tally, None),
-        None => sample(&game, plan, precision, options).map(|(tally, engine)| (tally, Some(engine)))?,
+        None => sample(&game, metrics.first(), plan, precision, options)
+            .map(|(tally, engine)| (tally, Some(engine)))?,
     };
+    metrics.iter().try_for_each(|metric| Measurement::new(metric, &tally, &[]).map(drop))?;
     Ok(Run { scenario: scenario.clone(), game, tally, engine, detail })
 }
 
 /// Each look starts afresh, so that the result is just that of a plain run with as many trials.
 fn sample(
     game: &Game,
+    asked: Option<&Metric>,
     mut plan: Plan,
     precision: Option<f64>,
     options: &Options,
@@ -70,7 +90,11 @@ fn sample(
     loop {
         let sampler = plan.sampler(game, 1, options)?;
         let tally = sampler.play(0..plan.trials)?;
-        let lead = game.metrics(false).first().and_then(|metric| metric.estimate(&tally));
+        let usual = game.metrics(false);
+        let watched = usual.first().into_iter().chain(asked.filter(|metric| metric.share().is_none()));
+        let lead = watched
+            .filter_map(|metric| metric.estimate(&tally))
+            .max_by(|a, b| a.margin().total_cmp(&b.margin()));
         let Some((lead, precision)) =
             lead.zip(precision).filter(|(lead, precision)| lead.margin() > *precision)
         else {
@@ -81,8 +105,7 @@ fn sample(
         let fewest = plan.trials as f64
             * if lead.low > 0.0 && lead.high != 1.0 { excess * excess / 4.0 } else { excess };
         options.afford(sampler.seconds_per_trial() * checked_trials(fewest.max(1.0) as u64)? as f64)?;
-        let growth = (1.05 * excess * excess).clamp(1.2, 100.0);
-        plan.trials = checked_trials(((plan.trials as f64 * growth) as u64).next_multiple_of(1_000))?;
+        plan.trials = more_trials(plan.trials, excess)?;
     }
 }
 
@@ -109,6 +132,14 @@ impl Run {
         let measured =
             |metric: Metric| Measurement::new(&metric, &self.tally, &[]).ok().map(|found| (metric, found));
         metrics.into_iter().filter_map(measured).collect()
+    }
+
+    /// What each attack would do if nobody had armour; none if nobody has.
+    pub(crate) fn attacks_without_armour(&self) -> Option<Vec<AttackDamage>> {
+        let worn = settable(&self.scenario, |setting| setting.label == ARMOR.name && setting.value != 0);
+        worn.first()?;
+        let bare = self.scenario.set_all(worn.iter().map(|setting| (&setting.path, "0"))).ok()?;
+        Some(bare.game().ok()?.attack_damage())
     }
 
     /// The chance of each value of a number such as `rounds`, in ascending order, if the run has that.

@@ -31,7 +31,7 @@ impl Vary {
 pub struct Dimension {
     /// The path as it was given.
     pub path: String,
-    /// Its values, each canonical and legal, in the order given.
+    /// Its values, each canonical and legal.
     pub values: Vec<String>,
     /// The side whose combatants it belongs to, if any.
     pub side: Option<Side>,
@@ -55,7 +55,7 @@ impl Dimension {
         }
         let values = scenario.values(&vary.path, &vary.values)?;
         let is_closed = match found.first().map(|setting| setting.key.kind) {
-            Some(Kind::Whole(least, most)) => [least, most].map(|limit| values.contains(&limit.to_string())),
+            Some(Kind::Whole(min, max)) => [min, max].map(|limit| values.contains(&limit.to_string())),
             _ => [false; 2],
         };
         Ok(Self {
@@ -95,6 +95,13 @@ impl Dimension {
             values: positions.iter().map(|&at| self.values[at].clone()).collect(),
             is_closed: [0, 1].map(|end| self.is_closed[end] || is_lost[end]),
             ..self.clone()
+        }
+    }
+
+    /// Puts numbers and dice in order of size, unless they already run one way.
+    pub(crate) fn sort(&mut self) {
+        if self.sizes().is_some_and(|sizes| !sizes.is_sorted_by(|a, b| a >= b)) {
+            self.values = self.ascending().into_iter().map(|at| self.values[at].clone()).collect();
         }
     }
 

@@ -27,10 +27,11 @@ pub enum AnalysisError {
         /// Why.
         error: Box<Self>,
     },
+    /// The exact solution lacks this metric.
+    #[error("the exact solution gives only the mean, and not `{}`", .0.escape_debug())]
+    OnlyMean(String),
     /// No replay met the conditions.
-    #[error(
-        "none of {tries} replays had {wanted}; it is rare or impossible here, and --trials would try more"
-    )]
+    #[error("none of {tries} replays had {wanted}; it is rare or impossible here")]
     NoSuchReplay {
         /// The conditions.
         wanted: String,
@@ -39,7 +40,7 @@ pub enum AnalysisError {
     },
     /// The job would outlast [`Options::patience`](super::Options::patience).
     #[error(
-        "this would take about {}, and the limit is {}; ask for fewer trials or points, or add --force",
+        "this would take about {}, and the limit is {}; ask for fewer trials or points",
         in_words(*seconds),
         in_words(*limit)
     )]

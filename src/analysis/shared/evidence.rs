@@ -1,9 +1,10 @@
 //! Solves or samples one game, as the options say.
 
-use super::{AnalysisError, Measurement, Method, Options};
+use super::{AnalysisError, Measurement, Method, Options, budget};
 use crate::engine::{
     Effort, Engine, EngineError, Game, Metric, Sampler, Sampling, Scope, Solving, Tally, Unit,
 };
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// What an analysis wants of one game.
 #[derive(Clone, Copy, Debug)]
@@ -20,17 +21,12 @@ pub(crate) struct Plan {
 impl Plan {
     /// For these metrics of one game among `points`.
     pub(crate) fn new(seed: u64, trials: u64, metrics: &[Metric], points: usize) -> Self {
-        /// Nobody notices so long a wait, however many points share it.
-        const UNNOTICED: f64 = 0.2;
-        /// What a duel takes to solve, with room to spare.
-        const DUEL: f64 = 0.004;
-        const TRIAL: f64 = 30e-9;
         Self {
             seed,
             trials,
             detail: metrics.iter().any(|metric| metric.scope == Scope::Detail),
             distributions: metrics.iter().any(|metric| metric.share().is_some()),
-            solving_seconds: (UNNOTICED / points.max(1) as f64).max(DUEL).max(TRIAL * trials as f64),
+            solving_seconds: budget::for_point(points, trials),
         }
     }
 
@@ -70,6 +66,8 @@ pub(crate) struct Evidence {
     /// The same trials in batches, if they were played so.
     batches: Vec<Tally>,
     pub(crate) engine: Option<Engine>,
+    /// See [`Measurement::has_same_trials`].
+    digest: Option<u64>,
 }
 
 impl Evidence {
@@ -88,7 +86,11 @@ impl Evidence {
         }
         let mut evidence = Self::default();
         evidence.play(&plan.sampler(game, 1, options)?, 0..plan.trials)?;
-        Ok(evidence)
+        let mut hasher = DefaultHasher::new();
+        for metric in game.metrics(false).iter().take_while(|metric| metric.step.is_none()) {
+            metric.value(&evidence.tally).map(f64::to_bits).hash(&mut hasher);
+        }
+        Ok(Self { digest: Some(hasher.finish()), ..evidence })
     }
 
     /// Adds trials. Games that have played the same ranges with the same seed can be paired.
@@ -123,10 +125,10 @@ impl Evidence {
             Some(value + (batches - 1.0) * (value - without)).filter(|value| value.is_finite())
         };
         let scatter = self.batches.iter().map(pseudo_value).collect::<Option<_>>()?;
-        Some(Measurement::scattered(name, unit, value, self.tally.trials(), scatter))
+        Some(Measurement::scattered(name, unit, value, self.tally.trials(), scatter).with_digest(self.digest))
     }
 
     pub(crate) fn measure(&self, metric: &Metric) -> Result<Measurement, AnalysisError> {
-        Measurement::new(metric, &self.tally, &self.batches)
+        Ok(Measurement::new(metric, &self.tally, &self.batches)?.with_digest(self.digest))
     }
 }

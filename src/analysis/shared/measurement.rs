@@ -25,6 +25,8 @@ pub struct Measurement {
     batch_means: Box<[f64]>,
     /// The most that a trial is taken to give.
     reach: f64,
+    /// A hash of all the whole-game figures of the same trials.
+    digest: Option<u64>,
 }
 
 /// One measurement less another.
@@ -41,11 +43,7 @@ pub struct Difference {
 
 impl Measurement {
     pub(crate) fn new(metric: &Metric, tally: &Tally, batches: &[Tally]) -> Result<Self, AnalysisError> {
-        let estimate = metric.estimate(tally).ok_or_else(|| {
-            let cause =
-                format!("the exact solution gives only the mean, and not `{}`", metric.name.escape_debug());
-            AnalysisError::request(cause, "leave out --exact to sample it")
-        })?;
+        let estimate = metric.estimate(tally).ok_or_else(|| AnalysisError::OnlyMean(metric.name.clone()))?;
         // A percentile of the whole is not the mean of the batches' percentiles.
         let batches = batches.iter().filter(|_| metric.share().is_none());
         let batch_means = batches.filter_map(|batch| metric.value(batch)).collect();
@@ -60,6 +58,7 @@ impl Measurement {
             trials: tally.trials(),
             batch_means,
             reach: metric.reach(tally),
+            digest: None,
         })
     }
 
@@ -98,6 +97,7 @@ impl Measurement {
             estimate,
             trials,
             batch_means: Box::default(),
+            digest: None,
             reach: 1.0,
         }
     }
@@ -151,6 +151,18 @@ impl Measurement {
 
     pub(crate) fn standard_error(&self) -> f64 {
         self.estimate.margin() / critical_value(0.05, f64::INFINITY)
+    }
+
+    pub(super) fn with_digest(self, digest: Option<u64>) -> Self {
+        Self { digest, ..self }
+    }
+
+    /// Whether both were sampled, and their trials came out alike: in this figure, and in every figure of the
+    /// whole game.
+    pub(super) fn has_same_trials(&self, other: &Self) -> bool {
+        self.digest.is_some()
+            && (self.digest, self.trials, self.estimate.value, &self.batch_means)
+                == (other.digest, other.trials, other.estimate.value, &other.batch_means)
     }
 
     pub(crate) fn forget_batches(&mut self) {

@@ -5,6 +5,7 @@ mod error;
 pub(super) mod options;
 
 // Measuring one game, or many on shared seeds.
+pub(super) mod budget;
 pub(super) mod evidence;
 mod measurement;
 pub(super) mod metric_list;

@@ -26,7 +26,7 @@ pub struct Options {
     pub method: Method,
     /// Trials for each sampled point. It wins over `precision`.
     pub trials: Option<u64>,
-    /// How far the 95% interval of `win` may reach to either side.
+    /// How far the 95% interval of `win`, and of the first metric that is asked for, may reach to either side.
     pub precision: Option<f64>,
     /// A job that is estimated to take longer is refused. The default is an hour.
     pub patience: Option<Duration>,
@@ -77,10 +77,16 @@ impl Options {
     }
 }
 
+/// The trials to try next, when so many gave an interval that is `excess` times too wide.
+pub(crate) fn more_trials(trials: u64, excess: f64) -> Result<u64, AnalysisError> {
+    let growth = (1.05 * excess * excess).clamp(1.2, 100.0);
+    checked_trials(((trials as f64 * growth) as u64).next_multiple_of(1_000))
+}
+
 pub(crate) fn checked_trials(trials: u64) -> Result<u64, AnalysisError> {
     if (1..=MAX_TRIALS as u64).contains(&trials) {
         return Ok(trials);
     }
     let cause = format!("this needs {trials} trials, and there may be from 1 to {MAX_TRIALS}");
-    Err(AnalysisError::request(cause, "change --trials or --precision"))
+    Err(AnalysisError::request(cause, "ask for another number of trials, or less precision"))
 }

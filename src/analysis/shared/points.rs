@@ -1,11 +1,12 @@
 //! Measures many variants of a scenario at once, on shared seeds.
 
 use super::{
-    AnalysisError, Measurement, Method, Options,
+    AnalysisError, Measurement, Method, Options, budget,
     evidence::{Evidence, Plan},
+    options::more_trials,
 };
 use crate::{
-    engine::{Game, Metric},
+    engine::{Game, Metric, Unit},
     scenario::{Scenario, ScenarioError},
 };
 use rayon::prelude::*;
@@ -53,7 +54,29 @@ pub(crate) fn measure_points_solving(
     if count > MAX_POINTS {
         return Err(too_many_points(count));
     }
-    let trials = options.trials_for_each_point()?;
+    let mut trials = options.trials_for_each_point()?;
+    let precision = options.precision.filter(|_| options.trials.is_none());
+    loop {
+        let points = measure_with(trials, seconds, count, &variant, metrics, options)?;
+        // Those trials are enough for any chance, but how widely a number scatters must be seen.
+        let numbers = points.iter().filter_map(|point| point.measurements.first());
+        let numbers = numbers.filter(|first| first.unit == Unit::Number && !first.is_percentile);
+        let widest = numbers.map(|first| first.estimate.margin()).fold(0.0, f64::max);
+        match precision {
+            Some(precision) if widest > precision => trials = more_trials(trials, widest / precision)?,
+            _ => return Ok(points),
+        }
+    }
+}
+
+fn measure_with(
+    trials: u64,
+    seconds: f64,
+    count: usize,
+    variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
+    metrics: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Point>, AnalysisError> {
     let prepare = |index| -> Result<(Game, Vec<Metric>, Plan), AnalysisError> {
         let scenario = variant(index)?;
         let game = scenario.game()?;
@@ -101,13 +124,13 @@ fn refuse_a_long_job(
     let (pilots, mut seconds) = (PILOTS.min(count), 0.0);
     for pilot in 0..pilots {
         let (game, _, plan) = prepare(pilot * (count - 1) / (pilots - 1).max(1))?;
-        let brief = Plan { solving_seconds: plan.solving_seconds.min(0.05), ..plan };
+        let brief = Plan { solving_seconds: plan.solving_seconds.min(budget::PROBE), ..plan };
         let unhurried = Options { method: Method::Auto, patience: None, ..options.clone() };
         seconds += match options.method {
             Method::Exact | Method::Auto if brief.solve(&game, &unhurried)?.is_some() => {
                 brief.solving_seconds / 2.0
             }
-            Method::Exact => 0.5,
+            Method::Exact => budget::PAST_PROBE,
             Method::Auto | Method::Sample => {
                 plan.sampler(&game, 1, &unhurried)?.seconds_per_trial() * trials as f64
             }

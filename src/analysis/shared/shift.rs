@@ -1,8 +1,8 @@
 //! What a change does to a figure, and whether that is a finding.
 
 use super::{
-    AnalysisError, Difference, Measurement, Method, Options, Point, evidence::Plan, metric_list::lead_metric,
-    points::measure_points_solving, standings::pairs,
+    AnalysisError, Difference, Measurement, Method, Options, Point, budget, evidence::Plan,
+    metric_list::lead_metric, points::measure_points_solving, standings::pairs,
 };
 use crate::{
     engine::{Game, Metric},
@@ -15,15 +15,17 @@ use std::cmp::Reverse;
 /// Exact figures that agree to this share of their size, or of 1, are the same.
 const SAME: f64 = 1e-12;
 
-/// What may be said of a difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What may be said of a difference, from the surest that there is one to the surest that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Finding {
     /// It is more than noise, allowing for how many comparisons were made.
     Clear,
     /// It may be noise. That does not make it nothing.
     Unclear,
-    /// There is provably none, for this reason. Sampling never shows that.
-    Nothing(&'static str),
+    /// The same trials came out alike with and without the change. It may still matter too rarely to be seen.
+    Identical,
+    /// There is none: the exact answers agree.
+    Nothing,
 }
 
 /// A figure after a change, beside the figure before it.
@@ -41,33 +43,20 @@ pub struct Shift {
 
 impl Shift {
     /// The shift from `before` to `result`, as one of so many comparisons.
-    fn new(before: &Measurement, result: &Measurement, draws: f64, comparisons: usize) -> Self {
-        let difference = result.minus(before);
+    pub(crate) fn new(before: &Measurement, result: &Measurement, draws: f64, comparisons: usize) -> Self {
+        let mut difference = result.minus(before);
         let is_same = difference.value.abs() <= SAME * before.estimate.value.max(1.0);
-        if before.is_exact() && result.is_exact() && is_same {
-            return Self::nothing(result, draws, "the exact answer is the same");
-        }
-        let finding = if difference.is_clear(comparisons) { Finding::Clear } else { Finding::Unclear };
+        let finding = if before.is_exact() && result.is_exact() && is_same {
+            difference = Difference::none(result.unit);
+            Finding::Nothing
+        } else if result.has_same_trials(before) {
+            Finding::Identical
+        } else if difference.is_clear(comparisons) {
+            Finding::Clear
+        } else {
+            Finding::Unclear
+        };
         Self { result: result.clone(), difference, finding, draws }
-    }
-
-    /// The same, unless the rules give a reason why the two are `alike`.
-    pub(crate) fn unless(
-        alike: Option<&'static str>,
-        before: &Measurement,
-        result: &Measurement,
-        draws: f64,
-        comparisons: usize,
-    ) -> Self {
-        alike.map_or_else(
-            || Self::new(before, result, draws, comparisons),
-            |why| Self::nothing(result, draws, why),
-        )
-    }
-
-    fn nothing(result: &Measurement, draws: f64, reason: &'static str) -> Self {
-        let difference = Difference::none(result.unit);
-        Self { result: result.clone(), difference, finding: Finding::Nothing(reason), draws }
     }
 
     /// Whether the difference is more than noise.
@@ -75,15 +64,15 @@ impl Shift {
         self.finding == Finding::Clear
     }
 
-    /// Why there is no difference, if that is proved.
-    pub fn why_nothing(&self) -> Option<&'static str> {
-        if let Finding::Nothing(reason) = self.finding { Some(reason) } else { None }
+    /// Whether the exact answers agree, or the trials came out alike.
+    pub fn is_unchanged(&self) -> bool {
+        self.finding >= Finding::Identical
     }
 
     /// Sorts the clear first and the largest of them foremost, and lets no rounding part equals.
-    pub(crate) fn rank(&self) -> (bool, bool, Reverse<u128>) {
+    pub(crate) fn rank(&self) -> (Finding, Reverse<u128>) {
         let size = (self.difference.value.abs() / Difference::ROUNDING).round() as u128;
-        (!self.is_clear(), self.finding != Finding::Unclear, Reverse(size))
+        (self.finding, Reverse(size))
     }
 
     /// Whether it clearly goes further than another shift from the same figure, in either direction.
@@ -104,13 +93,15 @@ pub(crate) fn leaders<'a>(
 ) -> Vec<usize> {
     let ranked: Vec<_> = ranked.into_iter().collect();
     let Some(&(_, first)) = ranked.first().filter(|(_, first)| first.is_clear()) else { return Vec::new() };
-    let rivals = ranked.iter().filter(|(_, shift)| shift.why_nothing().is_none());
+    let rivals = ranked.iter().filter(|(_, shift)| !shift.is_unchanged());
     rivals.filter(|(_, shift)| !first.outweighs(shift, pairs(measured))).map(|&(place, _)| place).collect()
 }
 
-/// Why two scenarios must give the same results, if their rules show that they do.
-pub(crate) fn why_alike(one: &Scenario, other: &Scenario) -> Option<&'static str> {
-    one.system().combat.as_ref()?.advice.why_alike(one.resolved(), other.resolved())
+/// Those of a scenario's settings that pass a test and may be given a value, as a weapon that nobody holds may not.
+pub(crate) fn settable(scenario: &Scenario, test: impl Fn(&Setting) -> bool + Sync) -> Vec<Setting> {
+    let is_settable =
+        |setting: &Setting| test(setting) && scenario.set(&setting.path, &setting.text()).is_ok();
+    scenario.settings().into_par_iter().filter(is_settable).collect()
 }
 
 /// Gives new values to some of the settings with a label. The rest are held, lest `like` carry a change to them.
@@ -129,7 +120,7 @@ pub(crate) struct Shifts {
     pub(crate) draws: f64,
     /// None for a change that is not legal.
     pub(crate) each: Vec<Option<Shift>>,
-    /// How many of the changes had to be measured.
+    /// How many of the changes left a difference to judge.
     pub(crate) comparisons: usize,
 }
 
@@ -144,44 +135,35 @@ impl Shifts {
     ) -> Result<Self, AnalysisError> {
         let game = scenario.game()?;
         let metric = game.metric(metric.unwrap_or(&lead_metric(&game)))?;
-        let examine = |index| {
-            let changed = scenario.set_all(changes(index)).ok()?;
-            changed.game().ok().map(|_| why_alike(scenario, &changed))
-        };
-        let examined: Vec<_> = (0..count).into_par_iter().map(examine).collect();
-        let open: Vec<_> = (0..count).filter(|&index| examined[index] == Some(None)).collect();
+        let is_legal =
+            |&index: &usize| scenario.set_all(changes(index)).is_ok_and(|changed| changed.game().is_ok());
+        let legal: Vec<_> = (0..count).into_par_iter().filter(is_legal).collect();
         let variant = |point: usize| match point.checked_sub(1) {
-            Some(place) => scenario.set_all(changes(open[place])),
+            Some(place) => scenario.set_all(changes(legal[place])),
             None => Ok(scenario.clone()),
         };
-        let seconds = time_to_solve(&game, &metric, open.len() + 1, options)?;
-        let mut points = measure_points_solving(seconds, open.len() + 1, variant, &[metric.name], options)?;
+        let seconds = time_to_solve(&game, &metric, legal.len() + 1, options)?;
+        let mut points = measure_points_solving(seconds, legal.len() + 1, variant, &[metric.name], options)?;
         let Point { mut measurements, draws } = points.remove(0);
-        let (base, mut points) = (measurements.remove(0), points.iter());
-        let shift = |examined: Option<_>| match examined? {
-            Some(reason) => Some(Shift::nothing(&base, draws, reason)),
-            None => {
-                points.next().map(|point| Shift::new(&base, &point.measurements[0], point.draws, open.len()))
-            }
-        };
-        let each = examined.into_iter().map(shift).collect();
-        Ok(Self { base, draws, each, comparisons: open.len() })
+        let base = measurements.remove(0);
+        let shift =
+            |point: &Point, comparisons| Shift::new(&base, &point.measurements[0], point.draws, comparisons);
+        let comparisons = points.iter().filter(|point| !shift(point, 1).is_unchanged()).count();
+        let mut each = vec![None; count];
+        legal.iter().zip(&points).for_each(|(&index, point)| each[index] = Some(shift(point, comparisons)));
+        Ok(Self { base, draws, each, comparisons })
     }
 }
 
-/// Small differences are worth a second's wait for exact answers. A game's near variants take about as long to
-/// solve as it does, so they are given that time only if it proves enough for the game itself.
+/// The variants get more time than usual only if it proves enough for the game itself.
 fn time_to_solve(
     game: &Game,
     metric: &Metric,
     points: usize,
     options: &Options,
 ) -> Result<f64, AnalysisError> {
-    const FOR_ALL: f64 = 1.2;
-    const MOST_FOR_ONE: f64 = 0.05;
-    const ROOM_TO_SPARE: f64 = 2.0;
-    let solving_seconds = (FOR_ALL / points as f64).min(MOST_FOR_ONE);
+    let solving_seconds = budget::for_small_change(points);
     let plan = Plan { solving_seconds, ..Plan::new(0, 1, std::slice::from_ref(metric), points) };
     let is_cheap = options.method == Method::Auto && plan.solve(game, options)?.is_some();
-    Ok(if is_cheap { ROOM_TO_SPARE * solving_seconds } else { 0.0 })
+    Ok(if is_cheap { budget::VARIANT_FACTOR * solving_seconds } else { 0.0 })
 }

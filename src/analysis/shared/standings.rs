@@ -16,11 +16,11 @@ pub struct Standing {
     pub average: Measurement,
     /// That less the mean of the best option.
     pub gap: Difference,
-    /// Whether the gap is more than noise.
+    /// Whether the gap is more than noise, or it is dominated.
     pub is_behind: bool,
     /// The best option that is as good in every situation, and clearly better in some.
     pub dominated_by: Option<usize>,
-    /// Whether it is dominated, or each situation has some option that is clearly better.
+    /// Whether it is dominated, or is behind and each situation has some option that is clearly better.
     pub is_never_best: bool,
     /// Whether it dominates all the others.
     pub is_always_best: bool,
@@ -51,13 +51,15 @@ pub(crate) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> 
         let dominated_by = order[..place].iter().copied().find(|&better| contest.dominates(better, option));
         let is_beaten = |(leader, own): (&&Measurement, &&Measurement)| contest.beats(leader, own);
         let dominates_all = || order[1..].iter().all(|&other| contest.dominates(option, other));
+        let is_behind = gap.is_clear(pairs(results.len())) || dominated_by.is_some();
         Standing {
             option,
             average: averages[option].clone(),
             gap,
-            is_behind: gap.is_clear(pairs(results.len())),
+            is_behind,
             dominated_by,
-            is_never_best: dominated_by.is_some() || leaders.iter().zip(&results[option]).all(is_beaten),
+            is_never_best: dominated_by.is_some()
+                || is_behind && leaders.iter().zip(&results[option]).all(is_beaten),
             is_always_best: place == 0 && order.len() > 1 && dominates_all(),
         }
     };

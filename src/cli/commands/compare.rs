@@ -1,10 +1,12 @@
 //! `doomdie compare`
 
-use crate::cli::{Failure, Status, common::Common, effort::number, inputs::Assignment};
+use crate::cli::{
+    Failure, Status, common::Common, effort::number, inputs::Assignment, varying::refuse_overridden,
+};
 use doomdie::{
     analysis::{self, CompareRequest, Entrant, Target, Vary},
     report::views,
-    scenario::Scenario,
+    scenario::{Scenario, Side},
 };
 use std::path::PathBuf;
 
@@ -60,6 +62,12 @@ impl Compare {
             Entrant { scenario: scenario.clone(), vary: own(&self.vary), best_over: own(&self.best_over) }
         };
         let entrants: Vec<_> = scenarios.iter().map(entrant).collect();
+        for Entrant { scenario, vary, best_over } in &entrants {
+            refuse_overridden(&self.common.inputs, scenario, &scenarios, &[vary, best_over])?;
+        }
+        if self.feel && scenarios.iter().all(|scenario| scenario.combatants(Side::Foes).is_empty()) {
+            return Err("--feel is about fights, and none of these has one; leave it out".into());
+        }
         let request = CompareRequest {
             feel: !self.no_feel && (self.feel || scenarios.len() > 1 || !self.targets.is_empty()),
             metrics: self.metrics,

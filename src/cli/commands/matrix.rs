@@ -3,7 +3,7 @@
 use crate::cli::{
     Failure, Status,
     common::Common,
-    varying::{Judging, opposition, warn_of_overridden},
+    varying::{Judging, opposition, refuse_outside_duels, refuse_overridden},
 };
 use doomdie::{
     analysis::{self, MatrixRequest},
@@ -33,7 +33,8 @@ impl Matrix {
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
-        warn_of_overridden(&self.common.inputs, &scenario, &[&request.best_over]);
+        refuse_overridden(&self.common.inputs, &scenario, slice::from_ref(&scenario), &[&request.best_over])?;
+        refuse_outside_duels(&self.common.inputs, &scenario, request.opposition)?;
         let analyse = |options: &_| analysis::matrix(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::matrix)?;
         Ok(Status::Done)

@@ -2,7 +2,7 @@
 
 use crate::cli::{
     Failure, Status,
-    effort::trials,
+    effort::{advice, trials},
     inputs::Inputs,
     output::{Output, tell},
 };
@@ -20,7 +20,7 @@ use std::path::PathBuf;
 pub(in crate::cli) struct Replay {
     /// A scenario file
     file: PathBuf,
-    /// Find one that ends so: win, loss, draw, doomed, killed, any other chance, or a comparison such as rounds>=8
+    /// Find one that ends so: win, loss, draw, killed, any other chance, or a comparison such as rounds>=8
     #[arg(long = "where", value_name = "ENDING")]
     conditions: Vec<String>,
     /// How many seeds to try before giving up [default: a few seconds' worth]
@@ -35,6 +35,9 @@ pub(in crate::cli) struct Replay {
 impl Replay {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let scenario = self.inputs.load(&self.file)?;
+        if self.inputs.trials().is_some() {
+            return Err("a replay is one trial, so `trials` changes nothing; with --where, --trials sets how many to try".into());
+        }
         match analysis::replay(
             &scenario,
             &self.conditions,
@@ -42,7 +45,7 @@ impl Replay {
         ) {
             Ok(replay) => self.output.deliver(views::replay(&replay), &[scenario]).map(|()| Status::Done),
             Err(error @ AnalysisError::NoSuchReplay { .. }) => {
-                tell("error", error);
+                tell("error", format!("{error}{}", advice(&error)));
                 Ok(Status::Unmet)
             }
             Err(error) => Err(error.into()),

@@ -2,9 +2,8 @@
 
 use crate::cli::{Failure, Status, common::Common, progress::watched, save::Saving};
 use doomdie::{
-    analysis::{self, Method, Options, Record},
-    engine::Scope,
-    report::{printable, views},
+    analysis::{self, AnalysisError, Method, Options, Record},
+    report::views,
 };
 use std::path::PathBuf;
 
@@ -30,7 +29,7 @@ pub(in crate::cli) struct Run {
 impl Run {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let scenarios = self.common.inputs.load_all(&self.files)?;
-        let asked = self.common.options();
+        let asked = self.common.options()?;
         let mut runs = Vec::new();
         for scenario in &scenarios {
             let earlier = scenario.recorded().unwrap_or_default();
@@ -42,18 +41,12 @@ impl Run {
                 chosen => chosen,
             };
             let (options, detail) = (Options { method, ..asked.clone() }, self.detail || earlier.detail);
-            let run = || -> Result<_, analysis::AnalysisError> {
-                let metrics = scenario.game()?.metrics_named(&self.metrics)?;
-                let run = analysis::run(
-                    scenario,
-                    detail || metrics.iter().any(|metric| metric.scope == Scope::Detail),
-                    &options,
-                )?;
-                self.metrics.iter().try_for_each(|metric| run.measure(metric).map(drop)).map(|()| run)
-            };
-            runs.push(
-                watched(&options, run).map_err(|error| format!("{}: {error}", printable(scenario.name())))?,
-            );
+            let run =
+                watched(&options, || analysis::run_with_metrics(scenario, &self.metrics, detail, &options));
+            runs.push(run.map_err(|error| AnalysisError::In {
+                scenario: scenario.name().to_owned(),
+                error: Box::new(error),
+            })?);
         }
         let record = serde_json::to_string_pretty(&Record::of(&runs))? + "\n";
         let (report, results) =

@@ -3,7 +3,7 @@
 use crate::cli::{
     Failure, Status,
     common::Common,
-    varying::{Judging, vary, warn_of_overridden},
+    varying::{Judging, refuse_overridden, vary},
 };
 use doomdie::{
     analysis::{self, SweepRequest, Vary},
@@ -35,7 +35,12 @@ impl Sweep {
         let scenario = self.common.inputs.load(&self.file)?;
         let Judging { best_over, metrics } = self.judging;
         let request = SweepRequest { vary: self.vary, best_over, metrics };
-        warn_of_overridden(&self.common.inputs, &scenario, &[&request.vary, &request.best_over]);
+        refuse_overridden(
+            &self.common.inputs,
+            &scenario,
+            slice::from_ref(&scenario),
+            &[&request.vary, &request.best_over],
+        )?;
         let analyse = |options: &_| analysis::sweep(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::sweep)?;
         Ok(Status::Done)

@@ -7,7 +7,7 @@ use crate::cli::{
     output::tell,
     progress::watched,
     save::{FileKind, Saving, real_path},
-    varying::{Judging, opposition, vary, warn_of_overridden},
+    varying::{Judging, opposition, refuse_outside_duels, refuse_overridden, vary},
 };
 use doomdie::{
     analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
@@ -81,8 +81,16 @@ impl Tune {
             matrix: self.matrix.then(|| opposition(self.roster)),
             metrics: self.judging.metrics,
         };
-        warn_of_overridden(&self.common.inputs, &scenario, &[&request.vary, &request.by, &request.best_over]);
-        let options = self.common.options();
+        refuse_overridden(
+            &self.common.inputs,
+            &scenario,
+            std::slice::from_ref(&scenario),
+            &[&request.vary, &request.by, &request.best_over],
+        )?;
+        request
+            .matrix
+            .map_or(Ok(()), |opposition| refuse_outside_duels(&self.common.inputs, &scenario, opposition))?;
+        let options = self.common.options()?;
         let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
         let file = self.write.as_deref().filter(|_| tuned.is_met());
         let saving = file.map(|file| saving(&tuned, &request, file)).transpose()?.unwrap_or_default();

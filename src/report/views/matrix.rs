@@ -7,7 +7,7 @@ use super::shared::{
     words::listed,
 };
 use crate::{
-    analysis::{Matrix, Opposition},
+    analysis::{Matrix, Measurement, Opposition, Trend},
     report::{Axis, Chart, Figure, HeatMap, Report, Table},
     scenario::Side,
 };
@@ -32,6 +32,9 @@ fn rankings(matrix: &Matrix) -> [Ranking<'_>; 2] {
 
 fn answer(matrix: &Matrix) -> String {
     let [heroes, foes] = rankings(matrix);
+    if heroes.standings[0].average.metric != matrix.metrics[0] {
+        return range(matrix);
+    }
     let (hardest, easiest) = (&foes.standings[0], &foes.standings[foes.standings.len() - 1]);
     if matrix.heroes.len() > 1 {
         return format!("{} {}", heroes.lead("the heroes"), dominance(matrix));
@@ -44,6 +47,33 @@ fn answer(matrix: &Matrix) -> String {
         _ if easiest.is_behind => format!("For {hero}, {subject} runs from {low} to {high}."),
         _ => format!("For {hero}, there is no clear difference among the foes: {subject} is {low}."),
     }
+}
+
+/// How far the first metric runs, when it is neither good nor bad.
+fn range(Matrix { heroes, foes, duels, .. }: &Matrix) -> String {
+    let span = |mut named: Vec<(String, Measurement)>| {
+        named.sort_by(|a, b| a.1.estimate.value.total_cmp(&b.1.estimate.value));
+        let is_flat = Trend::of(&named.iter().map(|(_, found)| found).collect::<Vec<_>>()) == Trend::Flat;
+        let [low, high] =
+            [0, named.len() - 1].map(|at| format!("{} for {}", Figure::from(&named[at].1), named[at].0));
+        match named.len() {
+            1 => format!("is {low}"),
+            _ if is_flat => format!("is {low}, with no clear difference among the rest"),
+            _ => format!("runs from {low} to {high}"),
+        }
+    };
+    let found: Vec<_> = duels.iter().map(|duel| &duel.point.measurements[0]).collect();
+    let pairs = heroes.iter().flat_map(|hero| foes.iter().map(move |foe| format!("{hero} against {foe}")));
+    let mut answer = format!(
+        "In these duels, {} {}.",
+        subject(found[0]),
+        span(pairs.zip(found.iter().copied().cloned()).collect())
+    );
+    if heroes.len() > 1 && foes.len() > 1 {
+        let means = heroes.iter().cloned().zip(found.chunks(foes.len()).map(Measurement::mean));
+        answer += &format!(" Averaged over the foes, it {}.", span(means.collect()));
+    }
+    answer
 }
 
 /// Who is dominated, as a sentence.
@@ -67,7 +97,7 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
     }
 }
 
-/// Opens with who takes part. The scenario's own line would tell of counts and steps, which duels don't have.
+/// Opens with who takes part. The scenario's own line would tell of counts, which duels don't have.
 pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
     let Matrix { scenario, heroes, foes, opposition, .. } = matrix;
     let is_roster = *opposition == Opposition::Roster;
@@ -80,11 +110,6 @@ pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
         if is_roster { " The foes' tactics are as the roster gives them." } else { "" },
     );
     report.introduce_as([(scenario, line)]);
-    if scenario.resolved()["steps"].as_array().is_some_and(|steps| !steps.is_empty()) {
-        report.warn(
-            "The day's steps play no part: each duel is one fresh fight. To judge whole days, use sweep.",
-        );
-    }
 }
 
 /// Adds the duels and the standings.

@@ -5,7 +5,7 @@ use super::shared::{
     shifts::{CHANGE_COLUMNS, change_columns, change_label, charted, method_of, moves_it, opening, rivals},
 };
 use crate::{
-    analysis::{Reading, Readings, UnclearRule},
+    analysis::{Finding, Reading, Readings, UnclearRule},
     report::{Bars, Cell, Chart, Report, Table},
 };
 
@@ -13,7 +13,7 @@ use crate::{
 pub fn readings(found: &Readings) -> Report {
     let mut report = Report::new(found.scenario.title(), answer(found));
     report.introduce([&found.scenario]);
-    let (idle, live): (Vec<_>, Vec<_>) = found.rules.iter().partition(|rule| rule.does_nothing().is_some());
+    let (idle, live): (Vec<_>, Vec<_>) = found.rules.iter().partition(|rule| rule.is_unchanged());
     let (bundles, single): (Vec<_>, Vec<_>) = live.iter().partition(|rule| rule.is_bundle);
     if !single.is_empty() {
         report.section("One rule at a time").table(table(found, &single));
@@ -28,11 +28,8 @@ pub fn readings(found: &Readings) -> Report {
         let rows = live.iter().map(|rule| [(&rule.path).into(), rule.meaning.into()]);
         report.section("What these rules decide").table(Table::new(["Rule", "Meaning"]).rows(rows));
     }
-    if !idle.is_empty() {
-        let rows = idle.iter().map(|rule| [(&rule.path).into(), rule.does_nothing().into()]);
-        let heading = format!("These provably do nothing to {} here", found.base.metric);
-        report.section(heading).table(Table::new(["Rule", "Why"]).rows(rows));
-    }
+    let idle: Vec<_> = idle.iter().map(|rule| (rule.path.clone(), &rule.others[0].shift)).collect();
+    report.list_unchanged(&found.base, &idle);
     let shifts = each(&found.rules).map(|(_, reading)| &reading.shift);
     report.section("").note(method_of(&found.base, shifts, found.comparisons));
     let bundles = found.rules.iter().filter(|rule| rule.is_bundle);
@@ -63,7 +60,7 @@ fn answer(found: &Readings) -> String {
         [] if found.rules.is_empty() => {
             format!("The {} system has no unclear rules.", found.scenario.system().name)
         }
-        [] if found.rules.iter().all(|rule| rule.does_nothing().is_some()) => {
+        [] if each(&found.rules).all(|(_, other)| other.shift.finding == Finding::Nothing) => {
             "No unclear rule changes it.".into()
         }
         [] => "No single unclear rule makes a clear difference to it.".into(),

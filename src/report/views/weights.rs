@@ -8,12 +8,11 @@ use super::shared::{
     words::listed,
 };
 use crate::{
-    analysis::{Weight, WeightStep, Weights},
+    analysis::{Finding, Weight, WeightStep, Weights},
     engine::Estimate,
     report::{Cell, Chart, Figure, Report, Table, Tornado},
     scenario::{Owner, Setting, Side},
 };
-use indexmap::IndexMap;
 
 /// The report of these weights.
 pub fn weights(found: &Weights) -> Report {
@@ -21,8 +20,7 @@ pub fn weights(found: &Weights) -> Report {
     report.introduce([&found.scenario]);
     let (clear, rest): (Vec<_>, Vec<_>) =
         found.weights.iter().partition(|weight| weight.steps().any(|step| step.shift.is_clear()));
-    let (idle, unclear): (Vec<_>, Vec<_>) =
-        rest.into_iter().partition(|weight| weight.does_nothing().is_some());
+    let (idle, unclear): (Vec<_>, Vec<_>) = rest.into_iter().partition(|weight| weight.is_unchanged());
     if !clear.is_empty() {
         let section = report.section(format!("What one step does to {}", found.base.metric));
         section.chart(tornado(found, &clear)).table(changes(&clear));
@@ -36,13 +34,9 @@ pub fn weights(found: &Weights) -> Report {
         names.sort();
         report.section("No clear difference").note(listed(names) + ".");
     }
-    if !idle.is_empty() {
-        let mut by_reason: IndexMap<_, Vec<_>> = IndexMap::new();
-        idle.iter().for_each(|weight| by_reason.entry(weight.does_nothing()).or_default().push(name(weight)));
-        let rows = by_reason.into_iter().map(|(reason, names)| [listed(names).into(), reason.into()]);
-        let heading = format!("A step of these provably does nothing to {} here", found.base.metric);
-        report.section(heading).table(Table::new(["What", "Why"]).rows(rows));
-    }
+    let idle: Vec<_> =
+        idle.iter().filter_map(|weight| Some((name(weight), &weight.larger()?.shift))).collect();
+    report.list_unchanged(&found.base, &idle);
     let shifts = found.weights.iter().flat_map(Weight::steps).map(|step| &step.shift);
     report.section("").note(method_of(&found.base, shifts, found.comparisons));
     warn(&mut report, found);
@@ -59,7 +53,8 @@ fn answer(found: &Weights) -> String {
 fn lead(found: &Weights) -> String {
     let leaders: Vec<_> = found.leaders.iter().map(|&place| &found.weights[place]).collect();
     let Some((first, step)) = leaders.first().and_then(|&first| Some((first, first.larger()?))) else {
-        let is_proved = found.weights.iter().all(|weight| weight.does_nothing().is_some());
+        let is_proved =
+            found.weights.iter().flat_map(Weight::steps).all(|step| step.shift.finding == Finding::Nothing);
         return format!(
             "No single step {}.",
             if is_proved { "changes it" } else { "makes a clear difference" }
@@ -77,10 +72,13 @@ fn exchange(found: &Weights) -> Option<String> {
     let unit = unit(found)?;
     if !found.has_rates() {
         let yardstick = &found.weights[found.yardstick?];
-        let fault =
-            if yardstick.does_nothing().is_some() { "does nothing" } else { "makes no clear difference" };
+        let fault = if yardstick.larger()?.shift.finding == Finding::Nothing {
+            "does nothing"
+        } else {
+            "makes no clear difference"
+        };
         return Some(format!(
-            "There are no exchange rates, since their unit, a step of {}, {fault} here; --per chooses another.",
+            "There are no exchange rates, since their unit, a step of {}, {fault} here; choose another unit.",
             name(yardstick)
         ));
     }
@@ -174,7 +172,7 @@ fn warn(report: &mut Report, found: &Weights) {
         !is_own && names.iter().any(|name| name.eq_ignore_ascii_case(&like.text()))
     };
     if likes.flatten().any(|like| copies_another(&like)) {
-        report.warn("A step here changes one combatant alone. In the file, or with --set, it also changes those who are `like` it.");
+        report.setting("Each step changes one combatant alone, and not those who are `like` it.");
     }
     report.warn_all(found.weights.iter().flat_map(|weight| found.scenario.cautions(&weight.setting.path)));
     let stepped = found.weights.iter().flat_map(|weight| {

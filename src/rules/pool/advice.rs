@@ -1,7 +1,7 @@
 //! What the analyses need to know of `pool`.
 
 use crate::rules::{
-    advice::{Advice, Holder, OpenQuestion, fights, is_tested, sheets},
+    advice::{Advice, OpenQuestion},
     common_keys::BONUS,
 };
 use serde_json::Value;
@@ -10,7 +10,7 @@ pub(super) const ADVICE: Advice = Advice {
     weapon_bonus: BONUS.name,
     surprise_is_order: &[("rules.surprise", "first")],
     open_question: other_dice,
-    unused,
+    conflicts: &[],
 };
 
 /// The dice that the rulebook may have meant: sides, and the ladder from `ridiculous` to `extreme`.
@@ -32,35 +32,4 @@ fn other_dice(scenario: &Value) -> Option<OpenQuestion> {
     let others = others.filter(|(name, _)| *name != now).collect();
     let meaning = "which dice are rolled, and what counts as a success";
     Some(OpenQuestion { path: "rules.die".to_owned(), meaning, now, others })
-}
-
-fn unused(scenario: &Value, holder: Holder<'_>, key: &str) -> Option<&'static str> {
-    let mut everyone = sheets(scenario, "heroes").chain(sheets(scenario, "foes"));
-    let shoots = |sheet: &Value| sheet["weapon"] == "ranged";
-    let defends = |sheet: &Value, way: &str| sheet["tactics"]["defence"] == way;
-    let attacks = |sheet: &Value, way: &str| !shoots(sheet) && sheet["tactics"]["attack"] == way;
-    let (holds, reason) = match (holder, key) {
-        (Holder::Rules, "surprise") => {
-            (fights(scenario).all(|fight| fight["surprise"] == "none"), "nobody is surprised")
-        }
-        (Holder::Rules, "dodge_ranged") => (!everyone.any(shoots), "nobody shoots"),
-        (Holder::Rules, "counter_staggers") => {
-            (!everyone.any(|sheet| defends(sheet, "dodge")), "nobody dodges")
-        }
-        (Holder::Rules, _) => return None,
-        (Holder::Hero(_), _) if is_tested(scenario, key) => return None,
-        (Holder::Hero(sheet) | Holder::Foe(sheet), _) => match key {
-            "aim" | "aim_penalty" => (!shoots(sheet), "it never shoots"),
-            "bonus" => (sheet["weapon"] == "unarmed", "it has no weapon"),
-            "agi" => (!defends(sheet, "dodge") && !attacks(sheet, "charge"), "it neither dodges nor charges"),
-            "dex" => (
-                !(defends(sheet, "parry")
-                    || attacks(sheet, "strike")
-                    || (shoots(sheet) && scenario["rules"]["dodge_ranged"] == true)),
-                "it neither strikes nor parries",
-            ),
-            _ => return None,
-        },
-    };
-    holds.then_some(reason)
 }

@@ -4,14 +4,20 @@ use super::feel;
 use crate::{
     analysis::{Compared, Finding, SideBySide},
     report::{Figure, views::shared::words::listed},
+    scenario::series,
 };
 
 /// With more scenarios than this, the table tells how each differs.
 const MOST_TOLD: usize = 4;
 
 pub(super) fn answer(found: &SideBySide) -> String {
-    let lines = [matched(found), tactics(found), lead(found), feel::contrast(found), advice(found)];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    let leads = found.leading_metrics().map(|metric| lead(found, metric));
+    let lines = [matched(found), tactics(found)].into_iter().chain(leads);
+    lines
+        .chain([lacking(found), feel::contrast(found), advice(found)])
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn matched(found: &SideBySide) -> Option<String> {
@@ -36,9 +42,19 @@ fn tactics(found: &SideBySide) -> Option<String> {
     (!each.is_empty()).then(|| format!("The best tactics are {}.", each.join("; ")))
 }
 
-/// The first metric of each scenario, or of the highest if there are many.
-fn lead(found: &SideBySide) -> Option<String> {
-    let metric = found.metrics.first()?;
+/// Those that have none of the metrics.
+fn lacking(found: &SideBySide) -> Option<String> {
+    let lacking = found
+        .sides
+        .iter()
+        .filter(|side| !found.metrics.iter().any(|metric| side.figures.contains_key(metric)));
+    let names = listed(lacking.map(|side| side.scenario.name()));
+    (!names.is_empty()).then(|| format!("There is no {} in {names}.", series(&found.metrics, "or")))
+}
+
+/// A metric in each scenario that has it, or in the highest if there are many.
+fn lead(found: &SideBySide, metric: &String) -> Option<String> {
+    let is_brief = found.sides.len() > MOST_TOLD && found.metrics.first() == Some(metric);
     let figure = |side: &Compared| Some(Figure::from(side.figures.get(metric)?).in_full());
     let told = |side: &Compared| {
         let (name, figure) = (side.scenario.name(), figure(side)?);
@@ -52,15 +68,16 @@ fn lead(found: &SideBySide) -> Option<String> {
                 format!("{} {direction} than in {against}", Figure::from(shift.difference).magnitude())
             }
             Finding::Unclear => format!("with no clear difference from {against}"),
-            Finding::Nothing(_) => format!("the same as in {against}"),
+            Finding::Identical => format!("with the same trials coming out alike in {against}"),
+            Finding::Nothing => format!("the same as in {against}"),
         };
         Some(format!("{figure} in {name}, {difference}"))
     };
-    let shown = if found.sides.len() <= MOST_TOLD { MOST_TOLD } else { 1 };
+    let shown = if is_brief { 1 } else { found.sides.len() };
     let each: Vec<_> = found.sides.iter().filter_map(told).take(shown).collect();
     let names = listed(found.highest.iter().map(|&place| found.sides[place].scenario.name()));
     let highest = match found.highest[..] {
-        _ if found.sides.len() <= MOST_TOLD => String::new(),
+        _ if !is_brief => String::new(),
         [only] => format!(" It is highest in {names}, at {}.", figure(&found.sides[only])?),
         _ => format!(" It is highest in {names}, with no clear difference between them."),
     };
@@ -81,7 +98,7 @@ fn advice(found: &SideBySide) -> Option<String> {
             && side.shifts.get("win").is_some_and(|shift| shift.is_clear())
     };
     (found.targets.is_empty() && rest.iter().any(is_unfair)).then(|| {
-        "The fights are not equally hard, so not all of this is down to the systems; --match evens them."
+        "The fights are not equally hard, so not all of this is down to the systems; match them to one target first."
             .to_owned()
     })
 }

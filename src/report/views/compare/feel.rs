@@ -1,6 +1,6 @@
 //! How the fights feel.
 
-use super::{MOST_ABREAST, abreast, bars, worths};
+use super::tables::{MOST_ABREAST, abreast, bars, worths};
 use crate::{
     analysis::{Compared, Feel, SideBySide},
     report::{
@@ -65,7 +65,7 @@ pub(super) fn fill(report: &mut Report, found: &SideBySide) {
     if !found.targets.is_empty() {
         section.note(
             "What was tuned shapes the feel too: tougher foes lengthen a fight, and stronger ones shorten it. \
-             Try another --vary before you put a difference down to the rules.",
+             Try varying something else before you put a difference down to the rules.",
         );
     }
     let lengths = felt.iter().filter(|(_, feel)| !feel.lengths.is_empty());
@@ -103,7 +103,7 @@ pub(super) fn fill(report: &mut Report, found: &SideBySide) {
     if felt.iter().any(lacks) {
         section.note(
             "A figure is left out where it has no meaning, needs too many combatants, \
-             or --exact cannot give it.",
+             or has no exact solution.",
         );
     }
 }

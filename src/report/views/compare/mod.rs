@@ -2,6 +2,7 @@
 
 mod answer;
 mod feel;
+mod tables;
 
 use super::shared::{
     figures::{COLUMNS, columns, columns_of, method},
@@ -9,12 +10,10 @@ use super::shared::{
     words::listed,
 };
 use crate::{
-    analysis::{Compared, Measurement, SideBySide, Worth},
-    report::{Bars, Cell, Chart, Figure, Report, Section, Table},
+    analysis::{Compared, SideBySide, Worth},
+    report::{Report, Table},
 };
-
-/// More scenarios than this go on in a further table.
-const MOST_ABREAST: usize = 3;
+use tables::{abreast, bars, worths};
 
 /// The report of this comparison.
 pub fn compare(found: &SideBySide) -> Report {
@@ -36,12 +35,13 @@ pub fn compare(found: &SideBySide) -> Report {
         ));
     }
     let section = report.section("Results");
-    for metric in found.metrics.iter().take(1) {
+    for metric in found.leading_metrics() {
         section.chart(bars(found, metric, found.label(metric)));
     }
     let rows: Vec<_> = found.metrics.iter().map(|metric| (found.label(metric), metric.as_str())).collect();
     abreast(section, found, &rows);
-    if files.iter().any(|file| file.system().name != files[0].system().name) {
+    let mut systems = files.iter().map(|file| file.system()).filter(|system| system.combat.is_some());
+    if systems.next().is_some_and(|first| systems.any(|other| other.name != first.name)) {
         section.note("Hit points are on each system's own scale, so their differences say little.");
     }
     feel::fill(&mut report, found);
@@ -57,54 +57,13 @@ pub fn compare(found: &SideBySide) -> Report {
     report
 }
 
-fn worths(side: &Compared) -> &[Worth] {
-    side.feel.as_ref().map_or(&[], |feel| &feel.worths)
-}
-
-/// A column for each scenario and one for how it differs, and a row for each (label, metric).
-fn abreast(section: &mut Section, found: &SideBySide, rows: &[(&str, &str)]) {
-    for sides in found.sides.chunks(MOST_ABREAST) {
-        let headings = sides.iter().flat_map(|side| {
-            let against = side.against.map(|place| format!("vs {}", found.sides[place].scenario.name()));
-            [side.scenario.name().to_owned()].into_iter().chain(against)
-        });
-        let row = |&(label, metric): &(&str, &str)| {
-            let cells = sides.iter().flat_map(move |side| {
-                let shift = side.against.map(|_| side.shifts.get(metric).into());
-                [side.figures.get(metric).map(cell).into()].into_iter().chain(shift)
-            });
-            [label.into()].into_iter().chain(cells).collect::<Vec<Cell>>()
-        };
-        let had =
-            rows.iter().filter(|(_, metric)| sides.iter().any(|side| side.figures.contains_key(*metric)));
-        section.table(Table::new([String::new()].into_iter().chain(headings)).rows(had.map(row)));
-    }
-}
-
-/// A percentile that is beyond doubt is a whole number.
-fn cell(figure: &Measurement) -> Cell {
-    if figure.is_percentile && figure.estimate.margin() == 0.0 {
-        (figure.estimate.value as u64).into()
-    } else {
-        figure.into()
-    }
-}
-
-fn bars(found: &SideBySide, metric: &str, label: &str) -> Chart {
-    let bars = found
-        .sides
-        .iter()
-        .filter_map(|side| Some((side.scenario.name(), Figure::from(side.figures.get(metric)?))));
-    Chart::new(format!("compare-{metric}"), label, Bars::new(metric, bars))
-}
-
 fn warn(report: &mut Report, found: &SideBySide) {
     for Compared { scenario, chosen, .. } in &found.sides {
         let name = scenario.name();
         report.warn_all(chosen.cautions.iter().map(|caution| format!("{name}: {caution}")));
         if chosen.is_met == Some(false) {
             report.warn(format!(
-                "{name} is not matched: no value meets the target. Widen --vary, or --tolerance."
+                "{name} is not matched: no value meets the target. Vary more widely, or widen the tolerance."
             ));
         } else if chosen.is_close_call {
             report.warn(format!("{name} is only just matched, and more trials might say otherwise."));

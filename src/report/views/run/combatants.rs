@@ -1,6 +1,6 @@
 //! Each combatant's own figures, and the pace of play.
 
-use super::{Results, figure};
+use super::results::{Results, figure};
 use crate::{
     engine::{CombatantId, MetricKind, Scope},
     report::{Bars, Cell, Report, Table},

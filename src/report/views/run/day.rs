@@ -1,6 +1,6 @@
 //! A day, step by step.
 
-use super::{Results, figure, value};
+use super::results::{Results, figure, value};
 use crate::{
     analysis::Measurement,
     engine::{CombatantId, MetricKind, Scope, Term},

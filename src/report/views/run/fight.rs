@@ -1,10 +1,11 @@
 //! How a fight, or a whole day, turned out.
 
-use super::Results;
+use super::results::Results;
 use crate::{
-    engine::{MetricKind, Scope, Unit},
+    analysis::Difference,
+    engine::{AttackDamage, MetricKind, Scope, Unit},
     report::{
-        Bars, Cell, Histogram, Section, Table,
+        Bars, Cell, Figure, Histogram, Section, Table,
         views::shared::{draws::are_noticeable, words::capitalised},
     },
 };
@@ -64,15 +65,34 @@ pub(super) fn fill(results: &Results<'_>, section: &mut Section) {
             )),
         };
     }
+    attacks(results, section);
+}
+
+fn attacks(results: &Results<'_>, section: &mut Section) {
     let attacks = results.run.game.attack_damage();
-    if !attacks.is_empty() {
-        let plot = attacks.into_iter().fold(
-            Histogram::new("Damage after armour; 0 is a miss, or a hit that armour stopped"),
-            |plot, attack| {
-                plot.series(format!("{} on {}", attack.attacker, attack.target), attack.distribution)
-            },
-        );
-        section.chart(results.chart("attack-damage", "The damage of one attack", plot));
+    if attacks.is_empty() {
+        return;
+    }
+    let name = |attack: &AttackDamage| format!("{} on {}", attack.attacker, attack.target);
+    let plot = attacks.iter().fold(Histogram::new("Damage after armour"), |plot, attack| {
+        plot.series(name(attack), attack.distribution.iter().copied())
+    });
+    section.chart(results.chart("attack-damage", "The damage of one attack", plot));
+
+    let harmless = |attack: &AttackDamage| {
+        attack.distribution.iter().find(|(damage, _)| *damage == 0).map_or(0.0, |zero| zero.1)
+    };
+    let bare = results.run.attacks_without_armour().unwrap_or_default();
+    let split = attacks.iter().zip(&bare).map(|(attack, bare)| {
+        (name(attack), [harmless(bare), (harmless(attack) - harmless(bare)).max(0.0), 1.0 - harmless(attack)])
+    });
+    let split: Vec<_> = split.collect();
+    if split.iter().any(|(_, [_, stopped, _])| *stopped > Difference::ROUNDING) {
+        let rows = split.into_iter().map(|(name, shares)| {
+            [Cell::from(name)].into_iter().chain(shares.map(|share| Figure::chance(share).into()))
+        });
+        section
+            .table(Table::new(["One attack", "Misses or deals 0", "Stopped by armour", "Hurts"]).rows(rows));
     }
 }
 

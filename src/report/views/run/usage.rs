@@ -1,6 +1,6 @@
 //! How long a usage die lasted.
 
-use super::Results;
+use super::results::Results;
 use crate::{
     engine::{MetricKind, Scope},
     report::{Axis, Figure, Histogram, Lines, Section, Stacked, Table},

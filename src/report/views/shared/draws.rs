@@ -11,7 +11,6 @@ use crate::{
 const MANY: f64 = 0.01;
 /// The chance from which a result shows it unasked.
 const NOTICEABLE: f64 = 0.001;
-const USUAL_FIX: &str = "Raise max_rounds or the damage";
 
 pub(crate) fn are_noticeable(draws: f64) -> bool {
     draws >= NOTICEABLE
@@ -28,7 +27,13 @@ impl Report {
         let others =
             if many.len() > 1 { format!(", the most of {} such cases", many.len()) } else { String::new() };
         if let Some((case, draws)) = many.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) {
-            self.warn(warning(draws, &format!("the round limit {}{others}", words(case)), USUAL_FIX));
+            self.warn(warning(
+                draws,
+                &format!(
+                    "{}{others}: in a stalemate, or at a max_rounds that the scenario sets",
+                    words(case)
+                ),
+            ));
         }
     }
 
@@ -40,20 +45,23 @@ impl Report {
         }
         let attacks = run.game.attack_damage();
         let pace: Vec<_> = attacks.iter().take(MOST_TOLD).map(pace).collect();
-        let why = format!(
-            "the limit of {} rounds, since neither side finishes the other in time: {}",
-            run.scenario.resolved()[ROUND_LIMIT.name],
-            pace.join(", and ")
-        );
         let is_harmless = attacks.iter().all(|attack| mean_damage(attack) == 0.0);
-        let fix = if is_harmless { "Lower the armour or raise the damage" } else { USUAL_FIX };
-        self.warn(format!("{prefix}{}", warning(draws, &why, fix)));
+        let (why, fix) = match run.scenario.resolved()[ROUND_LIMIT.name].as_u64().filter(|_| !is_harmless) {
+            Some(limit) => (
+                format!("at the limit of {limit} rounds, since neither side finishes the other in time"),
+                "Raise max_rounds or the damage",
+            ),
+            None => (
+                "in a stalemate, since neither side can finish the other".to_owned(),
+                "Lower the armour or raise the damage",
+            ),
+        };
+        self.warn(format!("{prefix}{} {fix}.", warning(draws, &format!("{why}: {}", pace.join(", and ")))));
     }
 }
 
-fn warning(draws: f64, circumstances: &str, fix: &str) -> String {
-    let share = Figure::chance(draws).brief(1);
-    format!("{share} of fights are drawn at {circumstances}. A draw is not a win. {fix}.")
+fn warning(draws: f64, circumstances: &str) -> String {
+    format!("{} of fights are drawn {circumstances}. A draw is not a win.", Figure::chance(draws).brief(1))
 }
 
 fn pace(attack: &AttackDamage) -> String {

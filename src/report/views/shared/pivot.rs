@@ -12,12 +12,12 @@ const MOST_COLUMNS: usize = 20;
 const ROOMY: usize = 6;
 
 /// One side of a [`Pivot`]: its name and its labels.
-type Side<'a> = (&'a str, &'a [String]);
+type Labels<'a> = (&'a str, &'a [String]);
 
 /// Lays out things that are numbered along each row in turn as a grid, on its side if that fits better.
 pub(crate) struct Pivot<'a> {
-    rows: Side<'a>,
-    columns: Side<'a>,
+    rows: Labels<'a>,
+    columns: Labels<'a>,
     is_turned: bool,
     /// The number of the thing in each cell, if it has one.
     layout: Vec<Option<usize>>,
@@ -25,7 +25,7 @@ pub(crate) struct Pivot<'a> {
 
 impl<'a> Pivot<'a> {
     /// None if it would be too large to read.
-    pub(crate) fn new(rows: Side<'a>, columns: Side<'a>) -> Option<Self> {
+    pub(crate) fn new(rows: Labels<'a>, columns: Labels<'a>) -> Option<Self> {
         let is_turned = columns.1.len() > ROOMY && rows.1.len() < columns.1.len();
         let (rows, columns) = if is_turned { (columns, rows) } else { (rows, columns) };
         let fits = rows.1.len() <= MOST_ROWS && columns.1.len() <= MOST_COLUMNS;
@@ -82,7 +82,7 @@ impl<'a> Pivot<'a> {
             self.show(section, "Best tactics", |at| best_tactics(tactics, &points[at]).into());
         }
         if !is_roomy && points.iter().any(|judged| !judged.point.measurements[0].is_exact()) {
-            section.note("A grid this wide has no room for intervals; --format csv has them.");
+            section.note("A grid this wide has no room for intervals; the CSV has them.");
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     analysis::{Finding, Measurement, Shift},
     engine::{Estimate, Unit},
-    report::{Cell, Figure, Report, Tone},
+    report::{Cell, Figure, Report, Tone, grouped},
 };
 
 /// The columns that follow a figure's own in a data table.
@@ -18,7 +18,8 @@ pub(crate) fn change_columns(shift: Option<&Shift>, draws: f64) -> [Cell; 5] {
     let finding = shift.map(|shift| match shift.finding {
         Finding::Clear => "clear",
         Finding::Unclear => "unclear",
-        Finding::Nothing(_) => "nothing",
+        Finding::Identical => "identical",
+        Finding::Nothing => "nothing",
     });
     let [change, low, high] = bounds(shift.map(|shift| shift.difference.estimate()));
     [change, low, high, finding.into(), draws.into()]
@@ -35,7 +36,8 @@ impl From<&Shift> for Cell {
         match shift.finding {
             Finding::Clear => Figure::from(shift.difference).into(),
             Finding::Unclear => unclear(),
-            Finding::Nothing(_) => "no change".into(),
+            Finding::Identical => "no change seen".into(),
+            Finding::Nothing => "no change".into(),
         }
     }
 }
@@ -88,8 +90,7 @@ pub(crate) fn method_of<'a>(
     comparisons: usize,
 ) -> String {
     let shifts: Vec<_> = shifts.into_iter().collect();
-    let measured = shifts.iter().filter(|shift| shift.why_nothing().is_none());
-    let method = method([base.trials].into_iter().chain(measured.map(|shift| shift.result.trials)));
+    let method = method([base.trials].into_iter().chain(shifts.iter().map(|shift| shift.result.trials)));
     method + &noise(shifts, comparisons).unwrap_or_default()
 }
 
@@ -98,13 +99,38 @@ pub(crate) fn noise<'a>(shifts: impl IntoIterator<Item = &'a Shift>, comparisons
     shifts.into_iter().any(|shift| shift.finding == Finding::Unclear).then(|| {
         format!(
             " Allowing for {}, \"no clear difference\" may hide a small one; \
-             more --trials would look closer.",
+             more trials would look closer.",
             counted(comparisons, "comparison")
         )
     })
 }
 
 impl Report {
+    /// Names the things that left `base` as it was, each with its largest shift, and says how that was shown.
+    pub(crate) fn list_unchanged(&mut self, base: &Measurement, things: &[(String, &Shift)]) {
+        let trials = grouped(base.trials.unwrap_or_default());
+        let groups = [
+            (
+                Finding::Identical,
+                "No change seen in",
+                format!("The same {trials} trials came out alike with and without a change to"),
+            ),
+            (
+                Finding::Nothing,
+                "No change in",
+                "The exact answer is the same with and without a change to".to_owned(),
+            ),
+        ];
+        for (finding, heading, words) in groups {
+            let names: Vec<_> =
+                things.iter().filter(|(_, shift)| shift.finding == finding).map(|(name, _)| name).collect();
+            if !names.is_empty() {
+                self.section(format!("{heading} {}", base.metric))
+                    .note(format!("{words} {}.", listed(names)));
+            }
+        }
+    }
+
     /// Warns of draws with nothing changed, or after any of these changes, each of which is put as `path = value`.
     pub(crate) fn warn_of_draws_after<'a>(
         &mut self,

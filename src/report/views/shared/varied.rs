@@ -146,10 +146,8 @@ pub(crate) fn draws(judged: &Judged) -> Figure {
 
 pub(crate) fn note_rows_left_out(section: &mut Section, rows: usize) {
     if rows > MOST_ROWS {
-        section.note(format!(
-            "These are the first {MOST_ROWS} of {}; --format csv has all.",
-            grouped(rows as u64)
-        ));
+        section
+            .note(format!("These are the first {MOST_ROWS} of {}; the CSV has all.", grouped(rows as u64)));
     }
 }
 

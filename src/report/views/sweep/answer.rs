@@ -1,11 +1,13 @@
 //! What a sweep found, in a sentence or two for each path.
 
-use super::ranking;
 use crate::{
     analysis::{Difference, Measurement, Sweep, Trend},
     report::{
         Figure,
-        views::shared::varied::{subject, values},
+        views::shared::{
+            ranking::Ranking,
+            varied::{subject, values},
+        },
     },
     scenario::{Side, series},
 };
@@ -26,16 +28,29 @@ pub(super) fn answer(sweep: &Sweep) -> String {
     lines.join("\n")
 }
 
+pub(super) fn ranking(sweep: &Sweep, at: usize) -> Option<Ranking<'_>> {
+    let (standings, names) = (&sweep.effects[at].ranking, &sweep.grid.dimensions[at].values);
+    (standings.len() > 1).then_some(Ranking {
+        standings,
+        names,
+        is_average: sweep.points.len() > names.len(),
+    })
+}
+
+/// None if the options are ranked by another metric than the one that was asked for first.
 fn tactic(sweep: &Sweep, at: usize) -> Option<String> {
-    let ranking = ranking(sweep, at)?;
+    let asked = &sweep.metrics[0];
+    let ranking = ranking(sweep, at).filter(|ranking| ranking.standings[0].average.metric == *asked)?;
     let dimension = &sweep.grid.dimensions[at];
     let whose = if dimension.side == Some(Side::Foes) { "the foes'" } else { "the" };
     let lead = ranking.lead(&format!("{whose} options for {}", dimension.path));
     let place = if ranking.is_average { "Over these values" } else { "Here" };
+    // A tactic is followed whenever it can be, so nothing is known of using it now and then.
+    let verdict =
+        if dimension.sizes().is_some() { "not the best" } else { "not worth declaring at every chance" };
     let useless = ranking.those(|own| own.is_never_best);
     Some(
-        lead + &useless
-            .map_or(String::new(), |(names, verb)| format!(" {place}, {names} {verb} never worth taking.")),
+        lead + &useless.map_or(String::new(), |(names, verb)| format!(" {place}, {names} {verb} {verdict}.")),
     )
 }
 

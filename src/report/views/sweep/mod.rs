@@ -17,6 +17,7 @@ use crate::{
     report::{Bars, Cell, Chart, Figure, HeatMap, Lines, Plot, Report, Section, Table},
     scenario::Side,
 };
+use answer::ranking;
 
 /// The report of a sweep: lines for one path, a heat map for two, and a ranking for each tactic.
 pub fn sweep(sweep: &Sweep) -> Report {
@@ -56,15 +57,6 @@ pub fn sweep(sweep: &Sweep) -> Report {
         report.data("ranking", Ranking::data(rankings));
     }
     report
-}
-
-fn ranking(sweep: &Sweep, at: usize) -> Option<Ranking<'_>> {
-    let (standings, names) = (&sweep.effects[at].ranking, &sweep.grid.dimensions[at].values);
-    (standings.len() > 1).then_some(Ranking {
-        standings,
-        names,
-        is_average: sweep.points.len() > names.len(),
-    })
 }
 
 /// A row for each point. Along one path, each also has its change from the row above.
