@@ -152,10 +152,10 @@ impl<'a> Judge<'a> {
         variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
         metrics: &[String],
     ) -> Result<Vec<Point>, AnalysisError> {
-        const MOST_RETRIED: usize = 16;
+        const MAX_RETRIED: usize = 16;
         let mut points = measure_points(count, &variant, metrics, &self.options)?;
         let sampled: Vec<_> = (0..count).filter(|&at| !points[at].is_exact()).collect();
-        if sampled.len() <= MOST_RETRIED.min(count / 4) {
+        if sampled.len() <= MAX_RETRIED.min(count / 4) {
             let retried = measure_points(sampled.len(), |at| variant(sampled[at]), metrics, &self.options)?;
             sampled.into_iter().zip(retried).for_each(|(at, point)| points[at] = point);
         }

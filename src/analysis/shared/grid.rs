@@ -163,11 +163,11 @@ impl Grid {
     }
 
     fn corners(&self) -> Vec<usize> {
-        const MOST: usize = 64;
+        const MAX: usize = 64;
         let mut corners = vec![0];
         for (at, dimension) in self.dimensions.iter().enumerate().filter(|(_, own)| own.values.len() > 1) {
             let span = self.stride(at) * (dimension.values.len() - 1);
-            corners = corners.iter().flat_map(|&corner| [corner, corner + span]).take(MOST).collect();
+            corners = corners.iter().flat_map(|&corner| [corner, corner + span]).take(MAX).collect();
         }
         corners
     }

@@ -4,7 +4,7 @@ use super::AnalysisError;
 use crate::engine::{Direction, Game, Scope};
 
 /// Beyond so many variants only the leading metric is kept unasked, which bounds memory.
-const MOST_WITH_HEADLINE: usize = 10_000;
+const MAX_WITH_HEADLINE: usize = 10_000;
 
 /// `win`, or `uses` for a usage die.
 pub(crate) fn lead_metric(game: &Game) -> String {
@@ -28,7 +28,7 @@ pub(crate) fn asked_or_usual(
     let mut found = game.metrics_named(asked)?;
     if found.is_empty() {
         found.extend(game.metrics(false).into_iter().filter(|metric| metric.scope == Scope::Headline));
-        found.truncate(if variants > MOST_WITH_HEADLINE { 1 } else { found.len() });
+        found.truncate(if variants > MAX_WITH_HEADLINE { 1 } else { found.len() });
     }
     let mut metrics = Vec::new();
     found.iter().for_each(|metric| _ = place_of(&mut metrics, &metric.name));

@@ -3,7 +3,7 @@
 use super::shared::{
     pivot::Pivot,
     ranking::Ranking,
-    varied::{Data, Figures, MOST_ROWS, method_of, note_rows_left_out, shown_columns, subject},
+    varied::{Data, Figures, MAX_ROWS, method_of, note_rows_left_out, shown_columns, subject},
     words::listed,
 };
 use crate::{
@@ -78,7 +78,7 @@ fn range(Matrix { heroes, foes, duels, .. }: &Matrix) -> String {
 
 /// Who is dominated, as a sentence.
 pub(super) fn dominance(matrix: &Matrix) -> String {
-    const MOST_NAMED: usize = 3;
+    const MAX_NAMED: usize = 3;
     let [heroes, _] = rankings(matrix);
     let clause = |better: usize| {
         let (names, verb) = heroes.those(|own| own.dominated_by == Some(better))?;
@@ -88,7 +88,7 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
     let clearly = if matrix.spread.is_exact() { "" } else { " clearly" };
     match heroes.those(|own| own.dominated_by.is_some()) {
         None => format!("Nobody is{clearly} dominated."),
-        Some((names, verb)) if clauses.len() > MOST_NAMED => {
+        Some((names, verb)) if clauses.len() > MAX_NAMED => {
             format!("Across these foes, {names} {verb} dominated.")
         }
         Some(_) => {
@@ -127,7 +127,7 @@ pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
         let figures = Figures::new(metrics, &shown, tactics, duels);
         let row = |at: usize| pair(at).map(Into::into).into_iter().chain(figures.cells(&duels[at]));
         let headings = ["hero", "foe"].into_iter().chain(figures.headings.iter().map(String::as_str));
-        section.table(Table::new(headings).rows((0..duels.len().min(MOST_ROWS)).map(row)));
+        section.table(Table::new(headings).rows((0..duels.len().min(MAX_ROWS)).map(row)));
         note_rows_left_out(section, duels.len());
     }
     section.note(method_of(duels, tactics));
@@ -148,7 +148,7 @@ pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
         let rows = of_foes
             .standings
             .iter()
-            .take(MOST_ROWS)
+            .take(MAX_ROWS)
             .map(|own| [of_foes.name(own).into(), (&own.average).into()]);
         let average = format!("The heroes' average {}", of_foes.standings[0].average.metric);
         let section = report.section("The foes, from the most dangerous");

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// With more scenarios than this, the table tells how each differs.
-const MOST_TOLD: usize = 4;
+const MAX_TOLD: usize = 4;
 
 pub(super) fn answer(found: &SideBySide) -> String {
     let leads = found.leading_metrics().map(|metric| lead(found, metric));
@@ -54,7 +54,7 @@ fn lacking(found: &SideBySide) -> Option<String> {
 
 /// A metric in each scenario that has it, or in the highest if there are many.
 fn lead(found: &SideBySide, metric: &String) -> Option<String> {
-    let is_brief = found.sides.len() > MOST_TOLD && found.metrics.first() == Some(metric);
+    let is_brief = found.sides.len() > MAX_TOLD && found.metrics.first() == Some(metric);
     let figure = |side: &Compared| Some(Figure::from(side.figures.get(metric)?).in_full());
     let told = |side: &Compared| {
         let (name, figure) = (side.scenario.name(), figure(side)?);

@@ -1,6 +1,6 @@
 //! How the fights feel.
 
-use super::tables::{MOST_ABREAST, abreast, bars, worths};
+use super::tables::{MAX_ABREAST, abreast, bars, worths};
 use crate::{
     analysis::{Compared, Feel, SideBySide},
     report::{
@@ -77,7 +77,7 @@ pub(super) fn fill(report: &mut Report, found: &SideBySide) {
 
     let section = report.section("What each is worth to the heroes' chance of winning");
     let worth = |side, name| worths(side).iter().find(|worth| worth.name == name).map(|worth| &worth.shift);
-    for felt in felt.chunks(MOST_ABREAST) {
+    for felt in felt.chunks(MAX_ABREAST) {
         let rows = WORTHS.map(|(label, name)| {
             [Cell::from(label)].into_iter().chain(felt.iter().map(move |(side, _)| worth(side, name).into()))
         });

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// More scenarios than this go on in a further table.
-pub(super) const MOST_ABREAST: usize = 3;
+pub(super) const MAX_ABREAST: usize = 3;
 
 pub(super) fn worths(side: &Compared) -> &[Worth] {
     side.feel.as_ref().map_or(&[], |feel| &feel.worths)
@@ -14,7 +14,7 @@ pub(super) fn worths(side: &Compared) -> &[Worth] {
 
 /// A column for each scenario and one for how it differs, and a row for each (label, metric).
 pub(super) fn abreast(section: &mut Section, found: &SideBySide, rows: &[(&str, &str)]) {
-    for sides in found.sides.chunks(MOST_ABREAST) {
+    for sides in found.sides.chunks(MAX_ABREAST) {
         let headings = sides.iter().flat_map(|side| {
             let against = side.against.map(|place| format!("vs {}", found.sides[place].scenario.name()));
             [side.scenario.name().to_owned()].into_iter().chain(against)

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The most positions along a chart.
-const MOST_POSITIONS: usize = 200;
+const MAX_POSITIONS: usize = 200;
 
 pub(super) fn answer(results: &Results<'_>) -> String {
     let percentile = |percent| results.percentile(&MetricKind::Uses, percent).unwrap_or(0);
@@ -27,7 +27,7 @@ pub(super) fn fill(results: &Results<'_>, section: &mut Section) {
     section.table(table.rows(listed.map(|figure| results.summary(figure))));
 
     let last = results.percentile(&MetricKind::Uses, 99.0).unwrap_or(0) as usize;
-    let positions: Vec<_> = (0..=last as u32).step_by(last / MOST_POSITIONS + 1).collect();
+    let positions: Vec<_> = (0..=last as u32).step_by(last / MAX_POSITIONS + 1).collect();
     let axis = || Axis::numbers("Uses so far", positions.iter().copied());
     let outlasting = |kind: &MetricKind| -> Vec<f64> {
         let chances = results.distribution(kind).unwrap_or_default();

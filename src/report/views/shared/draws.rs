@@ -39,12 +39,12 @@ impl Report {
 
     /// Warns if one run is often a draw, and says what its attacks do. `prefix` tells it from others.
     pub(crate) fn explain_draws(&mut self, prefix: &str, run: &Run, draws: f64) {
-        const MOST_TOLD: usize = 6;
+        const MAX_TOLD: usize = 6;
         if draws < MANY {
             return;
         }
         let attacks = run.game.attack_damage();
-        let pace: Vec<_> = attacks.iter().take(MOST_TOLD).map(pace).collect();
+        let pace: Vec<_> = attacks.iter().take(MAX_TOLD).map(pace).collect();
         let is_harmless = attacks.iter().all(|attack| mean_damage(attack) == 0.0);
         let (why, fix) = match run.scenario.resolved()[ROUND_LIMIT.name].as_u64().filter(|_| !is_harmless) {
             Some(limit) => (

@@ -1,13 +1,13 @@
 //! Results in rows and columns.
 
-use super::varied::{MOST_ROWS, any_draws, best_tactics, draws};
+use super::varied::{MAX_ROWS, any_draws, best_tactics, draws};
 use crate::{
     analysis::{Grid, Judged},
     engine::MetricKind,
     report::{Cell, Figure, Section, Table},
 };
 
-const MOST_COLUMNS: usize = 20;
+const MAX_COLUMNS: usize = 20;
 /// With more columns than this, a grid has no room for intervals.
 const ROOMY: usize = 6;
 
@@ -28,7 +28,7 @@ impl<'a> Pivot<'a> {
     pub(crate) fn new(rows: Labels<'a>, columns: Labels<'a>) -> Option<Self> {
         let is_turned = columns.1.len() > ROOMY && rows.1.len() < columns.1.len();
         let (rows, columns) = if is_turned { (columns, rows) } else { (rows, columns) };
-        let fits = rows.1.len() <= MOST_ROWS && columns.1.len() <= MOST_COLUMNS;
+        let fits = rows.1.len() <= MAX_ROWS && columns.1.len() <= MAX_COLUMNS;
         fits.then(|| Self {
             rows,
             columns,

@@ -2,7 +2,7 @@
 
 use super::{
     figures::{COLUMNS, columns},
-    varied::{MOST_ROWS, note_rows_left_out, subject},
+    varied::{MAX_ROWS, note_rows_left_out, subject},
     words::listed,
 };
 use crate::{
@@ -25,12 +25,12 @@ impl Ranking<'_> {
 
     /// The names of those that pass a test, as a list in a sentence, and the verb "to be" for them.
     pub(crate) fn those(&self, test: impl Fn(&Standing) -> bool) -> Option<(String, &'static str)> {
-        const MOST_NAMED: usize = 6;
+        const MAX_NAMED: usize = 6;
         let mut names: Vec<_> =
             self.standings.iter().filter(|own| test(own)).map(|own| in_a_sentence(self.name(own))).collect();
         let verb = if names.len() == 1 { "is" } else { "are" };
-        if names.len() > MOST_NAMED + 1 {
-            let more = names.split_off(MOST_NAMED).len();
+        if names.len() > MAX_NAMED + 1 {
+            let more = names.split_off(MAX_NAMED).len();
             names.push(format!("{more} more"));
         }
         (!names.is_empty()).then(|| (listed(names), verb))
@@ -60,7 +60,7 @@ impl Ranking<'_> {
         let metric = &self.standings[0].average.metric;
         let average = if self.is_average { format!("Average {metric}") } else { metric.clone() };
         let mut table = Table::new([heading, &average, "Against the best", "Verdict"]);
-        for (place, own) in self.standings.iter().enumerate().take(MOST_ROWS) {
+        for (place, own) in self.standings.iter().enumerate().take(MAX_ROWS) {
             let gap = (place > 0).then(|| Figure::from(own.gap));
             table.row([self.name(own).into(), (&own.average).into(), gap.into(), self.verdict(own)]);
         }

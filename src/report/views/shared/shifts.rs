@@ -60,9 +60,9 @@ pub(crate) fn opening(base: &Measurement) -> String {
 
 /// A sentence that names those that the leader is not clearly ahead of, if there are any.
 pub(crate) fn rivals(names: impl Iterator<Item = String>) -> Option<String> {
-    const MOST_NAMED: usize = 3;
+    const MAX_NAMED: usize = 3;
     let names: Vec<_> = names.collect();
-    let named = if names.len() > MOST_NAMED { format!("{} others", names.len()) } else { listed(&names) };
+    let named = if names.len() > MAX_NAMED { format!("{} others", names.len()) } else { listed(&names) };
     (!names.is_empty()).then(|| format!("There is no clear difference between that and {named}."))
 }
 

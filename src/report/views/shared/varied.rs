@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The most rows that a table for people has.
-pub(crate) const MOST_ROWS: usize = 200;
+pub(crate) const MAX_ROWS: usize = 200;
 
 /// A metric as the subject of a sentence: "the chance that the heroes win".
 pub(crate) fn subject(measurement: &Measurement) -> String {
@@ -145,9 +145,8 @@ pub(crate) fn draws(judged: &Judged) -> Figure {
 }
 
 pub(crate) fn note_rows_left_out(section: &mut Section, rows: usize) {
-    if rows > MOST_ROWS {
-        section
-            .note(format!("These are the first {MOST_ROWS} of {}; the CSV has all.", grouped(rows as u64)));
+    if rows > MAX_ROWS {
+        section.note(format!("These are the first {MAX_ROWS} of {}; the CSV has all.", grouped(rows as u64)));
     }
 }
 

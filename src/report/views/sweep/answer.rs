@@ -101,7 +101,7 @@ fn steepest(row: &[(&str, &Measurement)]) -> Option<String> {
 }
 
 fn best_tactics(sweep: &Sweep) -> Option<String> {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let clear = sweep.points.iter().filter(|judged| !judged.is_tied);
     let chosen: indexmap::IndexSet<_> = clear.clone().map(|judged| judged.tactics).collect();
     let ties =
@@ -110,7 +110,7 @@ fn best_tactics(sweep: &Sweep) -> Option<String> {
         _ if sweep.tactics.is_empty() => return None,
         0 => "At no point is one of the tactics clearly the best.".to_owned(),
         1 => format!("The best is {}{ties}.", sweep.tactics.describe(chosen[0])),
-        2..=MOST_NAMED => {
+        2..=MAX_NAMED => {
             let names = chosen.iter().map(|&tactics| format!("({})", values(&sweep.tactics, tactics)));
             let names =
                 names.map(|name| if name.contains(',') { name } else { name.replace(['(', ')'], "") });

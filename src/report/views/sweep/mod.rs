@@ -7,7 +7,7 @@ use super::shared::{
     ranking::Ranking,
     shifts::unclear,
     varied::{
-        Data, Figures, MOST_ROWS, axis, data_cells, heat_cells, method_of, note_rows_left_out, paths,
+        Data, Figures, MAX_ROWS, axis, data_cells, heat_cells, method_of, note_rows_left_out, paths,
         shown_columns, value_cells,
     },
     words::listed,
@@ -67,7 +67,7 @@ fn list(section: &mut Section, sweep: &Sweep, shown: &[usize]) {
     headings.splice(1..1, has_steps.then_some("Change"));
     let mut table = Table::new(paths(&sweep.grid).chain(headings));
     let first = |at: usize| &sweep.points[at].point.measurements[0];
-    for (at, judged) in sweep.points.iter().enumerate().take(MOST_ROWS) {
+    for (at, judged) in sweep.points.iter().enumerate().take(MAX_ROWS) {
         let mut cells = figures.cells(judged);
         let step = || {
             at.checked_sub(1)

@@ -8,7 +8,7 @@ use super::{
     shared::{
         pivot::Pivot,
         varied::{
-            Data, Figures, MOST_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths,
+            Data, Figures, MAX_ROWS, best_tactics, data_cells, method_of, note_rows_left_out, paths,
             value_cells,
         },
     },
@@ -101,7 +101,7 @@ fn list(section: &mut Section, tuned: &Tuned, tactics: &Grid, rows: &[Row<'_>]) 
     let headings =
         paths(&tuned.by).chain(paths(&tuned.grid)).chain(figures.headings.iter().map(String::as_str));
     let mut table = Table::new(headings.chain(["Verdict"]));
-    for &Row { case, candidate, .. } in rows.iter().take(MOST_ROWS) {
+    for &Row { case, candidate, .. } in rows.iter().take(MAX_ROWS) {
         let values = value_cells(&tuned.by, case).chain(value_cells(&tuned.grid, candidate.combination));
         table.row(values.chain(figures.cells(&candidate.judged)).chain([verdict(tuned, case, candidate)]));
     }
