@@ -28,7 +28,7 @@ pub(in crate::cli) struct Serve {
 
 impl Serve {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let options = self.effort.options(&self.inputs);
+        let options = self.effort.options(&self.inputs)?;
         let source = Source::open(self.file, self.inputs, options.trials)?;
         let server = Server::bind(self.port, source, options)?;
         print(&format!("{}\n", server.address()))?;
