@@ -58,6 +58,7 @@ pub(super) fn advice(error: &AnalysisError) -> &'static str {
     match error {
         AnalysisError::In { error, .. } => advice(error),
         AnalysisError::TooLong { .. } => ", or add --force",
+        AnalysisError::Trials(_) => "; change --trials or --precision",
         AnalysisError::NoSuchReplay { .. } => ", and --trials would try more",
         AnalysisError::OnlyMean(_) | AnalysisError::Engine(EngineError::TooLarge) => {
             "; leave out --exact to sample it instead"

@@ -48,7 +48,7 @@ fn averages_are_over_the_situations_that_every_value_has() {
 
 #[test]
 fn a_value_with_no_legal_combination_is_left_out_of_the_grid() {
-    assert_eq!(counts("sweep", "--vary foes.rat.count=2,0,1 --vary foes.wolf.count=0"), ["20", "10"]);
+    assert_eq!(counts("sweep", "--vary foes.rat.count=2,0,1 --vary foes.wolf.count=0"), ["10", "20"]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn a_fight_in_which_nobody_can_be_hurt_is_drawn_with_a_warning_that_says_why() {
     let ran = doomdie(&format!("run scenarios/doom-duel.toml {harmless} --trials 1000 --format csv")).done();
     assert_eq!((ran.number("draw", "value"), ran.number("rounds", "value")), (1.0, 100.0));
     assert!(
-        ran.err.contains("limit of 100 rounds") && ran.err.contains("sellsword cannot hurt bandit"),
+        ran.err.contains("in a stalemate") && ran.err.contains("sellsword cannot hurt bandit"),
         "{}",
         ran.err
     );

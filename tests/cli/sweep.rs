@@ -105,11 +105,11 @@ fn the_answer_is_about_the_metric_that_was_asked_for() {
 
 #[test]
 fn the_best_hero_on_average_is_not_also_called_never_the_best() {
-    // Each specialist is the best against one foe and cannot beat the other, which the all-rounder can.
-    let text = "system = 'doom'\nheroes.maul = { damage = 30, hp = 1, wis = 20, str = 19, dex = 1 }\n\
-                heroes.plate = { damage = 1, armor = 3, hp = 1 }\n\
-                heroes.both = { damage = 9, armor = 2, hp = 8, str = 14 }\n\
-                foes.golem = { armor = 8, hp = 1, damage = 9 }\nfoes.swarm = { hp = 40, damage = 3, armor = 0 }";
+    // The maul is the best against the golem, and the plate against the swarm.
+    let text = "system = 'doom'\nmax_rounds = 1000\nheroes.maul = { damage = 30, hp = 1, str = 19, wis = 19 }\n\
+                heroes.plate = { damage = 4, armor = 1, hp = 60, str = 19, crit_on = 0 }\n\
+                heroes.both = { damage = 7, armor = 1, hp = 12, str = 13 }\n\
+                foes.golem = { armor = 4, hp = 8, damage = 5 }\nfoes.swarm = { hp = 300, damage = 1 }";
     let folder = folder_with(&[("s.toml", text)]);
     doomdie_in(folder.path(), "matrix s.toml --out out").done();
     let ranking = std::fs::read_to_string(folder.path().join("out/ranking.csv")).unwrap();

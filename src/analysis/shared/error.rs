@@ -1,6 +1,9 @@
 //! Why a question got no answer.
 
-use crate::{engine::EngineError, scenario::ScenarioError};
+use crate::{
+    engine::EngineError,
+    scenario::{ScenarioError, limits::MAX_TRIALS},
+};
 
 /// Why an analysis gave no answer. Each displays as a message for the user.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,6 +30,9 @@ pub enum AnalysisError {
         /// Why.
         error: Box<Self>,
     },
+    /// The question needs this many trials, which is none or too many.
+    #[error("this needs {0} trials, and there may be from 1 to {MAX_TRIALS}")]
+    Trials(u64),
     /// The exact solution lacks this metric.
     #[error("the exact solution gives only the mean, and not `{}`", .0.escape_debug())]
     OnlyMean(String),

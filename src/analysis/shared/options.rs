@@ -87,6 +87,5 @@ pub(crate) fn checked_trials(trials: u64) -> Result<u64, AnalysisError> {
     if (1..=MAX_TRIALS as u64).contains(&trials) {
         return Ok(trials);
     }
-    let cause = format!("this needs {trials} trials, and there may be from 1 to {MAX_TRIALS}");
-    Err(AnalysisError::request(cause, "ask for another number of trials, or less precision"))
+    Err(AnalysisError::Trials(trials))
 }
