@@ -48,6 +48,8 @@ pub struct Checked {
     pub file: PathBuf,
     /// Its scenario, or why it could not be checked.
     pub scenario: Result<Scenario, String>,
+    /// The same failure as a value, if it came while measuring.
+    pub error: Option<AnalysisError>,
     /// Its expectations, and then the figures of its baseline.
     pub findings: Vec<Finding>,
     /// The drift that an update accepted.
@@ -82,6 +84,7 @@ impl Checked {
         Self {
             file: case.file.clone(),
             scenario: case.scenario.clone(),
+            error: None,
             findings: Vec::new(),
             accepted: Vec::new(),
             lineage: None,
@@ -93,6 +96,7 @@ impl Checked {
     }
 
     fn refuse(&mut self, error: &AnalysisError) {
+        self.error = Some(error.clone());
         self.scenario = Err(match error {
             AnalysisError::Scenario(placed) => placed.to_string(),
             other => format!("{}: {other}", self.file.display()),

@@ -113,8 +113,13 @@ impl Check {
         }
         self.saving(&suite, String::new, String::new).check()?;
         let options = self.options();
-        let result =
+        let mut result =
             watched(&options, || check::check(&suite, baseline.as_ref(), &self.criteria(), &options))?;
+        for checked in &mut result.files {
+            if let (Err(problem), Some(error)) = (&mut checked.scenario, &checked.error) {
+                problem.push_str(crate::cli::effort::advice(error));
+            }
+        }
         // The report has each problem in full, so a terminal need not show it twice.
         let problems = result.files.iter().filter_map(|checked| checked.scenario.as_ref().err());
         for problem in problems.filter(|_| !io::stdout().is_terminal()) {
