@@ -5,7 +5,7 @@ use super::{
     shared::shift::{Shifts, leaders},
 };
 use crate::{
-    rules::{Fallback, Role, advice::OpenQuestion},
+    rules::{Category, Fallback, advice::OpenQuestion},
     scenario::{Scenario, Setting},
 };
 
@@ -76,7 +76,7 @@ pub fn readings(
     options: &Options,
 ) -> Result<Readings, AnalysisError> {
     let mut settings = scenario.settings();
-    settings.retain(|setting| setting.key.role == Role::Reading);
+    settings.retain(|setting| setting.key.category == Category::Reading);
     let own = scenario
         .system()
         .combat

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::Estimate,
-    rules::Role,
+    rules::Category,
     scenario::{Owner, Scenario, Setting, Side},
 };
 
@@ -102,7 +102,7 @@ pub fn weights(
     options: &Options,
 ) -> Result<Weights, AnalysisError> {
     let settings = settable(scenario, |setting| {
-        setting.key.role == Role::Weighed && takes_part(scenario, &setting.owner)
+        setting.key.category == Category::Weighed && takes_part(scenario, &setting.owner)
     });
     let per = weighing.per.as_deref().map(|path| chosen_yardstick(scenario, &settings, path)).transpose()?;
     let steps: Vec<_> = (settings.iter().enumerate())

@@ -2,13 +2,14 @@
 
 use super::{Failure, output::tell};
 use doomdie::{
-    analysis::Opposition,
+    analysis::{Opposition, Vary},
     report::printable,
     scenario::{Scenario, parse_whole},
 };
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
+    slice,
     str::FromStr,
 };
 
@@ -65,10 +66,25 @@ impl Assignment {
 
 impl Inputs {
     pub(super) fn load(&self, file: &Path) -> Result<Scenario, Failure> {
-        self.load_against(file, Opposition::Foes)
+        let scenario = self.load_against(file, Opposition::Foes)?;
+        self.check_reach(&scenario, slice::from_ref(&scenario), &[])?;
+        Ok(scenario)
     }
 
-    /// The same for a scenario whose heroes may meet its roster, and which then needs no foes.
+    /// Refuses a path, whether set or in one of these lists, that reaches nobody who plays.
+    pub(super) fn check_reach(
+        &self,
+        scenario: &Scenario,
+        all: &[Scenario],
+        lists: &[&[Vary]],
+    ) -> Result<(), Failure> {
+        let set = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
+        let varied = lists.iter().copied().flatten().map(|vary| vary.path.as_str());
+        // A path that names no single value is for whoever reads it to judge.
+        Ok(scenario.check_reach(set.chain(varied).filter(|path| scenario.find(path).is_ok()))?)
+    }
+
+    /// The same before it is known who plays. A scenario whose heroes meet its roster needs no foes.
     pub(super) fn load_against(&self, file: &Path, opposition: Opposition) -> Result<Scenario, Failure> {
         let loaded = [match opposition {
             Opposition::Foes => Scenario::load(file)?,

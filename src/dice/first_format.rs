@@ -1,31 +1,8 @@
 //! Dice as the first format of `run.json` recorded them.
 
-use serde_json::Value;
-
-/// The version of the notation that a record's dice are written in. The first format has no such field.
-pub(crate) const NOTATION_VERSION: u32 = 2;
-
-/// Respells every roll in a record of the first format, or in a part of one.
-pub(crate) fn respell_first_format(record: &mut Value) {
-    match record {
-        Value::Array(items) => items.iter_mut().for_each(respell_first_format),
-        Value::Object(fields) => {
-            for (key, value) in fields {
-                match (key.as_str(), value) {
-                    ("damage" | "unarmed" | "heal" | "helpless_hp", Value::String(text)) => {
-                        *text = from_first_format(text)
-                    }
-                    (_, value) => respell_first_format(value),
-                }
-            }
-        }
-        _ => {}
-    }
-}
-
 /// Today's spelling of the roll that `text` meant in the first format, where `d66` had 66 sides, `!` added to
 /// the die that exploded, and a comparison always counted the dice just before it.
-fn from_first_format(text: &str) -> String {
+pub(crate) fn from_first_format(text: &str) -> String {
     let respell = |part: &str| {
         let term = part.trim_end_matches(['+', '-']);
         let Some((count, rest)) = term.split_once('d') else { return part.to_owned() };

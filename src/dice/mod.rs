@@ -24,7 +24,7 @@ pub(crate) use enumerate::enumerate;
 pub(crate) use error::Mistake;
 pub use error::NotationError;
 pub use expression::{CutOff, Dice};
-pub(crate) use first_format::{NOTATION_VERSION, respell_first_format};
+pub(crate) use first_format::from_first_format;
 pub use roller::Line;
 pub(crate) use roller::Roller;
 pub use usage::UsageDie;

@@ -1,6 +1,6 @@
 //! The keys and words that the systems share.
 
-use super::keys::{Fallback, Key, Kind, Role, Word, word};
+use super::keys::{Category, Fallback, Key, Kind, Word, word};
 
 /// The most combatants in one fight, both sides together.
 pub const MAX_COMBATANTS: i64 = 200;
@@ -34,17 +34,17 @@ pub(crate) const CON: Word = word("con", &["constitution", "constitución"]);
 pub(crate) const TITLE: Key = Key::new("title", Kind::Text, Fallback::Absent)
     .means("the heading of every result; the file's name if left out")
     .also(&["título"])
-    .role(Role::Run);
+    .category(Category::Run);
 pub(crate) const TRIALS: Key = Key::whole("trials", 1, MAX_TRIALS, 1_000_000)
     .means("how many times to play it")
     .also(&["ensayos"])
     .usually(1_000, 10_000_000)
-    .role(Role::Run);
+    .category(Category::Run);
 pub(crate) const SEED: Key = Key::whole("seed", 0, i64::MAX, 1)
     .means("the same seed gives the same results")
     .also(&["semilla"])
     .usually(0, 100)
-    .role(Role::Run);
+    .category(Category::Run);
 pub(crate) const ROUND_LIMIT: Key = Key::whole("max_rounds", 1, MAX_ROUNDS, 100)
     .means("a fight still open after this round is a draw")
     .also(&["max_rondas"])
@@ -90,6 +90,7 @@ pub(crate) const DEFEAT: Key =
         .house_rule();
 pub(crate) const GROUP_PASSES_AT: Key = Key::share("group_passes_at", 0.5)
     .means("a group test passes when at least this share of the heroes do")
+    .also(&["grupo_supera_con"])
     .house_rule();
 
 pub(crate) const FIGHT: Key = Key::new("fight", Kind::Whole(0, MAX_COMBATANTS), Fallback::Required)
@@ -100,11 +101,14 @@ pub(crate) const STEP_SURPRISE: Key =
     SURPRISE.derived("the scenario's `surprise`", &[], |known| known.get("surprise").clone());
 
 pub(crate) const fn attribute(name: Word, min: i64, max: i64) -> Key {
-    Key::whole(name.name, min, max, 10).also(name.spellings).weighed()
+    Key::whole(name.name, min, max, 10).also(name.spellings).attribute().weighed()
 }
 
 pub(crate) const fn weapon(kinds: &'static [Word]) -> Key {
-    Key::choice("weapon", kinds, kinds[0].name).means("the kind of weapon").also(&["arma"])
+    Key::choice("weapon", kinds, kinds[0].name)
+        .means("the kind of weapon")
+        .also(&["arma"])
+        .displacing(UNARMED, &[DAMAGE.name, BONUS.name])
 }
 
 pub(crate) const fn target(default: &'static str) -> Key {

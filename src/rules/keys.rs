@@ -21,9 +21,15 @@ pub struct Key {
     /// Other names for it. Case and accents never matter.
     pub spellings: &'static [&'static str],
     /// Which analyses take an interest in it.
-    pub role: Role,
+    pub category: Category,
     /// What a result that varies this key has to say.
-    pub caveat: Option<&'static str>,
+    pub(crate) caveat: Option<&'static str>,
+    /// One of its words, and the keys that describe what that word takes away. Earlier values of those are dropped.
+    pub(crate) displaces: Option<(&'static str, &'static [&'static str])>,
+    /// Whether it is a number of sides, which may be written as the die.
+    pub(crate) takes_die: bool,
+    /// Whether it is an attribute, which a bestiary may list even for a side that never rolls it.
+    pub(crate) is_attribute: bool,
     usual: Option<(i64, i64)>,
     phrases: &'static [(&'static str, &'static str)],
 }
@@ -98,7 +104,7 @@ pub enum Fallback {
 
 /// Which analyses take an interest in a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Category {
     /// How the scenario is named or run, rather than a part of the game.
     Run,
     /// A part of the game that only changes on request.
@@ -120,12 +126,12 @@ pub struct Known<'a> {
 
 impl Known<'_> {
     /// The nearest value of this name, or null.
-    pub fn get(&self, name: &str) -> &Value {
+    pub(crate) fn get(&self, name: &str) -> &Value {
         self.table.get(name).or_else(|| self.outer.map(|outer| outer.get(name))).unwrap_or(&Value::Null)
     }
 
     /// The nearest whole number of this name.
-    pub fn whole(&self, name: &str) -> i64 {
+    pub(crate) fn whole(&self, name: &str) -> i64 {
         self.get(name).as_i64().unwrap_or_default()
     }
 }
@@ -141,7 +147,7 @@ impl Key {
     }
 
     pub(crate) const fn new(name: &'static str, kind: Kind, default: Fallback) -> Self {
-        let role = Role::Plain;
+        let category = Category::Plain;
         Self {
             name,
             kind,
@@ -149,8 +155,11 @@ impl Key {
             default,
             meaning: "",
             spellings: &[],
-            role,
+            category,
             caveat: None,
+            displaces: None,
+            takes_die: false,
+            is_attribute: false,
             usual: None,
             phrases: &[],
         }
@@ -192,24 +201,36 @@ impl Key {
         Self { or_word: Some(word), ..self }
     }
 
+    pub(crate) const fn or_die(self) -> Self {
+        Self { takes_die: true, ..self }
+    }
+
+    pub(crate) const fn attribute(self) -> Self {
+        Self { is_attribute: true, ..self }
+    }
+
+    pub(crate) const fn displacing(self, word: Word, keys: &'static [&'static str]) -> Self {
+        Self { displaces: Some((word.name, keys)), ..self }
+    }
+
     pub(crate) const fn usually(self, min: i64, max: i64) -> Self {
         Self { usual: Some((min, max)), ..self }
     }
 
-    pub(crate) const fn role(self, role: Role) -> Self {
-        Self { role, ..self }
+    pub(crate) const fn category(self, category: Category) -> Self {
+        Self { category, ..self }
     }
 
     pub(crate) const fn weighed(self) -> Self {
-        self.role(Role::Weighed)
+        self.category(Category::Weighed)
     }
 
     pub(crate) const fn reading(self) -> Self {
-        self.role(Role::Reading)
+        self.category(Category::Reading)
     }
 
     pub(crate) const fn house_rule(self) -> Self {
-        self.role(Role::HouseRule)
+        self.category(Category::HouseRule)
     }
 
     pub(crate) const fn caveat(self, caveat: &'static str) -> Self {

@@ -12,5 +12,5 @@ mod pool;
 pub(crate) mod usage;
 mod wording;
 
-pub use keys::{Fallback, Key, Kind, Known, Role, Word};
+pub use keys::{Category, Fallback, Key, Kind, Known, Word};
 pub use registry::{Combat, Creature, SYSTEMS, System};

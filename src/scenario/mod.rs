@@ -34,7 +34,7 @@ pub use keys::table::Side;
 pub use load::examples::Example;
 pub(crate) use load::fragments::files_named_by;
 pub use load::fragments::without_fragments;
+pub(crate) use load::record::RECORD_FORMAT;
 pub use schema::{key_tables, schema};
 pub(crate) use text::files::{has_extension, identity};
 pub use text::number::{parse_number, parse_whole};
-pub(crate) use text::sections::FORMAT_VERSION;

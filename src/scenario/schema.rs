@@ -7,9 +7,11 @@ use super::keys::table::{Side, Table};
 use super::keys::value::{describe, text_of};
 use super::limits::MAX_STEPS;
 use super::spelling::{Spelt, fold};
-use super::text::sections::{EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
+use super::text::sections::{
+    COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS,
+};
 use crate::rules::common_keys::{FIGHT, NONE};
-use crate::rules::{Fallback, Key, Kind, Role, SYSTEMS, System, Word};
+use crate::rules::{Category, Fallback, Key, Kind, SYSTEMS, System, Word};
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
@@ -18,12 +20,6 @@ use serde_json::{Map, Value, json};
 /// It knows the other spellings of keys and words, in lower case. It requires no key at the top, since an
 /// included file may give any of them.
 pub fn schema() -> Value {
-    let chosen = |system: &&'static System| {
-        let names =
-            json!({ "properties": { SYSTEM.name: { "const": system.name } }, "required": [SYSTEM.name] });
-        json!({ "if": names, "then": scenario(system) })
-    };
-    let names: Vec<_> = SYSTEMS.iter().map(|system| system.name).collect();
     let bound =
         json!({ "type": ["number", "string"], "description": "a number, or a percentage such as \"75%\"" });
     let bounds = properties(BOUNDS.iter().map(|end| (end.spellings().collect(), bound.clone())));
@@ -31,8 +27,8 @@ pub fn schema() -> Value {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "doomdie scenario",
         "type": "object",
-        "properties": { SYSTEM.name: { "enum": names, "description": "the game system" } },
-        "allOf": SYSTEMS.iter().map(chosen).collect::<Vec<_>>(),
+        // Taplo looks for keys through `anyOf`, but not through `if` and `then`.
+        "anyOf": SYSTEMS.iter().copied().map(scenario).collect::<Vec<_>>(),
         "definitions": {
             "bounds": { "type": "object", "properties": bounds, "additionalProperties": { "$ref": "#/definitions/bounds" } },
         },
@@ -92,7 +88,9 @@ fn scenario(system: &'static System) -> Value {
         let kinds: Vec<_> = Table::steps(system).map(|table| object(of_keys(table.keys))).collect();
         let steps = json!({ "type": "array", "maxItems": MAX_STEPS, "items": { "anyOf": kinds } });
         sections.push(section(STEPS, "a day: fights, hazards and rests in order", steps));
-        sections.push(section(ROSTER, "CSV files of creatures, for `like`", files()));
+        sections.push(section(ROSTER, "spreadsheets of creatures, for `like`", files()));
+        let meanings = named(json!({ "type": ["string", "boolean"] }));
+        sections.push(section(COLUMNS, "for a roster's heading: its key, \"name\" or \"skip\"", meanings));
     }
     object(sections.into_iter().chain(of_keys(system.keys)))
 }
@@ -122,6 +120,9 @@ fn of_key(key: &'static Key) -> Value {
         Kind::Text => json!({ "type": "string" }),
         Kind::Table(keys) => object(of_keys(keys)),
     };
+    if key.takes_die {
+        schema = json!({ "anyOf": [schema, die()] });
+    }
     if key.name == FIGHT.name {
         schema = named(schema);
     }
@@ -139,6 +140,7 @@ fn of_key(key: &'static Key) -> Value {
 }
 
 /// Every system's keys and built-in creatures as Markdown, as the manual prints them.
+#[doc(hidden)]
 pub fn key_tables() -> String {
     let mut lines = Vec::new();
     for system in SYSTEMS {
@@ -171,14 +173,14 @@ fn row(slot: &Slot) -> String {
         Fallback::List(items) if !items.is_empty() => items.join(", "),
         _ => text_of(&fixed_default(key)),
     };
-    let role = if key.role == Role::Reading { "*Reading:* " } else { "" };
+    let category = if key.category == Category::Reading { "*Reading:* " } else { "" };
     let mut others = vec![key.spellings.join(", ")];
     if let Kind::Word(all) | Kind::Words(all) | Kind::Pattern(all) = key.kind {
         let spelt = all.iter().filter(|word| !word.spellings.is_empty());
         others.extend(spelt.map(|word| format!("`{}`: {}", word.name, word.spellings.join(", "))));
     }
     format!(
-        "| `{}` | {} | {default} | {role}{} | {} |",
+        "| `{}` | {} | {default} | {category}{} | {} |",
         slot.path(),
         describe(key),
         key.meaning,

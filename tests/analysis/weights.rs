@@ -84,8 +84,9 @@ fn a_shield_is_not_offered_with_a_two_handed_weapon_but_may_be_put_down() {
 #[test]
 fn there_is_no_rate_whose_divisor_might_be_zero() {
     let duel = example("doom-duel");
-    let unarmed = weigh(&duel.set("heroes.sellsword.weapon", "unarmed").unwrap(), &exactly());
-    assert!(!unarmed.has_rates() && !unarmed.leaders.is_empty());
+    // Every hit already kills, so a point of bonus is worth nothing.
+    let overkill = weigh(&duel.set("heroes.sellsword.bonus", "100").unwrap(), &exactly());
+    assert!(!overkill.has_rates() && !overkill.leaders.is_empty());
     // A point of WIS is worth 0.4 points, which 300 trials cannot tell from nothing.
     let per_wis = Weighing { per: Some("heroes.sellsword.wis".into()), ..Weighing::default() };
     assert!(!weights(&duel, &per_wis, &sampling(300)).unwrap().has_rates());

@@ -69,5 +69,5 @@ fn a_roster_goes_beside_its_scenario_and_is_shared_only_while_it_is_unchanged() 
 #[test]
 fn an_unknown_name_gets_a_suggestion() {
     doomdie("new dom").refused("did you mean `doom`");
-    doomdie("new my-fight.toml").refused("doomdie new doom duel.toml");
+    doomdie("new my-fight.toml").refused("name one first: `doom`");
 }

@@ -131,3 +131,18 @@ fn in_a_pool_fight() {
 fn in_a_day() {
     each_change_reaches_the_game_or_is_refused(&format!("{DOOM}{STEPS}"), 3);
 }
+
+#[test]
+fn every_command_refuses_to_change_a_foe_who_is_in_no_fight() {
+    let scenario = "system = 'doom'\nheroes.a = {}\nfoes.rat = {}\nfoes.bear.count = 0\nexpect.win.min = 0";
+    let folder = folder_with(&[("a.toml", scenario)]);
+    let run = |line: &str| doomdie_in(folder.path(), line);
+    for command in ["run", "replay", "weights", "readings", "compare"] {
+        run(&format!("{command} a.toml --set foes.bear.hp=2")).refused("is in no fight");
+    }
+    assert!(run("check a.toml --set foes.bear.hp=2").err.contains("is in no fight"));
+    run("sweep a.toml --vary foes.bear.hp=1,2").refused("is in no fight");
+    run("tune a.toml --vary foes.bear.hp=1,2 --target win=50%").refused("is in no fight");
+    run("sweep a.toml --set foes.bear.hp=2 --vary foes.bear.count=0,1").done();
+    run("matrix a.toml --set foes.bear.hp=2").done();
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 use doomdie::{
-    rules::{Fallback, Key, Kind, Role, SYSTEMS, System},
+    rules::{Category, Fallback, Key, Kind, SYSTEMS, System},
     scenario::Setting,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
@@ -38,7 +38,7 @@ impl Maker {
 
     fn scenario(&mut self, system: &System) -> Scenario {
         let mut scenario = Scenario::parse(&self.outline(system), "random").unwrap();
-        for setting in scenario.settings().iter().filter(|setting| setting.key.role != Role::Run) {
+        for setting in scenario.settings().iter().filter(|setting| setting.key.category != Category::Run) {
             // A value that conflicts with an earlier one is passed over.
             if let Some(value) = self.change(system, setting) {
                 scenario = scenario.set(&setting.path, &value).unwrap_or(scenario);
@@ -122,7 +122,7 @@ impl Maker {
 
 /// The path of every key under these that a scenario can vary, with the words that it takes.
 fn all_keys(owner: &str, keys: &[Key], found: &mut BTreeMap<String, Vec<&'static str>>) {
-    for key in keys.iter().filter(|key| key.role != Role::Run && key.name != "like") {
+    for key in keys.iter().filter(|key| key.category != Category::Run && key.name != "like") {
         let path = format!("{owner}.{}", key.name);
         match key.kind {
             Kind::Table(children) => all_keys(&path, children, found),

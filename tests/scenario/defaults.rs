@@ -183,7 +183,7 @@ fn a_recorded_run_loads_as_the_scenarios_that_it_ran() {
         .map(|it| json!({ "name": it.name(), "scenario": it.resolved(), "method": "exact" }))
         .collect();
     let record = |format| json!({ "format": format, "version": "0.1.0", "runs": runs }).to_string();
-    let folder = folder([("run.json", record(1)), ("later.json", record(2))]);
+    let folder = folder([("run.json", record(1)), ("later.json", record(3))]);
     let loaded = Scenario::load_all(folder.path().join("run.json")).unwrap();
     assert_eq!(loaded.len(), all.len());
     for (loaded, original) in loaded.iter().zip(&all) {

@@ -1,6 +1,7 @@
 //! Reading, checking and changing scenarios.
 
 mod defaults;
+mod effect;
 mod limits;
 mod manual;
 mod mistakes;

@@ -33,9 +33,10 @@ fn the_manuals_whole_examples_are_valid() {
 #[test]
 fn the_schema_describes_each_systems_keys() {
     let schema = schema();
-    assert_eq!(schema["allOf"].as_array().unwrap().len(), SYSTEMS.len());
-    assert_eq!(schema["allOf"][0]["if"]["properties"]["system"]["const"], "doom");
-    let hero = &schema["allOf"][0]["then"]["properties"]["heroes"]["additionalProperties"];
+    assert_eq!(schema["anyOf"].as_array().unwrap().len(), SYSTEMS.len());
+    let doom = &schema["anyOf"][0]["properties"];
+    assert_eq!([&doom["system"]["const"], &doom["sistema"]["const"]], ["doom"; 2]);
+    let hero = &doom["heroes"]["additionalProperties"];
     let strength = &hero["properties"]["str"];
     assert_eq!([&strength["minimum"], &strength["maximum"], &strength["default"]], [1, 20, 10]);
     assert_eq!(&hero["properties"]["fuerza"], strength);

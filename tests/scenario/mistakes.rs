@@ -104,16 +104,6 @@ fn a_step_is_one_thing_and_is_complete() {
 }
 
 #[test]
-fn what_a_day_does_not_use_gets_a_warning() {
-    assert!(parse(DAY).warnings().is_empty());
-    let warnings = parse(&DAY.replace("[foes.wolf]", "count = 2\n[foes.wolf]\n[foes.bear]")).warnings();
-    assert_eq!(warnings.len(), 2);
-    assert!(warnings[0].starts_with("test:6:9: `foes.bandit.count` has no effect"), "{warnings:?}");
-    assert!(warnings[1].contains("no step fights `bear`"));
-    assert_refused(parse(DAY).set("foes.bandit.count", "3"), &["steps.1.fight.bandit"]);
-}
-
-#[test]
 fn control_characters_cannot_reach_the_terminal() {
     for line in ["\"\\u001b[31m\\u202e\" = 1", "weapon = \"\\u0007\"", "# \u{1b}[2J"] {
         let shown = Scenario::parse(&duel_text("doom", "", line, ""), "a\u{1b}b").unwrap_err().to_string();
@@ -123,8 +113,8 @@ fn control_characters_cannot_reach_the_terminal() {
 
 #[test]
 fn an_unreadable_file_says_why() {
-    let folder = folder([("latin.toml", b"system = 'doom'\ntitle = 'R\xe1faga'")]);
-    assert_refused(Scenario::load(folder.path().join("latin.toml")), &["latin.toml:2:11", "UTF-8"]);
+    let folder = folder([("latin.toml", b"system = 'usage'\nusage.die = 'd6'\ntitle = 'R\xe1faga'")]);
+    assert_eq!(Scenario::load(folder.path().join("latin.toml")).unwrap().title(), "Ráfaga");
     assert_refused(Scenario::load(folder.path().join("absent.toml")), &["cannot read", "absent.toml"]);
     assert_refused(Scenario::load(folder.path()), &["cannot read"]);
 }
@@ -153,7 +143,7 @@ fn a_file_of_the_wrong_kind_is_told_what_to_do() {
     assert_refused(Scenario::load(crate::in_project("scenarios/bestiary.csv")), &["is a roster"]);
     assert_refused(Scenario::load(crate::in_project("scenarios")), &["a file in that folder"]);
     let workbook = duel_text("doom", "roster = 'Beasts.XLSX'", "", "like = 'rat'");
-    assert_refused(crate::load(&[("a.toml", &workbook)]), &["workbook", "CSV UTF-8"]);
+    assert_refused(crate::load(&[("a.toml", &workbook)]), &["cannot read", "Beasts.XLSX"]);
 }
 
 #[test]

@@ -118,14 +118,6 @@ fn a_hero_can_duel_any_row_of_the_roster() {
 }
 
 #[test]
-fn a_name_that_only_nearly_matches_an_included_one_gets_a_warning() {
-    let party = duel_text("doom", "", "", "");
-    let scenario = load(&[("a.toml", "include = 'b.toml'\nheroes.Knight.str = 15"), ("b.toml", &party)]);
-    let warnings = scenario.unwrap().warnings();
-    assert!(matches!(&warnings[..], [only] if only.contains("`knight` and `Knight`")), "{warnings:?}");
-}
-
-#[test]
 fn a_level_over_a_like_that_pins_its_damage_gets_a_warning() {
     let blade = |more: &str| {
         let text =

@@ -32,7 +32,7 @@ fn values_may_be_written_in_any_usual_way() {
             json!(["attack", "defence"]),
         ),
         ("foes.bandit.flee_at", &["0.75", "75%", "75 %", "0,75", "3/4"], json!(0.75)),
-        ("foes.bandit.damage", &["5", "+5", "5.0"], json!("5")),
+        ("foes.bandit.damage", &["5", "5.0"], json!("5")),
         ("trials", &["1e6", "1_000_000", "1E+06"], json!(1_000_000)),
     ];
     for (path, spellings, expected) in cases {

@@ -1,7 +1,7 @@
 //! `run.json`: enough to repeat some runs.
 
 use super::Run;
-use crate::{dice::NOTATION_VERSION, engine::Engine, scenario::FORMAT_VERSION};
+use crate::{engine::Engine, scenario::RECORD_FORMAT};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use serde_json::Value;
 pub struct Record {
     format: u32,
     version: String,
-    dice_notation: u32,
+
     runs: Vec<RecordedRun>,
 }
 
@@ -22,7 +22,10 @@ struct RecordedRun {
     trials: Option<u64>,
     engine: Option<Engine>,
     detail: bool,
+    /// What was played, with every default filled in.
     scenario: Value,
+    /// The same without them, so that they can follow a change.
+    written: Value,
 }
 
 impl Record {
@@ -31,15 +34,12 @@ impl Record {
         let record = |run: &Run| {
             let (trials, mut scenario) = (run.tally.trials(), run.scenario.resolved().clone());
             scenario["trials"] = trials.unwrap_or(run.scenario.trials()).into();
+            let mut written = run.scenario.as_written();
+            written["trials"] = scenario["trials"].clone();
             let (name, seed) = (run.scenario.name().to_owned(), run.scenario.seed());
-            RecordedRun { name, seed, trials, engine: run.engine, detail: run.detail, scenario }
+            RecordedRun { name, seed, trials, engine: run.engine, detail: run.detail, scenario, written }
         };
         let version = env!("CARGO_PKG_VERSION").to_owned();
-        Self {
-            format: FORMAT_VERSION as u32,
-            version,
-            dice_notation: NOTATION_VERSION,
-            runs: runs.iter().map(record).collect(),
-        }
+        Self { format: RECORD_FORMAT, version, runs: runs.iter().map(record).collect() }
     }
 }

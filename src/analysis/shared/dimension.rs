@@ -5,9 +5,9 @@ use crate::{
     dice::Dice,
     rules::{
         Kind,
-        common_keys::{TACTICS, TITLE, TRIALS},
+        common_keys::{COUNT, TACTICS, TITLE, TRIALS},
     },
-    scenario::{Owner, Scenario, ScenarioError, Side, parse_number},
+    scenario::{Owner, Scenario, Side, parse_number},
 };
 
 /// A path and the values to give it, as a user writes them.
@@ -50,8 +50,8 @@ impl Dimension {
             let cause = format!("`{}` is no part of the game, so varying it shows nothing", idle.path);
             return Err(AnalysisError::request(cause, "vary a value of a combatant, a step or the rules"));
         }
-        if let Some(mistake) = found.iter().find_map(|setting| scenario.idle_count(setting)) {
-            return Err(ScenarioError::from(mistake).into());
+        if found.iter().any(|setting| setting.key.name == COUNT.name) {
+            scenario.check_reach([&*vary.path])?;
         }
         let values = scenario.values(&vary.path, &vary.values)?;
         let is_closed = match found.first().map(|setting| setting.key.kind) {

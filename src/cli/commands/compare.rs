@@ -63,6 +63,7 @@ impl Compare {
         };
         let entrants: Vec<_> = scenarios.iter().map(entrant).collect();
         for Entrant { scenario, vary, best_over } in &entrants {
+            self.common.inputs.check_reach(scenario, &scenarios, &[vary, best_over])?;
             refuse_overridden(&self.common.inputs, scenario, &scenarios, &[vary, best_over])?;
         }
         if self.feel && scenarios.iter().all(|scenario| scenario.combatants(Side::Foes).is_empty()) {
@@ -75,6 +76,7 @@ impl Compare {
             tolerance: self.tolerance,
             without_variants: self.no_variants,
         };
+
         let analyse = |options: &_| analysis::compare(&entrants, &request, options);
         let found = self.common.answer(&scenarios, analyse, views::compare)?;
         Ok(if found.is_matched() { Status::Done } else { Status::Unmet })

@@ -32,6 +32,7 @@ impl Run {
         let asked = self.common.options()?;
         let mut runs = Vec::new();
         for scenario in &scenarios {
+            self.common.inputs.check_reach(scenario, &scenarios, &[])?;
             let earlier = scenario.recorded().unwrap_or_default();
             let method = match asked.method {
                 Method::Auto if earlier.exact && asked.trials.is_none() && asked.precision.is_none() => {

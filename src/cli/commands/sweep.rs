@@ -32,7 +32,12 @@ pub(in crate::cli) struct Sweep {
 
 impl Sweep {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        let scenario = self.common.inputs.load(&self.file)?;
+        let scenario = self.common.inputs.load_against(&self.file, analysis::Opposition::Foes)?;
+        self.common.inputs.check_reach(
+            &scenario,
+            slice::from_ref(&scenario),
+            &[&self.vary, &self.judging.best_over],
+        )?;
         let Judging { best_over, metrics } = self.judging;
         let request = SweepRequest { vary: self.vary, best_over, metrics };
         refuse_overridden(

@@ -67,6 +67,10 @@ pub(in crate::cli) struct Tune {
 impl Tune {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
+        if !self.matrix {
+            let lists = [&self.vary[..], &self.by, &self.judging.best_over];
+            self.common.inputs.check_reach(&scenario, std::slice::from_ref(&scenario), &lists)?;
+        }
         let request = TuneRequest {
             vary: self.vary,
             targets: self.targets,

@@ -1,7 +1,7 @@
 //! A control for each value of a scenario, from the description of its key.
 
 use doomdie::{
-    rules::{Kind, Role},
+    rules::{Category, Kind},
     scenario::{Owner, Scenario, ScenarioError, Setting},
 };
 use indexmap::IndexMap;
@@ -72,14 +72,14 @@ pub(super) fn groups(saved: &Scenario, changed: &Scenario) -> Vec<Group> {
 
 /// How far down the page a setting goes, and under which heading.
 fn place(setting: &Setting) -> (u8, Heading) {
-    let (order, title, kind) = match (&setting.owner, setting.key.role) {
+    let (order, title, kind) = match (&setting.owner, setting.key.category) {
         (Owner::Combatant(side, name), _) => (0, name.clone(), side.name()),
         (Owner::Step(number), _) => (1, format!("Step {number}"), "step"),
-        (_, Role::Plain | Role::Weighed) if !setting.label.starts_with("rules.") => {
+        (_, Category::Plain | Category::Weighed) if !setting.label.starts_with("rules.") => {
             (2, "The scenario".into(), "scenario")
         }
-        (_, Role::Reading) => (3, "Unclear rules".into(), "rules"),
-        (_, Role::Run) => (5, "Title and trials".into(), "rules"),
+        (_, Category::Reading) => (3, "Unclear rules".into(), "rules"),
+        (_, Category::Run) => (5, "Title and trials".into(), "rules"),
         _ => (4, "House rules".into(), "rules"),
     };
     (order, Heading { title, kind })
@@ -95,7 +95,7 @@ fn control(saved: &Setting, now: &Setting) -> Control {
         value: now.text(),
         saved: saved.text(),
         folded: is_combatant && !saved.written && !ALWAYS_SHOWN.contains(&now.label.as_str()),
-        varies: now.key.role != Role::Run,
+        varies: now.key.category != Category::Run,
         widget,
         options,
     }
@@ -108,7 +108,7 @@ fn widget(saved: &Setting, now: &Setting) -> (Widget, Vec<String>) {
         (Widget::Slider, key.or_word.iter().map(|word| word.name.to_owned()).chain(stops).collect())
     };
     match key.kind {
-        _ if key.role == Role::Run => (Widget::Text, Vec::new()),
+        _ if key.category == Category::Run => (Widget::Text, Vec::new()),
         Kind::Whole(min, max) => slider(whole_stops(saved, now, min, max)),
         Kind::Share => slider(share_stops(0)),
         Kind::PositiveShare => slider(share_stops(1)),

@@ -97,7 +97,7 @@ impl Doom {
     fn roll_damage(&self, hero: &Fighter, critical: bool, doomed: bool, chance: &mut impl Chance) -> Damage {
         let (sheet, weapon) = (self.hero(hero), self.weapon(hero));
         let (dice, bonus) =
-            if weapon == Weapon::Unarmed { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
+            if hero.condition.weapon_broken { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
         let edge =
             self.edge(hero, Roll::Damage, weapon == Weapon::TwoHanded, doomed && self.rules.doomed_damage);
         let critical = if critical { dice.highest_of_dice() } else { 0 };

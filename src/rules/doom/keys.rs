@@ -64,9 +64,13 @@ pub(super) const HERO: &[Key] = &[
         RANGED,
         UNARMED,
     ]),
-    Key::dice("damage", "d6").means("the weapon's damage").also(DAMAGE.spellings).weighed(),
-    BONUS,
     FISTS,
+    DAMAGE.means("the damage of the weapon, or of an unarmed hero's blows").weighed().derived(
+        "d6, or `unarmed` with no weapon",
+        &[],
+        |known| if known.get("weapon") == UNARMED.name { known.get("unarmed").clone() } else { "d6".into() },
+    ),
+    BONUS,
     ARMOR.means("comes off each hit: light 1, medium 2, heavy 3"),
     Key::flag("shield", false)
         .means("advantage on parries, and parries missiles")
@@ -174,48 +178,91 @@ const RULES: &[Key] = &[
         .means("follow the Spanish text or the English SRD where they differ")
         .also(&["edición"])
         .reading(),
-    srd_reading("doom_before_test").means("an attack's Doom roll comes before its test"),
-    srd_reading("doomed_damage").means("a Doomed hero has disadvantage on damage too"),
-    srd_reading("shields_break").means("a critical failure on a parry destroys the shield"),
-    srd_reading("move_is_action").means("moving takes an action, not the whole turn"),
+    srd_reading("doom_before_test")
+        .means("an attack's Doom roll comes before its test")
+        .also(&["condena_antes_de_prueba"]),
+    srd_reading("doomed_damage")
+        .means("a Doomed hero has disadvantage on damage too")
+        .also(&["daño_condenado"]),
+    srd_reading("shields_break")
+        .means("a critical failure on a parry destroys the shield")
+        .also(&["escudos_se_rompen"]),
+    srd_reading("move_is_action")
+        .means("moving takes an action, not the whole turn")
+        .also(&["mover_es_acción"]),
     DEFEAT,
-    house("doom_step_on", 0, 20, 2).means("the Doom die steps down on a roll up to this").usually(0, 4),
-    house("ongoing_step_on", 0, 20, 2).means("ongoing damage steps down on a roll up to this").usually(0, 4),
+    house("doom_step_on", 0, 20, 2)
+        .means("the Doom die steps down on a roll up to this")
+        .also(&["condena_baja_con"])
+        .usually(0, 4),
+    house("ongoing_step_on", 0, 20, 2)
+        .means("ongoing damage steps down on a roll up to this")
+        .also(&["continuo_baja_con"])
+        .usually(0, 4),
     house("difficulty", -20, 20, 0).means("added to every test's roll").also(&["dificultad"]).usually(-5, 5),
     house("actions", 1, 10, 2).means("actions in a hero's turn").also(&["acciones"]).usually(1, 4),
     house("critical_actions", 0, 11, 3)
         .means("actions in round one after a critical success on initiative")
+        .also(&["acciones_con_crítico"])
         .usually(1, 5)
         .derived("`actions` + 1", &["actions"], |known| (known.whole("actions") + 1).into()),
     house("fumble_actions", 0, 10, 1)
         .means("actions in round one after a critical failure on initiative")
+        .also(&["acciones_con_pifia"])
         .usually(0, 4)
         .derived("`actions` − 1, at least 1", &["actions"], |known| {
             (known.whole("actions") - 1).max(1).into()
         }),
     house("threat_per_level", 0, 20, 1)
         .means("added to a roll for each level that the foe is higher")
+        .also(&["amenaza_por_nivel"])
         .usually(0, 3),
     house("min_damage", 0, MAX_MODIFIER, 0)
         .means("the least damage of a hit")
         .also(&["daño_mínimo"])
         .usually(0, 3),
-    house("helpless_dies_on", 1, 7, 6).means("a Helpless hero dies on this or more on a d6; 7 is never"),
-    Key::dice("helpless_hp", "d4").means("the hit points of a Helpless hero who survives").house_rule(),
-    usage_die("vicious_die", "d4").means("the ongoing damage of a vicious attack").house_rule(),
-    house("sacrifice_times", 1, 10, 2).means("a sacrifice multiplies damage by this").usually(1, 5),
-    house("sacrifice_critical_times", 1, 10, 3).means("and by this on a critical hit").usually(1, 5),
+    house("helpless_dies_on", 1, 7, 6)
+        .means("a Helpless hero dies on this or more on a d6; 7 is never")
+        .also(&["indefenso_muere_con"]),
+    Key::dice("helpless_hp", "d4")
+        .means("the hit points of a Helpless hero who survives")
+        .also(&["pg_indefenso"])
+        .house_rule(),
+    usage_die("vicious_die", "d4")
+        .means("the ongoing damage of a vicious attack")
+        .also(&["dado_vicioso"])
+        .house_rule(),
+    house("sacrifice_times", 1, 10, 2)
+        .means("a sacrifice multiplies damage by this")
+        .also(&["sacrificio_por"])
+        .usually(1, 5),
+    house("sacrifice_critical_times", 1, 10, 3)
+        .means("and by this on a critical hit")
+        .also(&["sacrificio_crítico_por"])
+        .usually(1, 5),
     Key::share("heal_at", 0.5)
         .means("a gift heals those at or under this share of their hit points")
+        .also(&["curar_con"])
         .house_rule(),
     GROUP_PASSES_AT,
-    house("short_rests", 0, 50, 1).means("how many short rests a day do any good").usually(0, 4),
-    Key::share("short_rest_hp", 0.5).means("the share of `con` that a short rest restores").house_rule(),
-    house("short_rest_doom", 0, 6, 0).means("the ranks of Doom that a short rest restores"),
+    house("short_rests", 0, 50, 1)
+        .means("how many short rests a day do any good")
+        .also(&["descansos_cortos"])
+        .usually(0, 4),
+    Key::share("short_rest_hp", 0.5)
+        .means("the share of `con` that a short rest restores")
+        .also(&["pg_descanso_corto"])
+        .house_rule(),
+    house("short_rest_doom", 0, 6, 0)
+        .means("the ranks of Doom that a short rest restores")
+        .also(&["condena_descanso_corto"]),
     Key::share("long_rest_hp", 1.0)
         .means("the share of all hit points that a long rest restores")
+        .also(&["pg_descanso_largo"])
         .house_rule(),
-    house("long_rest_doom", 0, 6, 6).means("the ranks of Doom that a long rest restores"),
+    house("long_rest_doom", 0, 6, 6)
+        .means("the ranks of Doom that a long rest restores")
+        .also(&["condena_descanso_largo"]),
 ];
 
 pub(super) const STEPS: &[&[Key]] = &[

@@ -115,9 +115,8 @@ impl Pool {
         let rung = self.rung(counter && striker.condition.stance.guarding);
         let force = self.roll(striker, Characteristic::Str, rung, Purpose::Blow, chance);
         let bonus = match sheet.weapon {
-            Weapon::Unarmed => 0,
             Weapon::Ranged if counter => 0,
-            Weapon::Melee | Weapon::Ranged => sheet.bonus,
+            Weapon::Melee | Weapon::Ranged | Weapon::Unarmed => sheet.bonus,
         };
         let blocked = match blow {
             Blow::Parried => {

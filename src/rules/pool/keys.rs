@@ -111,6 +111,7 @@ const RULES: &[Key] = &[
     Key::whole("die", 2, 100, 10)
         .means("the sides of each die in a pool")
         .also(&["dado"])
+        .or_die()
         .usually(4, 20)
         .reading(),
     Key::table("ladder", LADDER).means("the target of each difficulty").also(&["dificultades"]),
@@ -124,6 +125,7 @@ const RULES: &[Key] = &[
         .reading(),
     Key::whole("double_at", 1, 100, 2)
         .means("the multiple that counts as a double")
+        .also(&["doble_con"])
         .usually(1, 4)
         .house_rule(),
     Key::choice("surprise", &[word("first", &["primero"]), word("easier", &["más fácil"])], "first")
@@ -134,8 +136,14 @@ const RULES: &[Key] = &[
         .means("when doubling every enemy's initiative gives two actions")
         .also(&["dos_acciones"])
         .reading(),
-    Key::flag("dodge_ranged", false).means("a ranged hit can be dodged").reading(),
-    Key::flag("counter_staggers", false).means("a counter costs the attacker a turn").reading(),
+    Key::flag("dodge_ranged", false)
+        .means("a ranged hit can be dodged")
+        .also(&["esquivar_a_distancia"])
+        .reading(),
+    Key::flag("counter_staggers", false)
+        .means("a counter costs the attacker a turn")
+        .also(&["contraataque_aturde"])
+        .reading(),
     Key::flag("lose_turn", true)
         .means("a defender who is hurt loses a turn")
         .also(&["perder_turno"])
@@ -144,13 +152,19 @@ const RULES: &[Key] = &[
         .means("who wins a tied dodge or parry")
         .also(&["empates"])
         .house_rule(),
-    Key::whole("base_hp", 0, 1_000, 10).means("hit points before `con` is added").usually(0, 30).house_rule(),
+    Key::whole("base_hp", 0, 1_000, 10)
+        .means("hit points before `con` is added")
+        .also(&["pv_base", "pg_base"])
+        .usually(0, 30)
+        .house_rule(),
     Key::choice("block_difficulty", RUNGS, "ridiculous")
         .means("the rung of a parry's `str` roll")
+        .also(&["dificultad_bloqueo"])
         .house_rule(),
     Key::table("wounds", WOUNDS).means("where each kind of wound begins").also(&["heridas"]),
     Key::whole("bleed", 0, 100, 1)
         .means("what an untreated open wound loses each period")
+        .also(&["sangrado", "hemorragia"])
         .usually(0, 5)
         .house_rule(),
     GROUP_PASSES_AT,

@@ -25,6 +25,7 @@ const USAGE: &[Key] = &[
         .told(&[("{}", "follows the chain {}")]),
     Key::whole("step_on", 0, 1_000, 2)
         .means("it steps down on a roll up to this")
+        .also(&["baja_con"])
         .told(&[("{}", "steps down on {} or less")])
         .usually(1, 4)
         .weighed(),

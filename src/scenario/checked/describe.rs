@@ -3,7 +3,8 @@
 use super::scenario::Scenario;
 use super::settings::Owner;
 use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
-use crate::rules::{Key, Role};
+use crate::rules::{Category, Key};
+use crate::scenario::draft::like::Model;
 use crate::scenario::error::{ScenarioError, series};
 use crate::scenario::keys::defaults::fixed_default;
 use crate::scenario::keys::table::{Side, Table};
@@ -16,7 +17,8 @@ impl Scenario {
     /// Who fights whom, and then with which tactics. Names are as the user wrote them.
     pub fn description(&self) -> String {
         if self.system().combat.is_none() {
-            let settings = self.settings().into_iter().filter(|setting| setting.key.role != Role::Run);
+            let settings =
+                self.settings().into_iter().filter(|setting| setting.key.category != Category::Run);
             let phrases = settings.map(|setting| phrase(setting.key, &setting.value));
             return format!("This is {}. It {}.", self.system().summary, series(phrases, "and"));
         }
@@ -62,8 +64,12 @@ impl Scenario {
     pub fn assumptions(&self) -> Vec<String> {
         let draft = &self.draft;
         let from_creature = |side| {
-            (0..draft.side(side).len())
-                .any(|index| draft.flatten(side, index, &mut ScenarioError::default()).from_creature)
+            (0..draft.side(side).len()).any(|index| {
+                matches!(
+                    draft.ancestry(side, index, &mut ScenarioError::default()).model,
+                    Some(Model::Creature(_))
+                )
+            })
         };
         let creatures = draft.system.combat.as_ref().filter(|_| Side::BOTH.into_iter().any(from_creature));
         let own = (draft.system.assumption)(&self.resolved, &|path| draft.top.at(path).is_some());
@@ -73,8 +79,9 @@ impl Scenario {
     /// The readings and house rules that the scenario sets itself, as `rules.edition = srd`.
     pub fn chosen_rules(&self) -> Vec<String> {
         let settings = self.settings().into_iter().take_while(|setting| setting.owner == Owner::Scenario);
-        let rules = settings
-            .filter(|setting| setting.written && matches!(setting.key.role, Role::Reading | Role::HouseRule));
+        let rules = settings.filter(|setting| {
+            setting.written && matches!(setting.key.category, Category::Reading | Category::HouseRule)
+        });
         rules.map(|setting| format!("{} = {}", setting.path, setting.text())).collect()
     }
 

@@ -2,11 +2,11 @@
 
 use super::scenario::{Origin, Scenario};
 use crate::rules::common_keys::{COUNT, TITLE};
-use crate::scenario::draft::like::inherit;
 use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Place, ScenarioError, quote};
-use crate::scenario::keys::entries::{Entries, Sheet};
+use crate::scenario::keys::entries::Sheet;
 use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::roster::row::Row;
 use crate::scenario::spelling::suggest_name;
 use std::sync::Arc;
 
@@ -25,9 +25,9 @@ impl Scenario {
         self.draft.side(side).keys().map(String::as_str).collect()
     }
 
-    /// The names of the roster's rows, in file order.
+    /// The names of the roster's creatures in file order, less the rows that describe its own heroes.
     pub fn roster(&self) -> Vec<&str> {
-        self.draft.roster.names().collect()
+        self.draft.opponents().map(|row| row.name.as_str()).collect()
     }
 
     /// A single fight of one copy of a hero against one of an opponent, under the same rules.
@@ -49,7 +49,7 @@ impl Scenario {
         draft.top.remove(&TITLE);
         let resolved = draft.resolve(&title, &mut mistakes);
         let origin = Arc::new(Origin { files: self.origin.files.clone(), ..Origin::default() });
-        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, promises: Arc::default() })
+        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks: Arc::default() })
     }
 
     fn alone(
@@ -59,7 +59,7 @@ impl Scenario {
         mistakes: &mut ScenarioError,
     ) -> Result<(String, Sheet), ScenarioError> {
         let index = self.draft.find(side, name, &Place::default())?;
-        let mut entries = self.draft.flatten(side, index, mistakes).entries;
+        let mut entries = self.draft.flatten(side, index, mistakes);
         entries.remove(&COUNT);
         let sheets = self.draft.side(side);
         Ok((sheets.keys()[index].clone(), Sheet { place: sheets[index].place.clone(), entries }))
@@ -67,30 +67,29 @@ impl Scenario {
 }
 
 impl Draft {
-    /// Makes the roster's first row the foe, if there is no other.
-    pub(crate) fn lend_a_foe(&mut self, mistakes: &mut ScenarioError) {
-        let first = self.roster.names().next().filter(|_| self.side(Side::Foes).is_empty());
-        if let Some((name, sheet)) = first.and_then(|name| self.row_as_foe(name, mistakes).ok()) {
+    /// Judges every row as a foe, and makes the first the scenario's foe if it needs one.
+    pub(crate) fn face_roster(&mut self, needs_foe: bool, mistakes: &mut ScenarioError) {
+        self.roster.unnamed.iter().for_each(|mistake| mistakes.push(mistake.clone()));
+        let foes: Vec<_> = self.opponents().map(|row| self.as_foe(row, mistakes)).collect();
+        if foes.is_empty() && !self.roster.headings.is_empty() && mistakes.is_empty() {
+            mistakes.add(&self.place, "the roster has no foes", "add rows with values below its header");
+        } else if let Some((name, sheet)) = foes.into_iter().next().filter(|_| needs_foe) {
             self.add(Side::Foes, name, sheet);
         }
     }
 
+    fn as_foe(&self, row: &Row, mistakes: &mut ScenarioError) -> (String, Sheet) {
+        let entries = row.entries(Table::sheet(self.system, Side::Foes), mistakes);
+        (row.name.clone(), Sheet { place: row.place.clone(), entries })
+    }
+
     fn row_as_foe(&self, name: &str, mistakes: &mut ScenarioError) -> Result<(String, Sheet), ScenarioError> {
         let roster = &self.roster;
-        let (name, row) = roster.row(name).ok_or_else(|| {
+        let row = roster.row(name).ok_or_else(|| {
             let fix =
                 roster.names().next().map_or("add a `roster`".into(), |_| suggest_name(roster.names(), name));
             Place::default().mistake(format!("no roster row is called {}", quote(name)), fix)
         })?;
-        let mut entries = Entries::default();
-        inherit(
-            &mut entries,
-            &row.entries,
-            Table::sheet(self.system, Side::Foes),
-            name,
-            &row.place,
-            mistakes,
-        );
-        Ok((name.clone(), Sheet { place: row.place.clone(), entries }))
+        Ok(self.as_foe(row, mistakes))
     }
 }

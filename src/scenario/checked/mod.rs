@@ -3,6 +3,8 @@
 pub(super) mod bounds;
 pub(super) mod describe;
 pub(super) mod duel;
+pub(super) mod reach;
 pub(super) mod scenario;
 pub(super) mod settings;
 pub(super) mod write;
+pub(super) mod written;

@@ -3,7 +3,7 @@
 use crate::engine::{EngineError, Game};
 use crate::rules::System;
 use crate::rules::common_keys::{SEED, TITLE, TRIALS};
-use crate::scenario::draft::expect::{Expectation, Promises, Variant};
+use crate::scenario::draft::expect::{Checks, Expectation, Variant};
 use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
 use crate::scenario::spelling::{position, suggest_name};
@@ -19,7 +19,7 @@ pub struct Scenario {
     pub(crate) draft: Draft,
     pub(crate) resolved: Value,
     pub(crate) origin: Arc<Origin>,
-    pub(crate) promises: Arc<Promises>,
+    pub(crate) checks: Arc<Checks>,
 }
 
 /// What a scenario was read from.
@@ -103,12 +103,12 @@ impl Scenario {
 
     /// The bounds of `[expect]`. A variant's own are in [`Self::variants`].
     pub fn expectations(&self) -> &[Expectation] {
-        &self.promises.expectations
+        &self.checks.expectations
     }
 
     /// The `[variants]`, in file order.
     pub fn variants(&self) -> &[Variant] {
-        &self.promises.variants
+        &self.checks.variants
     }
 
     /// The scenario with one variant's changes. It has no expectations or variants of its own.
@@ -126,7 +126,7 @@ impl Scenario {
         })?;
         let variant = &self.variants()[index];
         let varied = self.changed(|draft, mistakes| variant.apply(draft, mistakes))?;
-        Ok(Self { promises: Arc::default(), ..varied }.renamed(format!("{}:{}", self.name, variant.name)))
+        Ok(Self { checks: Arc::default(), ..varied }.renamed(format!("{}:{}", self.name, variant.name)))
     }
 
     /// The scenario with the value at `path` changed, just as if the file said so.
@@ -156,7 +156,7 @@ impl Scenario {
         let (mut draft, mut mistakes) = (self.draft.clone(), ScenarioError::default());
         change(&mut draft, &mut mistakes);
         let resolved = draft.resolve(self.title(), &mut mistakes);
-        let (origin, promises) = (Arc::clone(&self.origin), Arc::clone(&self.promises));
-        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, promises })
+        let (origin, checks) = (Arc::clone(&self.origin), Arc::clone(&self.checks));
+        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks })
     }
 }

@@ -5,8 +5,7 @@ use crate::dice::Dice;
 use crate::rules::common_keys::{COUNT, FIGHT, LIKE};
 use crate::rules::{Key, Kind};
 use crate::scenario::draft::path::{Address, Holder};
-use crate::scenario::draft::resolve::idle_count;
-use crate::scenario::error::{Mistake, Place, ScenarioError};
+use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
@@ -132,13 +131,6 @@ impl Scenario {
         Ok(self.draft.values(path, list)?)
     }
 
-    /// Why this cannot be varied, if it is a foe's `count` in a day.
-    pub(crate) fn idle_count(&self, setting: &Setting) -> Option<Mistake> {
-        let Owner::Combatant(Side::Foes, foe) = &setting.owner else { return None };
-        let is_idle = setting.label == COUNT.name && !self.draft.steps.is_empty();
-        is_idle.then(|| idle_count(foe, &Place::default()))
-    }
-
     fn look_up(&self, addresses: &[Address]) -> Vec<Setting> {
         let same_holder = addresses.chunk_by(|a, b| a.holder == b.holder);
         same_holder.flat_map(|addresses| self.look_up_in(addresses[0].holder, addresses)).collect()
@@ -151,7 +143,7 @@ impl Scenario {
         let (owner, table, written): (_, _, &Entries) = match holder {
             Holder::Top => (Owner::Scenario, &self.resolved, &draft.top),
             Holder::Sheet(side, index) => {
-                flattened = draft.flatten(side, index, &mut ScenarioError::default()).entries;
+                flattened = draft.flatten(side, index, &mut ScenarioError::default());
                 let table = &self.resolved[side.name()][name(side, index)];
                 (Owner::Combatant(side, name(side, index)), table, &flattened)
             }

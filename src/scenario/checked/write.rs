@@ -1,12 +1,12 @@
 //! A changed scenario as TOML again, with the user's comments, layout and spellings kept.
 
 use super::scenario::Scenario;
-use crate::rules::Kind;
+use crate::rules::{Key, Kind};
 use crate::scenario::draft::written::Step;
 use crate::scenario::error::{Place, ScenarioError};
-use crate::scenario::keys::entries::Entry;
+use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::table::Side;
-use crate::scenario::spelling::Spelt;
+use crate::scenario::spelling::{Spelt, find};
 use crate::scenario::text::files::identity;
 use crate::scenario::text::sections::{INCLUDE, ROSTER, STEPS, SYSTEM};
 use serde_json::Value;
@@ -44,7 +44,10 @@ impl Scenario {
                 let mut entries = sheet.entries.iter().filter(wanted).peekable();
                 if afresh || entries.peek().is_some() {
                     let sheets = descend(root, spelt(root, &side.word()), Style::Implicit);
-                    let table = descend(sheets, name.clone(), Style::Heading);
+                    let written =
+                        existing(sheets, |other| draft.position(side, other) == draft.position(side, name));
+                    let table = descend(sheets, written.unwrap_or_else(|| name.clone()), Style::Heading);
+                    remove_displaced(table, side.keys(draft.system), &sheet.entries);
                     entries.for_each(|entry| put(table, entry, Style::Inline));
                 }
             }
@@ -122,6 +125,15 @@ fn descend(parent: &mut Item, name: String, style: Style) -> &mut Item {
         }
     }
     &mut parent[&name]
+}
+
+/// Takes out of the file what a change took out of the sheet, such as the damage of a weapon put down.
+fn remove_displaced(table: &mut Item, keys: &[Key], entries: &Entries) {
+    let displaceable = keys.iter().filter_map(|key| key.displaces).flat_map(|(_, names)| names);
+    for key in displaceable.filter(|name| entries.at(name).is_none()).filter_map(|name| find(keys, name)) {
+        let name = spelt(table, key);
+        table.as_table_like_mut().and_then(|table| table.remove(&name));
+    }
 }
 
 fn put(mut table: &mut Item, entry: &Entry, mut style: Style) {

@@ -148,12 +148,12 @@ fn read_paths(all: &mut Vec<(String, Node)>, field: &Field, example: &str, mista
 
 /// What a scenario's files expect, and their variants.
 #[derive(Debug, Default)]
-pub(crate) struct Promises {
+pub(crate) struct Checks {
     pub(crate) expectations: Vec<Expectation>,
     pub(crate) variants: Vec<Variant>,
 }
 
-impl Promises {
+impl Checks {
     pub(crate) fn read_expect(&mut self, node: &Node, mistakes: &mut ScenarioError) {
         read_expect(&mut self.expectations, node, mistakes);
     }
@@ -284,7 +284,10 @@ fn read_bound(all: &mut Vec<Expectation>, name: &str, place: &Place, field: &Fie
             .place
             .mistake(format!("{what} cannot be {}", quote(text)), "use a number, such as 0.75 or \"75%\"")
     })?;
-    let (metric, change) = name.strip_suffix(CHANGE).map_or((name, false), |metric| (metric, true));
+    let (metric, change) = name
+        .strip_suffix(CHANGE)
+        .or(name.strip_suffix("_cambio"))
+        .map_or((name, false), |metric| (metric, true));
     let index = all.iter().position(|old| old.metric == metric && old.change == change).unwrap_or(all.len());
     if index == MAX_ENTRIES {
         return Err(too_many("expectations", MAX_ENTRIES, place));

@@ -8,6 +8,7 @@ use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::keys::value::text_of;
+use crate::scenario::roster::row::Row;
 use crate::scenario::spelling::{did_you_mean, fold, nearest, same};
 use crate::scenario::text::node::Node;
 use std::collections::HashSet;
@@ -16,55 +17,81 @@ use std::collections::HashSet;
 const MAX_LIKE_DEPTH: usize = 20;
 
 /// What a `like` names.
-enum Model<'a> {
+#[derive(Clone, Copy)]
+pub(crate) enum Model<'a> {
     Combatant(Side, usize),
-    Row(&'a Entries),
+    Row(&'a Row),
     Creature(&'static Creature),
 }
 
-/// A sheet with all that it copies.
-pub(crate) struct Flattened {
-    pub(crate) entries: Entries,
-    pub(crate) from_creature: bool,
+/// All that a sheet starts from.
+pub(crate) struct Ancestry<'a> {
+    /// The combatant itself, then the one that it is like, and so on.
+    pub(crate) combatants: Vec<(Side, usize)>,
+    /// The row or creature that the last of them is like.
+    pub(crate) model: Option<Model<'a>>,
 }
 
 impl Draft {
-    /// The entries of a combatant over those of everything that it is like. `count` is never copied.
-    pub(crate) fn flatten(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Flattened {
-        let table = Table::sheet(self.system, side);
-        let mut flat = Flattened { entries: self.side(side)[index].entries.clone(), from_creature: false };
-        let mut chain = vec![(side, index)];
-        while let Some(&(side, index)) = chain.last()
+    pub(crate) fn ancestry(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Ancestry<'_> {
+        let mut combatants = vec![(side, index)];
+        while let Some(&(side, index)) = combatants.last()
             && let Some(like) = self.side(side)[index].entries.get(&[&LIKE])
             && let Some(name) =
                 like.value.as_str().filter(|name| LIKE.or_word.is_none_or(|none| none.name != *name))
             && !mistakes.is_full()
-            && let Some(model) = self.model(side, index, name).or_else(|| {
-                // The row may be in a roster that was refused, which is the one mistake to report.
-                if !self.roster.is_partial {
-                    mistakes.push(self.no_model(side, index, name, &like.place));
-                }
-                None
-            })
         {
-            let mut copy = |from| inherit(&mut flat.entries, from, table, name, &like.place, mistakes);
-            match model {
-                Model::Combatant(side, index) => {
-                    copy(&self.side(side)[index].entries);
-                    if mistakes.keep(self.extend(&mut chain, (side, index), &like.place)).is_some() {
+            match self.model(side, index, name) {
+                Some(Model::Combatant(side, index)) => {
+                    if mistakes.keep(self.extend(&mut combatants, (side, index), &like.place)).is_some() {
                         continue;
                     }
+                    combatants.pop();
                 }
-                Model::Row(entries) => copy(entries),
-                Model::Creature(creature) => {
-                    copy(&self.creature_sheet(creature, &like.place));
-                    flat.from_creature = true;
-                }
+                // The row may be in a roster that was refused, which is the one mistake to report.
+                None if self.roster.is_partial => {}
+                None => mistakes.push(self.no_model(side, index, name, &like.place)),
+                model => return Ancestry { combatants, model },
             }
             break;
         }
-        flat.entries.remove(&LIKE);
+        Ancestry { combatants, model: None }
+    }
+
+    /// The entries of a combatant over those of everything that it is like. Only a row passes on its `count`.
+    pub(crate) fn flatten(&self, side: Side, index: usize, mistakes: &mut ScenarioError) -> Entries {
+        let (table, own) = (Table::sheet(self.system, side), &self.side(side)[index].entries);
+        let Some(like) = own.get(&[&LIKE]) else { return own.clone() };
+        let Ancestry { combatants, model } = self.ancestry(side, index, mistakes);
+        let mut flat = match model {
+            Some(Model::Row(row)) => row.entries(table, mistakes),
+            Some(Model::Creature(creature)) => {
+                let sheet = self.creature_sheet(creature, &like.place);
+                adapted(&sheet, own, table, creature.name, &like.place, mistakes)
+            }
+            _ => Entries::default(),
+        };
+        for &(side, index) in combatants[1..].iter().rev() {
+            let (name, sheet) = (&self.side(side).keys()[index], &self.side(side)[index].entries);
+            flat.overlay(&adapted(sheet, own, table, name, &like.place, mistakes), mistakes);
+        }
+        flat.overlay(own, mistakes);
+        flat.remove(&LIKE);
+        if let (Some(Model::Row(row)), [_], None) = (model, &combatants[..], own.get(&[&COUNT]))
+            && (side == Side::Heroes || self.steps.is_empty())
+            && let Some(count) = row.count(table, mistakes)
+        {
+            flat.put(count);
+        }
         flat
+    }
+
+    /// The roster's creatures, less those that are there as heroes: one is like it, and it has a hero's keys.
+    pub(crate) fn opponents(&self) -> impl Iterator<Item = &Row> {
+        let likes =
+            self.side(Side::Heroes).values().filter_map(|sheet| sheet.entries.get(&[&LIKE])?.value.as_str());
+        let (heroes, foe) = (likes.map(fold).collect::<HashSet<_>>(), Table::sheet(self.system, Side::Foes));
+        self.roster.creatures().filter(move |row| row.fits(foe) || !heroes.contains(&fold(&row.name)))
     }
 
     /// Warns of each value that `like` copies and so pins, where the sheet changes what it would follow.
@@ -72,7 +99,7 @@ impl Draft {
         let mut warnings = Vec::new();
         for side in Side::BOTH {
             for (index, (name, sheet)) in self.side(side).iter().enumerate() {
-                let flat = self.flatten(side, index, &mut ScenarioError::default()).entries;
+                let flat = self.flatten(side, index, &mut ScenarioError::default());
                 for copied in flat.iter().filter(|entry| sheet.entries.get(entry.slot.keys()).is_none()) {
                     let (key, path) = (copied.slot.path(), format!("{}.{name}", side.name()));
                     let leader =
@@ -119,7 +146,8 @@ impl Draft {
         let built_in = || self.creatures().iter().find(|it| same(it.name, name) || same(it.spanish, name));
         self.roster
             .row(name)
-            .map(|(_, row)| Model::Row(&row.entries))
+            .filter(|row| row.is_creature || built_in().is_none())
+            .map(Model::Row)
             .or_else(|| built_in().map(Model::Creature))
     }
 
@@ -169,22 +197,21 @@ impl Draft {
     }
 }
 
-/// Copies into `sheet` whatever it does not set itself. The model may be of the other side, whose keys differ.
-pub(crate) fn inherit(
-    sheet: &mut Entries,
+/// What a model passes on to the sheet `own`. It may be of the other side, whose keys differ.
+fn adapted(
     model: &Entries,
+    own: &Entries,
     table: Table,
     name: &str,
     place: &Place,
     mistakes: &mut ScenarioError,
-) {
+) -> Entries {
+    let mut sheet = Entries::default();
     for entry in model.iter().filter(|entry| !entry.slot.is(&[&COUNT]) && !entry.value.is_null()) {
-        if sheet.get(entry.slot.keys()).is_some() {
-            continue;
-        }
         let path = entry.slot.path();
         match Slot::find(table.keys, &path) {
             Some(slot) if std::ptr::eq(slot.key(), entry.slot.key()) => sheet.put(entry.clone()),
+            Some(_) if own.get(entry.slot.keys()).is_some() => {}
             Some(slot) => {
                 let node = Node::from_json(&entry.value, place);
                 sheet.put(Entry::read(slot, &format!("{name}.{path}"), &node, mistakes));
@@ -196,4 +223,5 @@ pub(crate) fn inherit(
             ),
         }
     }
+    sheet
 }

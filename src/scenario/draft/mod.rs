@@ -1,5 +1,6 @@
 //! What was written, and where: changing it by path, and resolving it.
 
+pub(super) mod day;
 pub(super) mod expect;
 pub(super) mod like;
 pub(super) mod path;

@@ -2,7 +2,7 @@
 
 use super::written::Draft;
 use crate::rules::Key;
-use crate::rules::common_keys::FIGHT;
+use crate::rules::common_keys::{COUNT, FIGHT};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entries, Entry, clears};
 use crate::scenario::keys::slot::Slot;
@@ -169,6 +169,13 @@ impl Draft {
             .collect())
     }
 
+    /// Whether this is a foe's `count` in a day.
+    pub(crate) fn is_idle(&self, address: &Address) -> bool {
+        !self.steps.is_empty()
+            && matches!(address.holder, Holder::Sheet(Side::Foes, _))
+            && address.slot.is(&[&COUNT])
+    }
+
     /// The names from the top of the file down to the holder.
     pub(crate) fn names(&self, holder: Holder) -> Vec<String> {
         match holder {
@@ -205,17 +212,24 @@ impl Draft {
                 }
                 for slot in slot.leaves() {
                     let known = last.take().filter(|entry| std::ptr::eq(entry.slot.key(), slot.key()));
-                    let entry = known.unwrap_or_else(|| Entry {
-                        changed: true,
-                        ..Entry::read(slot, path, node, mistakes)
-                    });
-                    self.put(holder, last.insert(entry).clone());
+                    let mut entry = known.unwrap_or_else(|| Entry::read(slot, path, node, mistakes));
+                    entry.changed = true;
+                    self.put(holder, last.insert(entry).clone(), mistakes);
                 }
             }
         });
     }
 
-    fn put(&mut self, holder: Holder, entry: Entry) {
+    fn put(&mut self, holder: Holder, entry: Entry, mistakes: &mut ScenarioError) {
+        if let Holder::Sheet(side, index) = holder {
+            if self.is_idle(&Address { holder, slot: entry.slot.clone() }) {
+                return mistakes.push(idle_count(&self.side(side).keys()[index], &entry.place));
+            } else if entry.depends_on_earlier() {
+                let flat = self.flatten(side, index, &mut ScenarioError::default());
+                let earlier = flat.get(entry.slot.keys()).map(|earlier| earlier.value.clone());
+                self.sides[side as usize][index].entries.make_way(&entry, earlier, mistakes);
+            }
+        }
         let entries: &mut Entries = match holder {
             Holder::Top => &mut self.top,
             Holder::Sheet(side, index) => &mut self.sides[side as usize][index].entries,
@@ -234,5 +248,16 @@ fn not_a_value(table: &Key, path: &str, place: &Place) -> Mistake {
     place.mistake(
         format!("{} is a table, not one value", quote(path)),
         format!("add a key to the path: {keys}"),
+    )
+}
+
+/// The mistake of giving a foe a `count` in a day.
+pub(crate) fn idle_count(foe: &str, place: &Place) -> Mistake {
+    place.mistake(
+        format!("{} has no effect in a day", quote(&format!("foes.{foe}.count"))),
+        format!(
+            "remove it: each step gives its own numbers, as in {}",
+            quote(&format!("steps.1.fight.{foe}"))
+        ),
     )
 }

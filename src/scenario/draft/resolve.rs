@@ -1,15 +1,12 @@
 //! From a draft to the resolved scenario, with the checks that span several values.
 
-use super::path::{Address, Holder};
 use super::written::{Draft, Step};
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, TITLE};
 use crate::rules::keys::Known;
-use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::defaults::Filler;
-use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
-use crate::scenario::spelling::fold;
 use crate::scenario::text::sections::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM};
 use serde_json::{Map, Value};
 
@@ -32,7 +29,7 @@ impl Draft {
             let steps = (1..).zip(&self.steps).map(step).collect();
             top.extend(Side::BOTH.map(|side| side.name().to_owned()).into_iter().zip(sides));
             top.insert(STEPS.name.into(), steps);
-            self.check_numbers(mistakes);
+            self.check_numbers(&top, mistakes);
         }
         let resolved = Value::Object(top);
         if self.top.iter().all(|entry| !entry.value.is_null()) {
@@ -47,7 +44,7 @@ impl Draft {
     fn resolve_side(&self, side: Side, rules: Option<&Known<'_>>, mistakes: &mut ScenarioError) -> Value {
         let keys = Table::sheet(self.system, side).keys;
         let sheets = self.side(side).iter().enumerate().map(|(index, (name, sheet))| {
-            let entries = &self.flatten(side, index, mistakes).entries;
+            let entries = &self.flatten(side, index, mistakes);
             let prefix = &format!("{}.{name}.", side.name());
             (name.clone(), Filler { entries, prefix, place: &sheet.place, mistakes }.fill(keys, rules))
         });
@@ -83,11 +80,11 @@ impl Draft {
     }
 
     /// Each fight needs somebody on both sides, and not too many.
-    fn check_numbers(&self, mistakes: &mut ScenarioError) {
-        let heroes = self.head_count(Side::Heroes, mistakes);
+    fn check_numbers(&self, top: &Map<String, Value>, mistakes: &mut ScenarioError) {
+        let heroes = self.head_count(Side::Heroes, top, mistakes);
         let mut fights = Vec::new();
         if self.steps.is_empty() {
-            fights.push((self.head_count(Side::Foes, mistakes), &self.place, "the fight".to_owned()));
+            fights.push((self.head_count(Side::Foes, top, mistakes), &self.place, "the fight".to_owned()));
         }
         for (number, step) in (1..).zip(&self.steps).filter(|(_, step)| step.is_fight()) {
             let foes = step.foes.values().map(|entry| entry.value.as_i64().unwrap_or(1)).sum();
@@ -113,67 +110,22 @@ impl Draft {
             let all = heroes + fights.iter().map(|fight| fight.0).sum::<i64>();
             limit(&self.place, "the day", all, MAX_DAY_COMBATANTS);
         }
-        self.idle_counts(true).for_each(|mistake| mistakes.push(mistake));
     }
 
-    fn head_count(&self, side: Side, mistakes: &mut ScenarioError) -> i64 {
-        let total = self.side(side).values().map(|sheet| count(&sheet.entries)).sum();
+    fn head_count(&self, side: Side, top: &Map<String, Value>, mistakes: &mut ScenarioError) -> i64 {
+        let count = |name: &String| top[side.name()][name][COUNT.name].as_i64().unwrap_or(1);
+        let total = self.side(side).keys().map(count).sum();
         let name = side.name();
         // Where a step or a table was refused, a missing side is only the echo of that mistake.
         if self.lacks(side) && mistakes.is_empty() {
             let fix = format!("add a table such as [{name}.name], or run the file that includes this one");
             mistakes.add(&self.place, format!("there are no {name}"), fix);
         } else if total == 0
-            && let Some(entry) = self.side(side).values().find_map(|sheet| sheet.entries.get(&[&COUNT]))
+            && let Some((_, sheet)) = self.side(side).first()
         {
-            mistakes.add(&entry.place, format!("all the {name} have a `count` of 0"), "raise one of them");
+            let place = sheet.entries.get(&[&COUNT]).map_or(&sheet.place, |entry| &entry.place);
+            mistakes.add(place, format!("all the {name} have a `count` of 0"), "raise one of them");
         }
         total
     }
-
-    /// Whether this is a foe's `count` in a day, where the steps give the numbers.
-    pub(crate) fn is_idle(&self, address: &Address) -> bool {
-        !self.steps.is_empty()
-            && matches!(address.holder, Holder::Sheet(Side::Foes, _))
-            && address.slot.is(&[&COUNT])
-    }
-
-    /// Foes' counts that a day does not use: those set by path, or those of the files.
-    fn idle_counts(&self, changed: bool) -> impl Iterator<Item = Mistake> {
-        self.side(Side::Foes).iter().filter(|_| !self.steps.is_empty()).filter_map(move |(name, sheet)| {
-            let entry =
-                sheet.entries.get(&[&COUNT]).filter(|entry| entry.changed == changed && entry.value != 1)?;
-            Some(idle_count(name, &entry.place))
-        })
-    }
-
-    /// What is legal in the files but does nothing.
-    pub(crate) fn idle_parts(&self) -> impl Iterator<Item = Mistake> {
-        let models = self.models();
-        let unmet = self.side(Side::Foes).iter().enumerate().filter(move |(foe, (name, sheet))| {
-            let fought = self.steps.iter().any(|step| step.foes.contains_key(foe));
-            // An included bestiary is expected to hold more than one day meets.
-            !self.steps.is_empty()
-                && !fought
-                && sheet.place.same_file(&self.place)
-                && !models.contains(&fold(name))
-        });
-        self.idle_counts(false).chain(unmet.map(|(_, (name, sheet))| {
-            sheet
-                .place
-                .mistake(format!("no step fights {}", quote(name)), "add it to a `fight`, or remove it")
-        }))
-    }
-}
-
-/// The mistake of giving a foe a `count` in a day.
-pub(crate) fn idle_count(foe: &str, place: &Place) -> Mistake {
-    place.mistake(
-        format!("{} has no effect in a day", quote(&format!("foes.{foe}.count"))),
-        format!("each step gives its own numbers, as in {}", quote(&format!("steps.1.fight.{foe}"))),
-    )
-}
-
-fn count(entries: &Entries) -> i64 {
-    entries.get(&[&COUNT]).and_then(|entry| entry.value.as_i64()).unwrap_or(1)
 }

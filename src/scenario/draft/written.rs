@@ -11,7 +11,7 @@ use crate::scenario::roster::Roster;
 use crate::scenario::spelling::{Spelt, fold, suggest, suggest_name};
 use crate::scenario::text::node::{Field, Node, Shape, check_name};
 use indexmap::IndexMap;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -83,14 +83,15 @@ impl Draft {
         })
     }
 
-    /// A warning for each name that was probably meant to change an earlier combatant, and adds another.
-    pub(crate) fn near_namesakes(&self) -> impl Iterator<Item = Mistake> {
+    /// A mistake for each name that one file gives in two spellings, since a path could mean either.
+    pub(crate) fn namesakes_in_a_file(&self) -> impl Iterator<Item = Mistake> {
         Side::BOTH.into_iter().flat_map(move |side| {
             self.side(side).iter().filter_map(move |(name, sheet)| {
                 let first = &self.side(side).keys()[*self.namesakes(side, name).first()?];
-                let cause =
-                    || format!("{} and {} are two different {}", quote(first), quote(name), side.name());
-                (first != name).then(|| sheet.place.mistake(cause(), "spell them alike if they are one"))
+                let cause = || {
+                    format!("{} and {} could be one of the {} or two", quote(first), quote(name), side.name())
+                };
+                (first != name).then(|| sheet.place.mistake(cause(), "merge their tables, or rename one"))
             })
         })
     }
@@ -117,11 +118,12 @@ impl Draft {
         let table = Table::sheet(self.system, side);
         let listed = mistakes.keep(node.table(&quote(side.name()), &example)).unwrap_or_default();
         let count = self.side(side).len()
-            + listed.iter().filter(|field| !self.side(side).contains_key(&field.name)).count();
+            + listed.iter().filter(|field| self.position(side, &field.name).is_none()).count();
         if count > MAX_SHEETS {
             let cause = format!("there are {count} {}, and the limit is {MAX_SHEETS}", side.name());
             return mistakes.add(&node.place, cause, "keep a long list of creatures in a roster");
         }
+        let mut taken = HashSet::new();
         for field in listed {
             if mistakes.is_full() {
                 return;
@@ -130,9 +132,14 @@ impl Draft {
             let path = format!("{}.{}", side.name(), field.name);
             let fields = mistakes.keep(field.node.table(&quote(&path), &example)).unwrap_or_default();
             let fresh = || Sheet { place: field.place.clone(), entries: Entries::default() };
-            let known = self.side(side).get_index_of(&field.name);
+            // A later file changes an earlier combatant under any spelling that a path would take.
+            let is_free = |index: &usize| !taken.contains(index) || self.side(side).contains_key(&field.name);
+            let known = self.position(side, &field.name).filter(is_free);
             let index = known.unwrap_or_else(|| self.add(side, field.name.clone(), fresh()));
-            self.sides[side as usize][index].entries.read(table, &format!("{path}."), fields, mistakes);
+            taken.insert(index);
+            let mut entries = Entries::default();
+            entries.read(table, &format!("{path}."), fields, mistakes);
+            self.sides[side as usize][index].entries.overlay(&entries, mistakes);
         }
     }
 

@@ -18,12 +18,25 @@ pub(crate) struct Entry {
     pub(crate) place: Place,
     /// Whether it was set by its path, after the files were read.
     pub(crate) changed: bool,
+    /// Whether it was written like `+1`, which is only plain where it replaces 0.
+    has_plus: bool,
 }
 
 impl Entry {
     pub(crate) fn read(slot: Slot, path: &str, node: &Node, mistakes: &mut ScenarioError) -> Self {
         let value = mistakes.keep(value::read(slot.key(), path, node)).unwrap_or_default();
-        Self { slot, value, place: node.place.clone(), changed: false }
+        let has_plus = matches!(&node.shape, Shape::Text(text) if value::has_idle_plus(slot.key(), text));
+        Self { slot, value, place: node.place.clone(), changed: false, has_plus }
+    }
+
+    /// Whether what it means depends on the value that it replaces.
+    pub(crate) fn depends_on_earlier(&self) -> bool {
+        self.has_plus || !self.displaced().is_empty()
+    }
+
+    /// The keys that described what this value takes away.
+    fn displaced(&self) -> &'static [&'static str] {
+        self.slot.key().displaces.filter(|(word, _)| self.value == *word).map_or(&[], |(_, keys)| keys)
     }
 }
 
@@ -60,6 +73,30 @@ impl Entries {
             Some(old) => *old = entry,
             None => self.0.push(entry),
         }
+    }
+
+    /// Puts the entries of a later file, or of a sheet that is like this one, over these.
+    pub(crate) fn overlay(&mut self, later: &Self, mistakes: &mut ScenarioError) {
+        for entry in later.iter().filter(|entry| entry.depends_on_earlier()) {
+            let earlier = self.get(entry.slot.keys()).map(|earlier| earlier.value.clone());
+            self.make_way(entry, earlier, mistakes);
+        }
+        later.iter().for_each(|entry| self.put(entry.clone()));
+    }
+
+    /// Prepares for `entry` to replace the value `earlier`. What was set by path is never displaced.
+    pub(crate) fn make_way(&mut self, entry: &Entry, earlier: Option<Value>, mistakes: &mut ScenarioError) {
+        if entry.has_plus && !entry.value.is_null() && earlier.as_ref().is_some_and(|earlier| earlier != 0) {
+            let text = format!("+{}", entry.value);
+            mistakes.push(value::ambiguous_plus(&quote(&entry.slot.path()), &text, &entry.place));
+        }
+        if earlier.as_ref() != Some(&entry.value) {
+            self.retain(|old| old.changed || !entry.displaced().contains(&old.slot.path().as_str()));
+        }
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl FnMut(&Entry) -> bool) {
+        self.0.retain(keep);
     }
 
     pub(crate) fn remove(&mut self, key: &Key) {

@@ -5,12 +5,22 @@ use crate::rules::keys::word;
 use crate::rules::{Key, SYSTEMS, System, Word, common_keys};
 use crate::scenario::error::{Mistake, Place, quote};
 use crate::scenario::spelling::{Spelt, find, suggest};
-use crate::scenario::text::sections::{EXPECT, FORMAT, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
+use crate::scenario::text::sections::{COLUMNS, EXPECT, FORMAT, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
 
 /// The top-level names that give a file its structure, rather than hold a value with a path.
 pub(crate) fn sections(system: &System) -> &'static [Word] {
-    const ALL: &[Word] =
-        &[FORMAT, SYSTEM, INCLUDE, EXPECT, VARIANTS, common_keys::HEROES, common_keys::FOES, STEPS, ROSTER];
+    const ALL: &[Word] = &[
+        FORMAT,
+        SYSTEM,
+        INCLUDE,
+        EXPECT,
+        VARIANTS,
+        common_keys::HEROES,
+        common_keys::FOES,
+        STEPS,
+        ROSTER,
+        COLUMNS,
+    ];
     if system.combat.is_some() { ALL } else { &ALL[..5] }
 }
 
@@ -37,6 +47,10 @@ impl Side {
 
     pub(crate) fn named(text: &str) -> Option<Self> {
         Self::BOTH.into_iter().find(|side| side.word().is(text))
+    }
+
+    pub(crate) fn keys(self, system: &System) -> &'static [Key] {
+        system.combat.as_ref().map_or(&[], |combat| [combat.hero, combat.foe][self as usize])
     }
 
     pub(crate) fn other(self) -> Self {
@@ -66,8 +80,7 @@ impl Table {
     }
 
     pub(crate) fn sheet(system: &'static System, side: Side) -> Self {
-        let keys = system.combat.as_ref().map_or(&[][..], |combat| [combat.hero, combat.foe][side as usize]);
-        Self { system, part: Part::Sheet(side), keys }
+        Self { system, part: Part::Sheet(side), keys: side.keys(system) }
     }
 
     pub(crate) fn steps(system: &'static System) -> impl Iterator<Item = Self> + Clone {

@@ -3,7 +3,7 @@
 use crate::dice::{Dice, NotationError};
 use crate::rules::common_keys::NONE;
 use crate::rules::keys::word;
-use crate::rules::{Key, Kind, Word};
+use crate::rules::{Fallback, Key, Kind, Word};
 use crate::scenario::error::{Mistake, Place, quote, series};
 use crate::scenario::limits::{MAX_CHAIN, MAX_DAMAGE, MAX_PATTERN, MAX_SIDES};
 use crate::scenario::spelling::{Spelt, did_you_mean, find, fold, nearest};
@@ -45,6 +45,9 @@ pub(crate) fn text_of(value: &Value) -> String {
 pub(crate) fn describe(key: &Key) -> String {
     let names = |words: &[Word], last| series(words.iter().map(|word| quote(word.name)), last);
     let own = match key.kind {
+        Kind::Whole(min, max) if key.takes_die => {
+            format!("a die from d{min} to d{max}, or its number of sides")
+        }
         Kind::Whole(min, i64::MAX) => format!("a whole number from {min} to 2⁶³ − 1"),
         Kind::Whole(min, max) => format!("a whole number from {min} to {max}"),
         Kind::Share => "a share from 0 to 1".into(),
@@ -70,6 +73,16 @@ pub(crate) fn sides(text: &str) -> Option<i64> {
     matches!(count, "" | "1" | "u").then(|| sides.parse().ok()).flatten()
 }
 
+/// Whether `text` has a plus that the key's values never need, and so may mean "this much more".
+pub(crate) fn has_idle_plus(key: &Key, text: &str) -> bool {
+    text.trim_start().starts_with('+') && matches!(key.kind, Kind::Whole(0.., _) | Kind::Dice)
+}
+
+pub(crate) fn ambiguous_plus(path: &str, text: &str, place: &Place) -> Mistake {
+    let cause = format!("{path} is {}, which could be the value or an increase", quote(text));
+    place.mistake(cause, "write the value that it should come to, with no plus")
+}
+
 struct Reader<'a> {
     key: &'a Key,
     path: String,
@@ -86,6 +99,9 @@ impl Reader<'_> {
     fn single(&self, text: &str) -> Result<Value, Mistake> {
         if let Some(word) = self.key.or_word.filter(|word| word.is(text)) {
             return Ok(word.name.into());
+        }
+        if has_idle_plus(self.key, text) && !matches!(self.key.default, Fallback::Whole(0)) {
+            return Err(ambiguous_plus(&self.path, text, self.place));
         }
         match self.key.kind {
             Kind::Whole(min, max) => self.whole(text, min, max),
@@ -109,7 +125,7 @@ impl Reader<'_> {
     fn whole(&self, text: &str, min: i64, max: i64) -> Result<Value, Mistake> {
         // A skill out of 100 is naturally written as a percentage.
         let digits = if max == 100 { text.strip_suffix('%').unwrap_or(text) } else { text };
-        match whole(digits) {
+        match sides(text).filter(|_| self.key.takes_die).map_or_else(|| whole(digits), Ok) {
             Ok(number) if (min..=max).contains(&number) => Ok(number.into()),
             Err(NotWhole::Ambiguous) => Err(self.place.mistake(
                 format!("{} is {}, which could be decimals or thousands", self.path, quote(text)),

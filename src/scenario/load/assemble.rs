@@ -2,17 +2,20 @@
 
 use crate::rules::{SYSTEMS, System};
 use crate::scenario::checked::scenario::{Origin, Recorded, Scenario};
-use crate::scenario::draft::expect::Promises;
+use crate::scenario::draft::expect::{Checks, Variant};
 use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote, series};
 use crate::scenario::keys::entries::spelt_twice;
 use crate::scenario::keys::table::{Side, Table, sections};
 use crate::scenario::roster::Roster;
+use crate::scenario::roster::column::Columns;
 use crate::scenario::spelling::{Spelt, did_you_mean, find, nearest, same, suggest_name};
 use crate::scenario::text::files::{Document, Files};
 use crate::scenario::text::node::{Field, Node};
 use crate::scenario::text::number::parse_whole;
-use crate::scenario::text::sections::{EXPECT, FORMAT, FORMAT_VERSION, ROSTER, STEPS, SYSTEM, VARIANTS};
+use crate::scenario::text::sections::{
+    COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, ROSTER, STEPS, SYSTEM, VARIANTS,
+};
 use std::sync::Arc;
 
 pub(crate) fn all_fields(documents: &[Document]) -> impl DoubleEndedIterator<Item = &Field> {
@@ -87,9 +90,9 @@ pub(crate) fn assemble(
         .try_for_each(|field| check_format(&field.node))?;
     let system = system_of(documents, &place)?;
     let mut draft = Draft::new(system, place);
-    let (mut roster, mut promises, mut mistakes) =
-        (Roster::default(), Promises::default(), ScenarioError::default());
-    let mut steps = None;
+    let (mut roster, mut checks, mut mistakes) =
+        (Roster::default(), Checks::default(), ScenarioError::default());
+    let (mut steps, mut columns, mut rosters) = (None, Columns::new(system), Vec::new());
     for document in documents {
         for (section, node) in read_top(&mut draft, &document.fields, &mut mistakes) {
             if let Some(side) = Side::named(section) {
@@ -97,35 +100,45 @@ pub(crate) fn assemble(
             } else if section == STEPS.name {
                 steps = Some(node);
             } else if section == EXPECT.name {
-                promises.read_expect(node, &mut mistakes);
+                checks.read_expect(node, &mut mistakes);
             } else if section == VARIANTS.name {
-                promises.read_variants(node, &mut mistakes);
+                checks.read_variants(node, &mut mistakes);
+            } else if section == COLUMNS.name {
+                columns.read(node, &mut mistakes);
             } else if section == ROSTER.name {
-                for (path, place) in document.paths(ROSTER.name, node, &mut mistakes) {
-                    let read = files
-                        .read(&path, &place)
-                        .and_then(|source| roster.read(system, &source, &mut mistakes));
-                    roster.is_partial |= mistakes.keep(read).is_none();
-                    if files.are_past_a_limit() {
-                        break;
-                    }
-                }
+                rosters.extend(document.paths(ROSTER.name, node, &mut mistakes));
             }
         }
     }
+    for (path, place) in rosters {
+        let read =
+            files.read_sheets(&path, &place).and_then(|sheets| roster.read(&sheets, &columns, &mut mistakes));
+        roster.is_partial |= mistakes.keep(read).is_none();
+        if files.are_past_a_limit() {
+            break;
+        }
+    }
+    if !roster.is_partial {
+        columns.check_used(&roster.headings, &mut mistakes);
+    }
     let mut warnings = std::mem::take(&mut roster.warnings);
     draft.roster = Arc::new(roster);
-    if matches!(basis, Basis::Text(_, Foes::OrRoster)) && steps.is_none() {
-        draft.lend_a_foe(&mut mistakes);
+    if matches!(basis, Basis::Text(_, Foes::OrRoster)) {
+        draft.face_roster(steps.is_none() && draft.side(Side::Foes).is_empty(), &mut mistakes);
     }
     if let Some(node) = steps {
         draft.read_steps(node, &mut mistakes);
     }
+    // A record says what was played, so nothing in it is ambiguous.
+    if matches!(basis, Basis::Text(..)) {
+        draft.namesakes_in_a_file().for_each(|mistake| mistakes.push(mistake));
+        draft.check_counts(&mut mistakes);
+    }
+    draft.drop_counts();
     let resolved = draft.resolve(name, &mut mistakes);
-    promises.spread(&draft, &mut mistakes);
-    promises.check(&draft, &mut mistakes);
-    warnings.extend(draft.idle_parts());
-    warnings.extend(draft.near_namesakes());
+    checks.spread(&draft, &mut mistakes);
+    checks.check(&draft, &mut mistakes);
+    warnings.extend(draft.unfought(checks.variants.iter().flat_map(Variant::paths)));
     warnings.extend(draft.pinned_by_like());
     let (text, recorded) = match basis {
         Basis::Text(source, _) => (Some(source), None),
@@ -135,10 +148,16 @@ pub(crate) fn assemble(
         }
     };
     let origin = Arc::new(Origin { text, recorded, files: files.paths, warnings });
-    let scenario = Scenario { name: name.to_owned(), draft, resolved, origin, promises: Arc::new(promises) };
+    let scenario = Scenario { name: name.to_owned(), draft, resolved, origin, checks: Arc::new(checks) };
     // Only a sound scenario has a game to ask for its metrics.
     if mistakes.mistakes().is_empty() {
         scenario.check_expectations(&mut mistakes);
+    }
+    if mistakes.is_empty() {
+        let unread = scenario.check_reach(scenario.variants().iter().flat_map(Variant::paths)).err();
+        for Mistake { cause, fix, .. } in unread.iter().flat_map(ScenarioError::mistakes) {
+            mistakes.add(&scenario.draft.place, format!("in a variant, {cause}"), fix);
+        }
     }
     mistakes.or(scenario)
 }

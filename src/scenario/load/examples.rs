@@ -1,7 +1,7 @@
 //! Scenarios to start from: each system's starter, and the files of `scenarios/`, which are built in.
 
 use crate::rules::{SYSTEMS, System, common_keys::TITLE};
-use crate::scenario::error::{Place, ScenarioError, Source, quote};
+use crate::scenario::error::{Place, ScenarioError, Source, quote, series};
 use crate::scenario::spelling::{Spelt, did_you_mean, nearest, same};
 use crate::scenario::text::node::{Field, parse_toml};
 use crate::scenario::text::sections::{INCLUDE, ROSTER};
@@ -56,7 +56,7 @@ impl Example {
         let stem = name.strip_suffix(".toml").unwrap_or(name);
         all.iter().find(|example| same(example.name, stem)).cloned().ok_or_else(|| {
             let fix = nearest(all.iter().map(|example| example.name), stem).map_or_else(
-                || "name one first, as in `doomdie new doom duel.toml`; `doomdie new` lists them".into(),
+                || format!("name one first: {}", series(all.iter().map(|example| quote(example.name)), "or")),
                 did_you_mean,
             );
             Place::default().mistake(format!("no system or example is called {}", quote(name)), fix).into()

@@ -1,29 +1,25 @@
 //! Finding the table in a spreadsheet's export, whatever separates its cells or stands above it.
 
-use crate::rules::Word;
-use crate::rules::keys::word;
 use crate::scenario::error::{Mistake, Place, Source};
-use crate::scenario::spelling::{Spelt, unquoted};
+use crate::scenario::spelling::unquoted;
 use csv::StringRecord;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// The heading that marks the header row.
-pub(crate) const NAME: Word = word("name", &["nombre"]);
 /// How far down the header may be, below titles and notes.
 const HEADER_WITHIN: usize = 50;
 
-pub(crate) struct Row {
+pub(crate) struct Line {
     /// Trimmed, and without the empty cells at the end.
     pub(crate) cells: StringRecord,
     pub(crate) place: Place,
 }
 
-/// The header, and then each row below it that holds anything.
-pub(crate) fn table(
-    source: &Arc<Source>,
-) -> Result<(Row, impl Iterator<Item = Result<Row, Mistake>>), Mistake> {
-    let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| NAME.is(cell));
+/// The first header, and then each line below it that holds anything.
+pub(super) fn lines_from<'a>(
+    source: &'a Arc<Source>,
+    is_header: &dyn Fn(&Line) -> bool,
+) -> Option<(Line, impl Iterator<Item = Result<Line, Mistake>> + use<'a>)> {
     let candidates = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
         let mut rows = rows(source, delimiter);
         let mut top = rows.by_ref().take(HEADER_WITHIN).enumerate();
@@ -31,15 +27,10 @@ pub(crate) fn table(
         Some((above, header, rows))
     });
     let best = candidates.min_by_key(|(above, header, _)| (*above, Reverse(header.cells.len())));
-    best.map(|(_, header, rows)| (header, rows)).ok_or_else(|| {
-        Place::whole(source).mistake(
-            "the roster has no header row with a `name` column and at least one other",
-            "start it with a row such as `name,level,hp`, and save it as CSV",
-        )
-    })
+    best.map(|(_, header, rows)| (header, rows))
 }
 
-fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Result<Row, Mistake>> {
+fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Result<Line, Mistake>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let (mut reader, mut record) = (builder.from_reader(source.text.as_bytes()), StringRecord::new());
@@ -64,7 +55,7 @@ fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Result<Row,
             let used = record.len() - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
             // The reader keeps quotes that follow a space, as in `rat, "d6"`.
             let cells = record.iter().take(used).map(|cell| unquoted(cell.trim())).collect();
-            return Some(Ok(Row { cells, place }));
+            return Some(Ok(Line { cells, place }));
         }
     })
 }

@@ -3,9 +3,11 @@
 use super::node::{Field, Node, parse_toml};
 use super::sections::INCLUDE;
 use super::syntax::with_accented_keys_quoted;
+use super::workbook;
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
 use crate::scenario::limits::{MAX_BYTES, MAX_FILES, MAX_INCLUDE_DEPTH};
 use crate::scenario::spelling::Spelt;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -48,24 +50,51 @@ pub(crate) struct Files {
 impl Files {
     /// Reads a scenario or a fragment, which was named at `named_at`.
     pub(crate) fn read_toml(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
-        if has_extension(path, &["csv", "tsv"]) {
+        if has_extension(path, &["csv", "tsv"]) || has_extension(path, workbook::EXTENSIONS) {
             let cause = format!("`{}` is a roster, not a scenario", path.display());
             return Err(named_at.mistake(cause, "name it in a scenario, as in `roster = \"bestiary.csv\"`"));
         }
         self.read(path, named_at).map(with_accented_keys_quoted)
     }
 
-    /// Reads a file, which was named at `named_at`.
+    /// Reads a roster: the one sheet of a CSV file, or those of a workbook.
+    pub(crate) fn read_sheets(&mut self, path: &Path, named_at: &Place) -> Result<Vec<Arc<Source>>, Mistake> {
+        let refuse = |reason: &dyn std::fmt::Display| {
+            let cause = format!("cannot read `{}` as a workbook: {reason}", path.display());
+            named_at.mistake(cause, "save it as .xlsx, .ods or CSV, with no password")
+        };
+        if has_extension(path, &["numbers"]) {
+            return Err(refuse(&"only Numbers reads its format"));
+        } else if !has_extension(path, workbook::EXTENSIONS) {
+            return Ok(vec![self.read(path, named_at)?]);
+        }
+        let sheets = workbook::sheets(&self.read_bytes(path, named_at)?).map_err(|error| refuse(&error))?;
+        if sheets.is_empty() {
+            return Err(refuse(&"it is empty"));
+        }
+        let source = |(sheet, text): (String, String)| {
+            let name = format!("{} ({sheet})", path.display());
+            self.spend(text.len() as u64, &name, named_at).map(|()| Arc::new(Source { name, text }))
+        };
+        sheets.into_iter().map(source).collect()
+    }
+
+    /// Reads a text file in whatever encoding it has.
     pub(crate) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
+        let bytes = self.read_bytes(path, named_at)?;
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        // A short file says little, so the guess leans to the encoding of English and Spanish Windows.
+        let (text, ..) = detector.guess(Some(b"es"), Utf8Detection::Allow).decode(&bytes);
+        Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
+    }
+
+    fn read_bytes(&mut self, path: &Path, named_at: &Place) -> Result<Vec<u8>, Mistake> {
         let name = path.display().to_string();
         self.reads += 1;
         if self.reads > MAX_FILES {
             let cause = format!("the scenario reads more files than the limit of {MAX_FILES}");
             return Err(named_at.mistake(cause, "merge some of them"));
-        }
-        if has_extension(path, &["xlsx", "xlsm", "xls", "ods", "numbers"]) {
-            let fix = "save the sheet as CSV (in Excel, \"CSV UTF-8\"), and name that file as the `roster`";
-            return Err(named_at.mistake(format!("`{name}` is a workbook, which doomdie does not read"), fix));
         }
         if !self.paths.iter().any(|known| known == path) {
             self.paths.push(path.to_owned());
@@ -86,15 +115,7 @@ impl Files {
         // A file that was cut short is named with its whole size.
         let size = path.metadata().map_or(0, |file| file.len()).max(bytes.len() as u64);
         self.spend(size, &name, named_at)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Arc::new(Source { name, text: text.into_owned() });
-        if malformed {
-            let place = Place::whole(&source).at(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            return Err(
-                place.mistake("this is not UTF-8 text", "save the file as UTF-8 (in Excel, \"CSV UTF-8\")")
-            );
-        }
-        Ok(source)
+        Ok(bytes)
     }
 
     pub(crate) fn are_past_a_limit(&self) -> bool {

@@ -5,3 +5,4 @@ pub(super) mod node;
 pub(super) mod number;
 pub(super) mod sections;
 pub(super) mod syntax;
+pub(super) mod workbook;

@@ -64,6 +64,9 @@ impl Node {
         let place = locate(value.span().start);
         let shape = match value.into_inner() {
             DeValue::String(text) => Shape::Text(text.into_owned()),
+            DeValue::Integer(number) if number.as_str().starts_with('+') => {
+                Shape::Text(number.as_str().to_owned())
+            }
             DeValue::Integer(number) => Shape::Text(
                 i128::from_str_radix(number.as_str(), number.radix())
                     .map_or_else(|_| number.to_string(), |number| number.to_string()),

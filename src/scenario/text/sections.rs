@@ -8,6 +8,7 @@ pub(crate) const INCLUDE: Word = word("include", &["incluir"]);
 pub(crate) const EXPECT: Word = word("expect", &["esperado"]);
 pub(crate) const VARIANTS: Word = word("variants", &["variantes"]);
 pub(crate) const ROSTER: Word = word("roster", &["bestiario"]);
+pub(crate) const COLUMNS: Word = word("columns", &["columnas"]);
 pub(crate) const STEPS: Word = word("steps", &["pasos"]);
 
 /// The version of the file format.

@@ -52,9 +52,10 @@ fn two_hands_roll_the_whole_damage_twice_and_keep_the_better() {
 }
 
 #[test]
-fn fists_roll_their_own_die_with_no_bonus() {
-    let fists = practice("ana.weapon=unarmed ana.bonus=5 ana.unarmed=d8");
-    fists.play(&[EARLY, PASS, 7]).gives("damage_dealt", 7);
+fn fists_roll_their_own_die() {
+    practice("ana.weapon=unarmed ana.unarmed=d8").play(&[EARLY, PASS, 7]).gives("damage_dealt", 7);
+    let brawler = practice("ana.weapon=unarmed ana.damage=d12 ana.bonus=5");
+    brawler.play(&[EARLY, PASS, 11]).gives("damage_dealt", 16);
 }
 
 #[test]

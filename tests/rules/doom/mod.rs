@@ -44,5 +44,6 @@ pub fn practice(changes: &str) -> Table {
 }
 
 pub fn day(steps: &str, changes: &str) -> Table {
-    Table::new(&format!("{CAST}steps = [{steps}]"), changes)
+    let cast = CAST.replace("'first', count = 0", "'first'");
+    Table::new(&format!("{cast}steps = [{steps}]"), changes)
 }

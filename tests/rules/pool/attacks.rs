@@ -22,7 +22,7 @@ fn a_blow_is_successes_and_bonus_less_armour_and_never_below_nothing() {
         .gives("damage_dealt", 6)
         .says("for 6: 4 + 3 for the weapon − 1 for armour.");
     attack("orc.armor=9", &[Hits(5), Hits(0), Hits(4)]).gives("damage_dealt", 0).gives("turns_lost", 0);
-    attack("ana.bonus=3 ana.weapon=unarmed", &[Hits(5), Hits(0), Hits(4)]).gives("damage_dealt", 4);
+    attack("ana.bonus=3 ana.weapon=unarmed", &[Hits(5), Hits(0), Hits(4)]).gives("damage_dealt", 7);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{
     report::Report,
-    rules::Role,
+    rules::Category,
     scenario::{Owner, Scenario, Setting},
 };
 
@@ -24,7 +24,7 @@ impl Report {
             let chosen = chosen.map(|rules| format!(" With {rules}.")).unwrap_or_default();
             self.setting(format!("{name}{description}{chosen}"));
             let settings = scenario.settings();
-            for reading in settings.iter().filter(|setting| setting.key.role == Role::Reading) {
+            for reading in settings.iter().filter(|setting| setting.key.category == Category::Reading) {
                 self.assume(format!("{name}{}", as_played(reading)));
             }
             for sheet in settings.chunk_by(|a, b| a.owner == b.owner) {

@@ -1,0 +1,76 @@
+//! Whether a change reaches anybody who plays.
+
+use super::scenario::Scenario;
+use crate::rules::common_keys::COUNT;
+use crate::scenario::draft::expect::Variant;
+use crate::scenario::draft::path::{Address, Holder, idle_count};
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::keys::table::Side;
+
+impl Scenario {
+    /// Refuses each of these paths that names only values which no fight reads. They are all that is set or varied
+    /// together, since one may bring in the combatant whom another changes. So may a variant.
+    ///
+    /// # Errors
+    /// Each path that names nothing, or reaches nobody.
+    pub fn check_reach<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Result<(), ScenarioError> {
+        let (paths, nowhere): (Vec<_>, _) = (paths.into_iter().collect(), Place::default());
+        let mut mistakes = ScenarioError::default();
+        let all = paths.iter().copied().chain(self.variants().iter().flat_map(Variant::paths));
+        let brought: Vec<_> = all.flat_map(|path| self.draft.numbered_by(path)).collect();
+        for path in paths {
+            let addresses = mistakes.keep(self.draft.locate(path, &nowhere)).unwrap_or_default();
+            let unread: Option<Vec<_>> =
+                addresses.iter().map(|address| self.unread(address, &brought)).collect();
+            unread.into_iter().flatten().take(1).for_each(|mistake| mistakes.push(mistake));
+        }
+        mistakes.or(())
+    }
+
+    /// Why no fight reads this value, if none does.
+    fn unread(&self, address: &Address, brought: &[(Side, usize)]) -> Option<Mistake> {
+        let (draft, keys, nowhere) = (&self.draft, address.slot.keys(), Place::default());
+        let refuse = |reason: &str, fix: String| {
+            nowhere.mistake(format!("{} has no effect, since {reason}", quote(&draft.path(address))), fix)
+        };
+        match address.holder {
+            Holder::Sheet(side, index) => {
+                let name = &draft.side(side).keys()[index];
+                if address.slot.is(&[&COUNT]) {
+                    return draft.is_idle(address).then(|| idle_count(name, &nowhere));
+                }
+                let plays = |&(side, index): &(Side, usize)| {
+                    brought.contains(&(side, index))
+                        || self.headcount(side, &draft.side(side).keys()[index]) > 0
+                };
+                let copies = |(own_side, own): (Side, usize)| {
+                    let chain = draft.ancestry(own_side, own, &mut ScenarioError::default()).combatants;
+                    let is_silent =
+                        |&(side, index): &(Side, usize)| draft.side(side)[index].entries.get(keys).is_none();
+                    chain
+                        .iter()
+                        .position(|&model| model == (side, index))
+                        .is_some_and(|at| chain[..at].iter().all(is_silent))
+                };
+                let everyone = Side::BOTH
+                    .into_iter()
+                    .flat_map(|side| (0..draft.side(side).len()).map(move |at| (side, at)));
+                let number = match side {
+                    Side::Foes if !draft.steps.is_empty() => format!("steps.N.fight.{name}"),
+                    _ => format!("{}.{name}.count", side.name()),
+                };
+                (!plays(&(side, index)) && !everyone.filter(plays).any(copies)).then(|| {
+                    refuse(&format!("{} is in no fight", quote(name)), format!("set {} too", quote(&number)))
+                })
+            }
+            Holder::Top => {
+                let mut fights = draft.steps.iter().filter(|step| step.is_fight()).peekable();
+                let is_overridden =
+                    fights.peek().is_some() && fights.all(|step| step.entries.get(keys).is_some());
+                let fix = format!("change `steps.*.{}`", address.slot.path());
+                is_overridden.then(|| refuse("every fight of the day has its own", fix))
+            }
+            Holder::Step(_) | Holder::Fight { .. } => None,
+        }
+    }
+}
