@@ -60,7 +60,7 @@ pub fn replay(
         })?
     };
     let scenario = scenario.set("seed", &seed.to_string())?;
-    Ok(Replay { scenario, story: game.replay(seed), game, tries: seed - first + 1 })
+    Ok(Replay { scenario, story: game.replay(seed)?, game, tries: seed - first + 1 })
 }
 
 fn seeds_to_try(game: &Game, options: &Options) -> Result<u64, AnalysisError> {

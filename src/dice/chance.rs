@@ -1,6 +1,7 @@
 //! The source of chance that rules are written against.
 
 use super::Dice;
+use smallvec::SmallVec;
 use std::hash::Hash;
 
 /// Answers whole rolls for a rule, which never learns whether they are sampled, scripted or enumerated.
@@ -15,10 +16,37 @@ pub(crate) trait Chance: Sized {
     fn total(&mut self, dice: &Dice, edge: Edge) -> i32;
 
     /// Rolls whose result is all that the rest of the rule sees, so that paths to equal results can merge.
-    fn stage<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T;
+    fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T;
 
     /// Reports what happened to `who`, for replays and for counting.
     fn tell(&mut self, who: Role, event: impl Event);
+
+    /// Reports something that is not worth telling if the procedure leaves `party` out of the fight.
+    fn tell_if_standing(&mut self, _party: Role, who: Role, event: impl Event) {
+        self.tell(who, event);
+    }
+
+    /// Whether any die has been rolled in this procedure.
+    fn has_rolled(&self) -> bool;
+
+    /// What is being counted, if anything is.
+    fn notes(&mut self) -> Option<&mut Notes>;
+
+    /// Adds one to a counter, where there is nothing to tell.
+    fn count(&mut self, who: Role, counter: Counter) {
+        self.notes().into_iter().for_each(|notes| notes.count(who, counter));
+    }
+
+    /// Rolls that nobody would make for a party at 0 hit points. A table serves all hit points alike and makes
+    /// them regardless, so their dice are counted apart.
+    fn if_alive(&mut self, party: Role, rolls: impl Fn(&mut Self) -> bool) -> bool {
+        let before = self.notes().map_or(0, |notes| notes.dice_rolled);
+        let result = rolls(self);
+        if let Some(notes) = self.notes() {
+            notes.dice_if_alive[party as usize] += std::mem::replace(&mut notes.dice_rolled, before) - before;
+        }
+        result
+    }
 }
 
 /// Whether a roll is made twice, and which result is kept.
@@ -45,10 +73,16 @@ impl Edge {
 }
 
 /// The two parties to an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
     Actor,
     Target,
+}
+
+impl Role {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Actor { Self::Target } else { Self::Actor }
+    }
 }
 
 /// Something that a rule reports.
@@ -56,46 +90,49 @@ pub(crate) trait Event {
     /// The event as a sentence about `who`, whose opposite number is `other`.
     fn words(&self, who: &str, other: &str) -> String;
 
-    /// Which of its subject's counters, below [`Notes::COUNTERS`], the event adds one to.
-    fn counter(&self) -> Option<usize>;
-
-    /// How many of the dice behind it nobody would roll for a subject at 0 hit points. A table serves all
-    /// hit points alike, so it rolls them regardless.
-    fn dice_for_the_living(&self) -> u8 {
-        0
+    /// Which of its subject's counters the event adds one to.
+    fn counter(&self) -> Option<Counter> {
+        None
     }
 }
 
-/// What one action adds to the counts that are gathered only on request.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// One of the things that a system counts for each combatant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Counter(pub(crate) u16);
+
+/// One of the hits that a party takes in a procedure, so that what it loses can be shared out among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Hit {
+    pub(crate) victim: Role,
+    pub(crate) damage: i32,
+    /// Whose counter gets the hit points that it takes off, if anyone's.
+    pub(crate) credit: Option<(Role, Counter)>,
+}
+
+/// What one procedure adds to the counts that are gathered only on request.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Notes {
     pub(crate) dice_rolled: u32,
-    /// Of those, by [`Role`], the ones that count only if it has hit points left.
-    pub(crate) dice_for_the_living: [u8; 2],
-    counters: [[u8; Self::COUNTERS]; 2],
+    /// By [`Role`], further dice that count only if it has hit points left.
+    pub(crate) dice_if_alive: [u32; 2],
+    /// An entry for each event that counts, in order of role and counter.
+    pub(crate) counts: SmallVec<[(Role, Counter); 4]>,
+    /// In order of play.
+    pub(crate) hits: SmallVec<[Hit; 1]>,
 }
 
 impl Notes {
-    pub(crate) const COUNTERS: usize = 8;
-
-    pub(crate) fn of(&self, who: Role) -> [u8; Self::COUNTERS] {
-        self.counters[who as usize]
-    }
-
-    pub(super) fn count(&mut self, who: Role, event: &impl Event) {
-        self.dice_for_the_living[who as usize] += event.dice_for_the_living();
-        if let Some(counter) = event.counter() {
-            self.counters[who as usize][counter] += 1;
-        }
+    pub(crate) fn count(&mut self, who: Role, counter: Counter) {
+        let place = self.counts.partition_point(|&count| count < (who, counter));
+        self.counts.insert(place, (who, counter));
     }
 
     pub(super) fn absorb(&mut self, other: &Self) {
         self.dice_rolled += other.dice_rolled;
-        for (own, more) in self.dice_for_the_living.iter_mut().zip(other.dice_for_the_living) {
+        for (own, more) in self.dice_if_alive.iter_mut().zip(other.dice_if_alive) {
             *own += more;
         }
-        for (own, more) in self.counters.as_flattened_mut().iter_mut().zip(other.counters.as_flattened()) {
-            *own += more;
-        }
+        other.counts.iter().for_each(|&(who, counter)| self.count(who, counter));
+        self.hits.extend_from_slice(&other.hits);
     }
 }

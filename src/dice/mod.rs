@@ -18,7 +18,7 @@ mod sum;
 mod usage;
 mod words;
 
-pub(crate) use chance::{Chance, Edge, Event, Notes, Role};
+pub(crate) use chance::{Chance, Counter, Edge, Event, Hit, Notes, Role};
 pub use distribution::{Comparison, Distribution};
 pub(crate) use enumerate::enumerate;
 pub(crate) use error::Mistake;

@@ -16,7 +16,10 @@ pub struct Line {
 pub(crate) struct Roller<'a> {
     face: &'a mut dyn FnMut(u32) -> u32,
     narrator: Option<Narrator<'a>>,
+    has_rolled: bool,
     pub(crate) notes: Notes,
+    /// The lines, by their place, that are worth telling only if a party still stands afterwards.
+    pub(crate) provisional: Vec<(usize, Role)>,
 }
 
 struct Narrator<'a> {
@@ -29,7 +32,7 @@ struct Narrator<'a> {
 impl<'a> Roller<'a> {
     /// `face(sides)` gives a number from 1 to `sides`.
     pub(crate) fn new(face: &'a mut dyn FnMut(u32) -> u32) -> Self {
-        Self { face, narrator: None, notes: Notes::default() }
+        Self { face, narrator: None, has_rolled: false, notes: Notes::default(), provisional: Vec::new() }
     }
 
     pub(crate) fn narrate(&mut self, actor: &'a str, target: &'a str, lines: &'a mut Vec<Line>) {
@@ -46,6 +49,7 @@ impl<'a> Roller<'a> {
 
     fn keep(&mut self, dice: u32, edge: Edge, roll: impl Fn(&mut Self) -> i32) -> i32 {
         self.notes.dice_rolled += dice * edge.times_rolled();
+        self.has_rolled = true;
         let first = roll(self);
         match edge {
             Edge::Plain => first,
@@ -62,6 +66,7 @@ impl Chance for Roller<'_> {
 
     fn successes(&mut self, dice: u32, sides: u32, target: u32) -> i32 {
         self.notes.dice_rolled += dice;
+        self.has_rolled = true;
         (0..dice).filter(|_| self.face(sides) >= target).count() as i32
     }
 
@@ -69,15 +74,31 @@ impl Chance for Roller<'_> {
         self.keep(dice.count(), edge, |roller| dice.roll(&mut |sides| roller.face(sides)))
     }
 
-    fn stage<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T {
+    fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T {
+        self.has_rolled = true;
         rolls(self)
     }
 
     fn tell(&mut self, who: Role, event: impl Event) {
-        self.notes.count(who, &event);
+        if let Some(counter) = event.counter() {
+            self.notes.count(who, counter);
+        }
         if let Some(Narrator { names, untold, lines }) = &mut self.narrator {
-            let words = event.words(names[who as usize], names[1 - who as usize]);
+            let words = event.words(names[who as usize], names[who.other() as usize]);
             lines.push(Line { words, dice: std::mem::take(untold) });
         }
+    }
+
+    fn tell_if_standing(&mut self, party: Role, who: Role, event: impl Event) {
+        self.provisional.extend(self.narrator.as_ref().map(|narrator| (narrator.lines.len(), party)));
+        self.tell(who, event);
+    }
+
+    fn has_rolled(&self) -> bool {
+        self.has_rolled
+    }
+
+    fn notes(&mut self) -> Option<&mut Notes> {
+        Some(&mut self.notes)
     }
 }

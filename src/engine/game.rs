@@ -2,23 +2,20 @@
 
 use super::{
     EngineError, Metric, Progress, Tally,
-    day::{
-        plan::{Activity, Day, Side},
-        referee::Rulebook,
-        rules::Rules,
-    },
+    depletion::{Depletion, DepletionRules},
     exact::{
         budget::{Budget, Effort},
         solve::solve,
     },
+    interface::{
+        day::{Activity, Day, Side},
+        rules::Rules,
+    },
+    outcomes::evaluator::AnyRules,
+    prepared::PreparedDay,
     results::{catalogue, lookup},
-    sampling::{die_by_die::DieByDie, player, stream::Stream},
-    stage::Stage,
-    story::{Scene, Script, Story, Storyteller},
-    wear::{Wear, WearRules},
 };
-use rayon::prelude::*;
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 /// A fight, a day or a usage die with its rules. Sample it with a [`Sampler`](super::Sampler).
 pub struct Game {
@@ -26,8 +23,8 @@ pub struct Game {
 }
 
 pub(super) enum Kind {
-    Day(Day, Box<dyn Rulebook>),
-    Wear(Wear),
+    Day(Day, Box<dyn AnyRules>),
+    Depletion(Depletion),
 }
 
 /// What an exact solution is asked for.
@@ -57,15 +54,15 @@ impl Game {
         Self { kind: Kind::Day(day, Box::new(rules)) }
     }
 
-    pub(crate) fn of_wear(rules: impl WearRules) -> Result<Self, EngineError> {
-        Ok(Self { kind: Kind::Wear(Wear::new(rules)?) })
+    pub(crate) fn of_depletion(rules: impl DepletionRules) -> Result<Self, EngineError> {
+        Ok(Self { kind: Kind::Depletion(Depletion::new(rules)?) })
     }
 
     /// Every metric but the percentiles, the headline figures first; those of the combatants only with `detail`.
     pub fn metrics(&self, detail: bool) -> Vec<Metric> {
         match &self.kind {
             Kind::Day(day, _) => catalogue::metrics(day, detail),
-            Kind::Wear(wear) => wear.metrics(),
+            Kind::Depletion(depletion) => depletion.metrics(),
         }
     }
 
@@ -103,13 +100,12 @@ impl Game {
             Kind::Day(day, rules) => {
                 let mut budget = Budget::new(day, solving.effort, progress)?;
                 solve(
-                    &**rules,
-                    &Stage::new(day, solving.detail, progress),
+                    &PreparedDay::new(day, &**rules, solving.detail, progress),
                     solving.distributions,
                     &mut budget,
                 )
             }
-            Kind::Wear(wear) => Ok(wear.solve()),
+            Kind::Depletion(depletion) => Ok(depletion.solve()),
         }
     }
 
@@ -123,75 +119,10 @@ impl Game {
         let attackers = day.combatants.iter().filter(|combatant| combatant.copy.unwrap_or(1) == 1);
         let attacks = attackers.filter_map(|attacker| {
             let target = if attacker.side == Side::Heroes { first_foe? } else { &day.combatants[0] };
-            let chances: BTreeMap<_, _> = rules.attack_damage(attacker, target).into_iter().collect();
+            let chances: BTreeMap<_, _> = rules.attack_damage(attacker, target)?.into_iter().collect();
             let (attacker, target) = (attacker.sheet_name.clone(), target.sheet_name.clone());
             Some(AttackDamage { attacker, target, distribution: chances.into_iter().collect() })
         });
         attacks.collect()
     }
-
-    /// Tells a fresh trial. It is not one of the trials that a sampler plays with this seed.
-    pub fn replay(&self, seed: u64) -> Story {
-        self.tell(seed, None).0
-    }
-
-    /// Tells a trial in which the dice show these faces, in the order in which the rules roll them. A random
-    /// choice among n is a roll of a dn. The story stops at the last action that the faces cover.
-    pub fn replay_with(&self, faces: &[u32]) -> Result<Story, EngineError> {
-        let (story, script) = self.tell(0, Some(Script::new(faces)));
-        script.map_or(Ok(()), Script::finish).map(|()| story)
-    }
-
-    /// The first of these seeds whose replay has a tally that is `wanted`.
-    pub fn find_replay(
-        &self,
-        seeds: Range<u64>,
-        detail: bool,
-        wanted: impl Fn(&Tally) -> bool + Sync,
-    ) -> Option<u64> {
-        let seeds = seeds.into_par_iter();
-        match &self.kind {
-            Kind::Day(day, rules) => {
-                let progress = Progress::default();
-                let stage = Stage::new(day, detail, &progress);
-                let played = seeds.map_init(
-                    || DieByDie::new(rules.referee(day)),
-                    |luck, seed| (seed, play_one(&stage, luck, seed)),
-                );
-                played.find_first(|(_, tally)| wanted(tally)).map(|(seed, _)| seed)
-            }
-            Kind::Wear(_) => seeds.find_first(|&seed| wanted(&self.replay(seed).tally)),
-        }
-    }
-
-    fn tell<'a>(&'a self, seed: u64, mut script: Option<Script<'a>>) -> (Story, Option<Script<'a>>) {
-        match &self.kind {
-            Kind::Day(day, rules) => {
-                let mut luck = DieByDie::new(rules.referee(day));
-                (luck.script, luck.teller) = (script, Some(Storyteller::new(day)));
-                let tally = play_one(&Stage::new(day, true, &Progress::default()), &mut luck, seed);
-                (
-                    Story { scenes: luck.teller.map(|teller| teller.scenes).unwrap_or_default(), tally },
-                    luck.script,
-                )
-            }
-            Kind::Wear(wear) => {
-                let (mut stream, mut tally) = (Stream::new(seed, 0, REPLAY_TRIAL), wear.tally(Some(1)));
-                let mut scene = Scene { heading: "The die in use".to_owned(), lines: Vec::new() };
-                let mut face =
-                    |sides| script.as_mut().map_or_else(|| stream.face(sides), |script| script.face(sides));
-                wear.play_die_by_die(&mut face, Some(&mut scene), &mut tally);
-                (Story { scenes: vec![scene], tally }, script)
-            }
-        }
-    }
-}
-
-/// Far beyond the trials of any run.
-const REPLAY_TRIAL: u64 = 1 << 62;
-
-fn play_one(stage: &Stage<'_>, luck: &mut DieByDie<'_>, seed: u64) -> Tally {
-    let mut tally = stage.tally(Some(1));
-    player::play(0, stage, luck, seed, REPLAY_TRIAL..REPLAY_TRIAL + 1, &mut tally);
-    tally
 }

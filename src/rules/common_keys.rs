@@ -45,10 +45,12 @@ pub(crate) const SEED: Key = Key::whole("seed", 0, i64::MAX, 1)
     .also(&["semilla"])
     .usually(0, 100)
     .category(Category::Run);
-pub(crate) const ROUND_LIMIT: Key = Key::whole("max_rounds", 1, MAX_ROUNDS, 100)
-    .means("a fight still open after this round is a draw")
-    .also(&["max_rondas"])
-    .usually(1, 100);
+pub(crate) const ROUND_LIMIT: Key =
+    Key::new("max_rounds", Kind::Whole(1, MAX_ROUNDS), Fallback::Text("none"))
+        .or(NONE)
+        .means("a fight still open after this round is a draw; with `none`, only a stalemate is")
+        .also(&["max_rondas"])
+        .usually(1, 100);
 pub(crate) const SURPRISE: Key = Key::choice("surprise", &[NONE, HEROES, FOES], "none")
     .means("the side that takes the other by surprise")
     .also(&["sorpresa"])

@@ -16,22 +16,25 @@ pub(super) struct Hazard<Test> {
 }
 
 impl<Test> Hazard<Test> {
+    /// Returns the damage that the hero takes.
     pub(super) fn strike<C>(
         &self,
         hero: &mut Fighter<C>,
         tests: Tests,
         group_passes_at: f64,
         chance: &mut impl Chance,
-    ) {
+    ) -> i32 {
         if tests.own_passed {
-            return;
+            return 0;
         }
         if self.group && tests.passed as f64 >= group_passes_at * tests.rolled as f64 - 1e-9 {
-            return chance.tell(hero.role, Event::IsCarried);
+            chance.tell(hero.role, Event::IsCarried);
+            return 0;
         }
         let damage = chance.total(&self.damage, Edge::Plain).max(0);
         hero.hurt(damage);
         chance.tell(hero.role, Event::IsHurt(damage));
+        damage
     }
 }
 
@@ -46,9 +49,5 @@ impl dice::Event for Event {
             Self::IsCarried => format!("{who} comes through with the help of the others."),
             Self::IsHurt(damage) => format!("{who} takes {damage} damage."),
         }
-    }
-
-    fn counter(&self) -> Option<usize> {
-        None
     }
 }

@@ -4,11 +4,13 @@ pub(crate) mod advice;
 pub(crate) mod common_keys;
 pub(crate) mod keys;
 pub(crate) mod registry;
+pub(crate) mod spelling;
 
-mod cast;
+mod abilities;
 mod doom;
 mod hazard;
 mod pool;
+mod setup;
 pub(crate) mod usage;
 mod wording;
 

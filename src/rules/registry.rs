@@ -67,6 +67,12 @@ pub(crate) const fn creature(name: &'static str, spanish: &'static str, sheet: &
     Creature { name, spanish, sheet }
 }
 
+impl From<Conflict> for EngineError {
+    fn from(Conflict { cause, fix, .. }: Conflict) -> Self {
+        Self::Rule(format!("{cause}; {fix}"))
+    }
+}
+
 /// Values that cannot hold together.
 #[derive(Debug)]
 pub(crate) struct Conflict {

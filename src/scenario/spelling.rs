@@ -2,28 +2,8 @@
 
 use super::error::{quote, series};
 use super::limits::MAX_NAME;
+pub(crate) use crate::rules::spelling::{fold, same};
 use crate::rules::{Key, Word};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-/// The letters that matter: no case, accents or outer spaces, and one sign for space, `-` and `_`.
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    let mut after_gap = false;
-    let plain = text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase);
-    plain.map(|c| if c.is_whitespace() || c == '-' { '_' } else { c }).filter(move |&c| {
-        let repeated = after_gap && c == '_';
-        after_gap = c == '_';
-        !repeated
-    })
-}
-
-pub(crate) fn fold(text: &str) -> String {
-    letters(text).collect()
-}
-
-pub(crate) fn same(a: &str, b: &str) -> bool {
-    a == b || letters(a).eq(letters(b))
-}
 
 pub(crate) fn unquoted(name: &str) -> &str {
     ['"', '\''].iter().find_map(|&mark| name.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(name)

@@ -1,6 +1,7 @@
 //! Sampling and solving, against independent answers and against each other.
 
 mod agreement;
+mod endings;
 mod intervals;
 mod random;
 mod reference;

@@ -171,7 +171,7 @@ fn assert_is_playable(scenario: &Scenario) {
     let solving = Solving { effort: Effort::Within(0.005), detail: true, distributions: true };
     let solved = game.solve(solving, &Progress::default());
     assert!(matches!(solved, Ok(_) | Err(EngineError::TooLarge)));
-    for tally in [sampled, game.replay(1).tally].iter().chain(&solved) {
+    for tally in [sampled, game.replay(1).unwrap().tally].iter().chain(&solved) {
         agreement::assert_adds_up(scenario, &game, tally, true);
     }
     for attack in game.attack_damage() {

@@ -14,7 +14,7 @@ fn replays_read_as_recorded() {
     for (file, seed) in replays {
         let scenario = Scenario::load(root.join(file)).unwrap();
         let mut told = String::new();
-        for scene in scenario.game().unwrap().replay(seed).scenes {
+        for scene in scenario.game().unwrap().replay(seed).unwrap().scenes {
             writeln!(told, "{}", scene.heading).unwrap();
             scene.lines.iter().for_each(|line| writeln!(told, "  {}", line.words).unwrap());
         }

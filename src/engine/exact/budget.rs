@@ -2,7 +2,10 @@
 
 use crate::engine::{
     EngineError, Progress,
-    day::plan::{Activity, Combatant, Day, Targeting},
+    interface::{
+        aim::Targeting,
+        day::{Activity, Combatant, Day},
+    },
 };
 
 /// How much work an exact solution may take before it is given up.
@@ -74,7 +77,7 @@ fn least_likely_cost(day: &Day) -> f64 {
 /// Enemies who finish one target before they start on the next leave few combinations of hit points.
 fn hp_states(side: &[Combatant], enemies: &[Combatant]) -> f64 {
     let focused =
-        enemies.iter().all(|enemy| matches!(enemy.profile.targeting, Targeting::Weakest | Targeting::First));
-    let levels = side.iter().map(|combatant| f64::from(combatant.profile.hp));
+        enemies.iter().all(|enemy| matches!(enemy.targeting, Targeting::Weakest | Targeting::First));
+    let levels = side.iter().map(|combatant| f64::from(combatant.hp));
     if focused { levels.sum() } else { levels.map(|hp| hp.sqrt() + 1.0).product() }
 }

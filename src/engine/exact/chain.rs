@@ -1,25 +1,30 @@
 //! One step of a day as a graph of states, with the chance of each move.
 
-pub(crate) use super::states::State;
-use super::{budget::Budget, explore::Explorer};
-use crate::engine::{
-    EngineError,
-    day::{field::Field, referee::Rulebook},
-    stage::Stage,
-};
+pub(crate) use super::states::ChainState;
+use crate::engine::EngineError;
+
+/// How a chain accounts for hit points that are restored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Healing {
+    /// So that a trial's total can be told from the states that it visits.
+    InState,
+    /// With fewer states.
+    AsMeans,
+}
 
 /// A state in which a round is about to begin.
 pub(crate) struct RoundStart {
     pub(crate) state: u32,
-    /// Where the day goes instead if the round limit has been reached.
-    pub(crate) timeout: u32,
-    /// Hit points restored on the way here.
-    pub(crate) healed: u32,
+    /// Where the day goes instead when the step's round limit stops it, if it does.
+    pub(crate) if_stopped: Option<u32>,
+    /// By side, the hit points restored on the way here.
+    pub(crate) healed: [u32; 2],
 }
 
-/// What leaving a state adds to a cell of the ledger, on average.
+/// What leaving a state adds to a total, on average.
 pub(crate) struct Reward {
     pub(crate) state: u32,
+    /// A cell of the ledger, or for healing a side.
     pub(crate) cell: usize,
     pub(crate) amount: f64,
 }
@@ -32,8 +37,9 @@ pub(crate) struct Chain {
     /// The states that neither start a round nor end the step, each before all that it leads to.
     pub(crate) passing: Vec<u32>,
     pub(crate) round_starts: Vec<RoundStart>,
-    pub(crate) ends: Vec<(u32, State)>,
+    pub(crate) ends: Vec<(u32, ChainState)>,
     pub(crate) rewards: Vec<Reward>,
+    pub(crate) healing: Vec<Reward>,
     /// Where each state's moves start, and where the last one's end.
     pub(super) first_move: Vec<u32>,
     pub(super) destinations: Vec<u32>,
@@ -41,28 +47,6 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
-    /// The chain of each step.
-    pub(crate) fn of_day(
-        rules: &dyn Rulebook,
-        stage: &Stage<'_>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Vec<Self>, EngineError> {
-        let mut explorer = Explorer::new(rules.referee(stage.day), stage.ledger.is_some());
-        let mut parties = vec![Field::new(1, &stage.programs[0], &mut *explorer.referee)];
-        let mut chains = Vec::new();
-        for (step, program) in stage.programs.iter().enumerate() {
-            // Later fights start from more states, so a day that won't fit shows it early.
-            budget.ration(stage.programs[step..].iter().filter(|later| later.is_fight()).count());
-            let mut chain = explorer.explore(program, parties, budget)?;
-            chain.sort_passing();
-            parties = chain.ends.iter().map(|(_, end)| end.field.clone()).collect();
-            parties.iter_mut().for_each(Field::close_step);
-            chains.push(chain);
-        }
-        budget.ration(1);
-        if explorer.referee.is_overwhelmed() { Err(EngineError::TooLarge) } else { Ok(chains) }
-    }
-
     pub(crate) fn states(&self) -> usize {
         self.first_move.len() - 1
     }
@@ -73,13 +57,8 @@ impl Chain {
         self.destinations[moves.clone()].iter().copied().zip(self.chances[moves].iter().copied())
     }
 
-    pub(crate) fn heals(&self) -> bool {
-        self.round_starts.iter().any(|start| start.healed > 0)
-            || self.ends.iter().any(|(_, end)| end.healed > 0)
-    }
-
-    /// Kahn's algorithm.
-    fn sort_passing(&mut self) {
+    /// Kahn's algorithm. It fails if a turn can come back to a state that it has been in.
+    pub(super) fn sort_passing(&mut self) -> Result<(), EngineError> {
         // States that aren't passing never get down to 0.
         let mut waiting_for = vec![1_u32; self.states()];
         self.passing.iter().for_each(|&state| waiting_for[state as usize] = 0);
@@ -96,7 +75,33 @@ impl Chain {
             }
             done += 1;
         }
-        debug_assert_eq!(sorted.len(), self.passing.len(), "every turn comes to an end");
+        if sorted.len() < self.passing.len() {
+            return Err(EngineError::TooLarge);
+        }
         self.passing = sorted;
+        Ok(())
+    }
+
+    /// By state, whether an end is sure to be within its reach. A few passes settle nearly all.
+    pub(super) fn surely_ending(&self) -> Vec<bool> {
+        const PASSES: usize = 8;
+        let mut ending = vec![false; self.states()];
+        self.ends.iter().for_each(|&(state, _)| ending[state as usize] = true);
+        for _ in 0..PASSES {
+            for state in self
+                .passing
+                .iter()
+                .rev()
+                .copied()
+                .chain(self.round_starts.iter().rev().map(|start| start.state))
+            {
+                ending[state as usize] =
+                    ending[state as usize] || self.moves(state).any(|(next, _)| ending[next as usize]);
+            }
+            if self.round_starts.iter().all(|start| ending[start.state as usize]) {
+                break;
+            }
+        }
+        ending
     }
 }

@@ -1,194 +1,267 @@
-//! Finds every state that a step can reach, by landing every outcome of every procedure.
+//! Finds every state that a step can reach, by applying every outcome of every procedure.
 
 use super::{
     budget::Budget,
-    chain::{Chain, Reward, RoundStart},
-    states::{State, States},
+    chain::{Chain, Healing, Reward, RoundStart},
+    states::{ChainState, States},
 };
 use crate::engine::{
     EngineError,
-    day::{
-        field::{Field, NONE},
-        happening::Happening,
-        program::{Op, Program, Prompt},
-        referee::{Outcome, Question, Referee},
-        targeting::Action,
+    outcomes::{
+        cache::{Needs, OutcomeCache},
+        evaluator::Evaluator,
+        stalemate::Stalemates,
     },
-    results::ledger,
+    prepared::PreparedDay,
+    results::ledger::Ledger,
+    state::{
+        day_state::DayState,
+        lane_facts::Request,
+        observation::Observation,
+        program::{Op, Program},
+    },
 };
-use rustc_hash::FxHashMap;
-use std::{collections::BTreeMap, rc::Rc};
+use smallvec::{SmallVec, smallvec};
+use std::collections::BTreeMap;
 
-pub(super) struct Explorer<'a> {
-    pub(super) referee: Box<dyn Referee + 'a>,
-    noting: bool,
-    outcomes: FxHashMap<(Prompt, Question), Rc<[Outcome]>>,
+impl Chain {
+    /// The chain of each step.
+    pub(crate) fn of_day(
+        day: &PreparedDay<'_>,
+        healing: Healing,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Self>, EngineError> {
+        let (evaluator, mut outcomes) = (&mut *day.evaluator(), OutcomeCache::new(day.ledger.is_some()));
+        let mut parties =
+            vec![DayState::new(1, &day.programs[0], &mut |profile, place| evaluator.fresh(profile, place))];
+        let mut chains = Vec::new();
+        for program in &day.programs {
+            // Later fights start from more states, so a day that won't fit shows it early.
+            budget.ration(day.programs[program.step..].iter().filter(|later| later.is_fight()).count());
+            let chain = loop {
+                let builder = Builder {
+                    program,
+                    ledger: day.ledger.as_ref(),
+                    healing,
+                    needs: outcomes.needs,
+                    evaluator,
+                    states: States::default(),
+                    chain: Self { first_move: vec![0], ..Self::default() },
+                    last_move: Vec::new(),
+                };
+                if let Some(chain) = builder.build(&parties, &mut outcomes, budget)? {
+                    break chain;
+                }
+            };
+            parties = chain.ends.iter().map(|(_, end)| end.day.clone()).collect();
+            parties.iter_mut().for_each(DayState::close_step);
+            chains.push(chain);
+        }
+        budget.ration(1);
+        Ok(chains)
+    }
 }
 
 /// A chain while it grows.
-struct Survey<'a> {
+struct Builder<'a> {
     program: &'a Program,
+    ledger: Option<&'a Ledger>,
+    healing: Healing,
+    /// What its states hold.
+    needs: Needs,
+    evaluator: &'a mut dyn Evaluator,
     states: States,
     chain: Chain,
     /// For each state, the last move that led to it, so that equal moves merge.
     last_move: Vec<u32>,
-    /// Of the state in hand, by cell.
-    rewards: BTreeMap<usize, f64>,
 }
 
-impl<'a> Explorer<'a> {
-    pub(super) fn new(referee: Box<dyn Referee + 'a>, noting: bool) -> Self {
-        Self { referee, noting, outcomes: FxHashMap::default() }
+impl Builder<'_> {
+    /// None if the rules turn out to ask for more than its states hold.
+    fn build(
+        mut self,
+        parties: &[DayState<i16>],
+        outcomes: &mut OutcomeCache,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Chain>, EngineError> {
+        for party in parties {
+            budget.spend(self.state_cost())?;
+            let entry = self.settle(&mut ChainState::new(party.clone()));
+            self.chain.entries.push(entry);
+        }
+        if !self.explore(outcomes, budget)? {
+            return Ok(None);
+        }
+        self.chain.sort_passing()?;
+        if self.program.round_limit.0.is_none() && self.program.is_fight() {
+            self.stop_stalemates(budget)?;
+        }
+        if self.chain.states() < self.states.len() {
+            self.explore(outcomes, budget)?;
+            self.chain.sort_passing()?;
+        }
+        self.evaluator.check().map(|()| Some(self.chain))
     }
 
-    pub(super) fn explore(
-        &mut self,
-        program: &Program,
-        parties: Vec<Field<i16>>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Chain, EngineError> {
-        let chain = Chain { first_move: vec![0], ..Chain::default() };
-        let mut survey =
-            Survey { program, states: States::new(), chain, last_move: Vec::new(), rewards: BTreeMap::new() };
-        let state_cost = 100.0 + 50.0 * program.seats.len() as f64;
-        for field in parties {
-            budget.spend(state_cost)?;
-            let entry = self
-                .settle(&mut survey, &mut State { field, op: 0, opens_round: false, dealt: 0, healed: 0 });
-            survey.chain.entries.push(entry);
-        }
-        let mut number = 0;
-        while (number as usize) < survey.states.len() {
-            let (mut state, known) = (survey.states.get(number as usize), survey.states.len());
-            if state.op == program.ops.len() {
-                survey.chain.ends.push((number, state));
+    fn state_cost(&self) -> f64 {
+        100.0 + 50.0 * self.program.profiles.len() as f64
+    }
+
+    /// Gives each state that has none its moves. False if the states turn out to hold too little.
+    fn explore(&mut self, outcomes: &mut OutcomeCache, budget: &mut Budget<'_>) -> Result<bool, EngineError> {
+        while self.chain.states() < self.states.len() {
+            let (number, known) = (self.chain.states() as u32, self.states.len());
+            let mut state = self.states.get(number);
+            if state.op == self.program.ops.len() {
+                self.chain.ends.push((number, state));
             } else {
                 if std::mem::take(&mut state.opens_round) {
                     let healed = std::mem::take(&mut state.healed);
-                    let mut drawn = state.clone();
-                    drawn.field.call_draw(true);
-                    let timeout = self.settle(&mut survey, &mut drawn);
-                    survey.chain.round_starts.push(RoundStart { state: number, timeout, healed });
+                    let if_stopped = self.program.round_limit.0.map(|_| self.stopped(state.clone()));
+                    self.chain.round_starts.push(RoundStart { state: number, if_stopped, healed });
                 } else {
-                    survey.chain.passing.push(number);
+                    self.chain.passing.push(number);
                 }
-                self.expand(&mut survey, &state, budget)?;
+                self.add_moves(&state, outcomes, budget)?;
             }
-            let rewards = std::mem::take(&mut survey.rewards).into_iter();
-            survey.chain.rewards.extend(rewards.map(|(cell, amount)| Reward { state: number, cell, amount }));
-            survey.chain.first_move.push(survey.chain.destinations.len() as u32);
+            if outcomes.needs != self.needs {
+                return Ok(false);
+            }
+            self.chain.first_move.push(self.chain.destinations.len() as u32);
             // Millions of states fit in no cache.
             let crowding = 1.0 + known as f64 / 5e5;
-            budget.spend(crowding * state_cost * (survey.states.len() - known) as f64)?;
-            number += 1;
+            budget.spend(crowding * self.state_cost() * (self.states.len() - known) as f64)?;
         }
-        Ok(survey.chain)
+        Ok(true)
     }
 
-    /// Adds a move for each way that the state's next procedure can go.
-    fn expand(
-        &mut self,
-        survey: &mut Survey<'_>,
-        state: &State,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), EngineError> {
-        let (program, field, mut next) = (survey.program, &state.field, state.clone());
-        let ask = if let Op::Ask(ask) = program.ops[state.op] { Some(ask) } else { None };
-        let (prompt, options, actions): (_, _, Vec<_>) = match ask {
-            Some(ask) => {
-                let action = Action {
-                    actor: ask.slot as i16,
-                    target: NONE,
-                    question: field.ask_question(program, ask),
-                };
-                let options = field.ask_options(ask);
-                (ask.prompt, options, vec![action; options as usize])
-            }
-            None => {
-                let actor = field.actor(program);
-                (
-                    Prompt::Act,
-                    actor.options,
-                    (0..actor.options).map(|pick| field.action(program, &actor, pick)).collect(),
-                )
-            }
-        };
-        let mut shifts = Vec::new();
-        for (pick, action) in (0..).zip(&actions) {
-            let outcomes = self.outcomes(prompt, action.question, budget)?;
-            let move_cost = (25.0 + 8.0 * field.slots.len() as f64) * if self.noting { 3.0 } else { 1.0 };
-            budget.spend(move_cost * outcomes.len() as f64)?;
-            for outcome in outcomes.iter() {
-                next.copy_from(state);
-                let healed = if let Some(ask) = ask {
-                    next.op += 1;
-                    next.field.land_ask(program, ask, pick, &outcome.change)
-                } else {
-                    let landed = next.field.land_action(program, action, &outcome.change);
-                    next.opens_round = landed.new_round;
-                    landed.healed
-                };
-                next.healed += healed as u32;
-                let chance = outcome.chance / f64::from(options);
-                if self.noting {
-                    let slots = 0..field.slots.len();
-                    shifts.splice(.., slots.filter_map(|slot| field.shift(&next.field, slot, 0)));
-                    let (actor, target) = (action.actor as usize, usize::try_from(action.target).ok());
-                    let happening =
-                        Happening { program, prompt, actor, target, shifts: &shifts, notes: outcome.notes };
-                    ledger::post(&happening, |cell, amount| {
-                        *survey.rewards.entry(cell).or_default() += chance * f64::from(amount);
-                    });
+    fn stop_stalemates(&mut self, budget: &mut Budget<'_>) -> Result<(), EngineError> {
+        let (ending, mut stalemates) = (self.chain.surely_ending(), Stalemates::new());
+        for start in 0..self.chain.round_starts.len() {
+            let number = self.chain.round_starts[start].state;
+            if !ending[number as usize] {
+                budget.spend(10.0 * self.state_cost())?;
+                let state = ChainState { opens_round: false, healed: [0; 2], ..self.states.get(number) };
+                if stalemates.includes(self.program, &state.day, self.evaluator) {
+                    self.chain.round_starts[start].if_stopped = Some(self.stopped(state));
                 }
-                let destination = self.settle(survey, &mut next);
-                survey.add_move(destination, chance);
             }
         }
         Ok(())
     }
 
-    fn outcomes(
-        &mut self,
-        prompt: Prompt,
-        question: Question,
-        budget: &mut Budget<'_>,
-    ) -> Result<Rc<[Outcome]>, EngineError> {
-        if let Some(known) = self.outcomes.get(&(prompt, question)) {
-            return Ok(Rc::clone(known));
+    /// Where the day goes if the round that is about to begin is not played.
+    fn stopped(&mut self, mut state: ChainState) -> u32 {
+        match self.program.ops.iter().position(|op| matches!(op, Op::EndPeriod { .. })) {
+            Some(last) => state.op = last + 1,
+            None => state.day.call_draw(0),
         }
-        let earlier = self.referee.effort();
-        let outcomes: Rc<[Outcome]> = self.referee.outcomes(prompt, question, self.noting).into();
-        budget.spend(self.referee.effort() - earlier)?;
-        self.outcomes.insert((prompt, question), Rc::clone(&outcomes));
-        Ok(outcomes)
+        self.settle(&mut state)
+    }
+
+    /// Adds a move for each way that the state's next procedure can go.
+    fn add_moves(
+        &mut self,
+        state: &ChainState,
+        outcomes: &mut OutcomeCache,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), EngineError> {
+        let (program, day, mut next) = (self.program, &state.day, state.clone());
+        let solo = if let Op::Solo(solo) = program.ops[state.op] { Some(solo) } else { None };
+        // One for each equally likely pick.
+        let calls: SmallVec<[_; 4]> = match solo {
+            Some(solo) => smallvec![day.solo_call(program, solo); day.solo_options(solo) as usize],
+            None => {
+                let actor = day.actor(program);
+                (0..actor.options).map(|pick| day.action_call(program, &actor, pick)).collect()
+            }
+        };
+        let (mut rewards, mut mean_healed) = (BTreeMap::new(), [0.0; 2]);
+        for (pick, &call) in (0..).zip(&calls) {
+            let earlier = self.evaluator.effort();
+            let outcomes = outcomes.find(&Request { program, state: day, call: &call }, self.evaluator);
+            self.evaluator.check()?;
+            let outcomes = outcomes.ok_or(EngineError::TooLarge)?;
+            let move_cost =
+                (25.0 + 8.0 * day.slots.len() as f64) * if self.ledger.is_some() { 3.0 } else { 1.0 };
+            budget.spend(self.evaluator.effort() - earlier + move_cost * outcomes.len() as f64)?;
+            for outcome in outcomes {
+                next.copy_from(state);
+                let mut healed = [0; 2];
+                if let Some(solo) = solo {
+                    next.op += 1;
+                    healed[usize::from(solo.slot >= program.heroes)] =
+                        next.day.apply_solo(program, solo, pick, &outcome.change.to_solo());
+                } else {
+                    let after_round = &mut |profile: &_, status| self.evaluator.after_round(profile, status);
+                    let applied =
+                        next.day.apply_action(program, &call, &outcome.change.to_action(), after_round);
+                    next.day.round += i16::from(applied.new_round && day.round < self.needs.last_round);
+                    (next.opens_round, healed) = (applied.new_round, applied.healed);
+                }
+                let chance = outcome.chance / calls.len() as f64;
+                for (side, healed) in healed.into_iter().enumerate() {
+                    match self.healing {
+                        Healing::InState => next.healed[side] += healed as u32,
+                        Healing::AsMeans => mean_healed[side] += chance * f64::from(healed),
+                    }
+                }
+                if let Some(ledger) = self.ledger {
+                    let vitals = [day.vitals(&call, 0), next.day.vitals(&call, 0)];
+                    let observation =
+                        Observation::new(program, (&call, &outcome.change, 0), vitals, &outcome.notes);
+                    ledger.post(&observation, |cell, amount| {
+                        *rewards.entry(cell).or_default() += chance * f64::from(amount)
+                    });
+                }
+                let destination = self.settle(&mut next);
+                self.add_move(destination, chance);
+            }
+        }
+        let state = self.chain.states() as u32;
+        let reward = |(cell, amount)| Reward { state, cell, amount };
+        self.chain.rewards.extend(rewards.into_iter().map(reward));
+        self.chain
+            .healing
+            .extend(mean_healed.into_iter().enumerate().filter(|&(_, mean)| mean > 0.0).map(reward));
+        Ok(())
     }
 
     /// Carries on through all that needs no roll, and numbers the state at which that stops.
-    fn settle(&mut self, survey: &mut Survey<'_>, state: &mut State) -> u32 {
-        let (program, field) = (survey.program, &mut state.field);
+    fn settle(&mut self, state: &mut ChainState) -> u32 {
+        let (program, day) = (self.program, &mut state.day);
         while let Some(&op) = program.ops.get(state.op) {
             match op {
-                Op::Ask(ask) if field.concerned(ask) => break,
-                Op::Fight if field.fighting() => break,
-                Op::Ask(_) | Op::Fight => {}
-                Op::Chore(chore) => field.do_chore(chore),
-                Op::Muster { distance } => field.muster(program, distance, &mut *self.referee),
-                Op::Dismiss => {
-                    state.dealt = field.damage_dealt(program, 0);
-                    field.dismiss(program);
+                Op::Solo(solo) if day.concerned(program, solo) => break,
+                Op::Fight if day.fighting() => break,
+                Op::Solo(_) => {}
+                Op::Fight => state.opens_round = false,
+                Op::Update(update) => {
+                    day.update(program, update);
+                    state.opens_round = day.fighting();
+                }
+                Op::AddFoes { distance } => {
+                    let fresh = &mut |profile: &_, place| self.evaluator.fresh(profile, place);
+                    day.add(&program.profiles[program.heroes..], distance, fresh);
+                }
+                Op::RemoveFoes => {
+                    state.foes_shortfall = day.foes_shortfall(program, 0);
+                    day.remove_foes(program);
+                }
+                Op::BeginPeriod { .. } if day.resting(program) => state.opens_round = true,
+                Op::BeginPeriod { exit: next } | Op::EndPeriod { begin: next } => {
+                    state.op = next;
+                    continue;
                 }
             }
             state.op += 1;
-            state.opens_round = matches!(program.ops.get(state.op), Some(Op::Fight));
         }
-        if state.field.fighting() {
+        if state.day.fighting() && !self.needs.the_fallen {
             state.forget_the_fallen(program.heroes);
         }
-        survey.states.number(state)
+        self.states.number(state)
     }
-}
 
-impl Survey<'_> {
     fn add_move(&mut self, destination: u32, chance: f64) {
         let Chain { first_move, destinations, chances, .. } = &mut self.chain;
         self.last_move.resize(self.states.len(), u32::MAX);

@@ -1,21 +1,16 @@
 //! Pushes probability through a chain, a round at a time.
 
 use super::{budget::Budget, chain::Chain};
-use crate::engine::EngineError;
+use crate::engine::{
+    EngineError,
+    state::program::{RoundLimit, Stopped},
+};
 
 /// The solution stops when less than this is still fighting.
 const NEGLIGIBLE: f64 = 1e-15;
 
 /// A state that holds less is dropped. All that a solution can drop this way is below [`NEGLIGIBLE`].
-const DUST: f64 = 1e-25;
-
-/// What happened on the way to the ends.
-pub(super) struct Flowed {
-    /// How much probability left each state by its moves.
-    pub(super) left: Vec<f64>,
-    /// The mean of the hit points restored up to the last round start.
-    pub(super) healed: f64,
-}
+const TINY: f64 = 1e-25;
 
 /// Each state holds a row of `width` numbers that move together. The first is its probability.
 struct Masses {
@@ -26,11 +21,11 @@ struct Masses {
 }
 
 impl Masses {
-    /// Moves a state's row to the end of `taken`, unless it is dust.
+    /// Moves a state's row to the end of `taken`, unless it holds too little.
     #[inline(always)]
     fn take(&mut self, state: u32, taken: &mut Vec<f64>) -> bool {
         let row = &mut self.rows[state as usize * self.width..][..self.width];
-        if row[0] < DUST {
+        if row[0] < TINY {
             return false;
         }
         self.visits[state as usize] += row[0];
@@ -50,16 +45,34 @@ impl Masses {
             }
         }
     }
+
+    /// Moves on all that is within a round, and takes out what has reached an end.
+    fn finish_round(&mut self, chain: &Chain, mut arrive: impl FnMut(usize, &[f64])) {
+        let mut row = Vec::with_capacity(self.width);
+        for &state in &chain.passing {
+            row.clear();
+            if self.take(state, &mut row) {
+                self.spread(&row, chain.moves(state));
+            }
+        }
+        for (end, (state, _)) in chain.ends.iter().enumerate() {
+            row.clear();
+            if self.take(*state, &mut row) {
+                arrive(end, &row);
+            }
+        }
+    }
 }
 
 /// Starts a row of `entering` at each entry, and calls `arrive(rounds, end, row)` for all that reaches an end.
+/// Returns how much probability left each state by its moves.
 pub(super) fn push(
     chain: &Chain,
     entering: &[Vec<f64>],
-    max_rounds: u32,
+    round_limit: RoundLimit,
     budget: &mut Budget<'_>,
     mut arrive: impl FnMut(u32, usize, &[f64]),
-) -> Result<Flowed, EngineError> {
+) -> Result<Vec<f64>, EngineError> {
     let (width, states) = (entering[0].len(), chain.states());
     budget.spend(32.0 * (width * states) as f64)?;
     let mut masses =
@@ -67,19 +80,18 @@ pub(super) fn push(
     for (row, &entry) in entering.iter().zip(&chain.entries) {
         masses.spread(row, [(entry, 1.0)].into_iter());
     }
-    let (mut rows, mut starts, mut healed) = (Vec::new(), Vec::new(), 0.0);
+    let (mut rows, mut starts) = (Vec::new(), Vec::new());
     for rounds in 0.. {
-        for &state in &chain.passing {
-            rows.clear();
-            if masses.take(state, &mut rows) {
-                masses.spread(&rows, chain.moves(state));
+        masses.finish_round(chain, |end, row| arrive(rounds, end, row));
+        if round_limit.stops_after(rounds) != Stopped::None {
+            for start in &chain.round_starts {
+                rows.clear();
+                if let Some(way_out) = start.if_stopped.filter(|_| masses.take(start.state, &mut rows)) {
+                    masses.visits[start.state as usize] -= rows[0];
+                    masses.spread(&rows, [(way_out, 1.0)].into_iter());
+                }
             }
-        }
-        for (end, (state, _)) in chain.ends.iter().enumerate() {
-            rows.clear();
-            if masses.take(*state, &mut rows) {
-                arrive(max_rounds.min(rounds), end, &rows);
-            }
+            masses.finish_round(chain, |end, row| arrive(rounds, end, row));
         }
         rows.clear();
         starts.splice(.., chain.round_starts.iter().filter(|start| masses.take(start.state, &mut rows)));
@@ -87,16 +99,10 @@ pub(super) fn push(
             break;
         }
         for (start, row) in starts.iter().zip(rows.chunks(width)) {
-            healed += row[0] * f64::from(start.healed);
-            if rounds < max_rounds {
-                masses.spread(row, chain.moves(start.state));
-            } else {
-                masses.visits[start.state as usize] -= row[0];
-                masses.spread(row, [(start.timeout, 1.0)].into_iter());
-            }
+            masses.spread(row, chain.moves(start.state));
         }
         let moves = std::mem::take(&mut masses.moves_made);
-        budget.spend(0.5 * states as f64 + moves as f64 * (0.5 + 0.15 * width as f64))?;
+        budget.spend(200.0 + 0.5 * states as f64 + moves as f64 * (0.5 + 0.15 * width as f64))?;
     }
-    Ok(Flowed { left: masses.visits, healed })
+    Ok(masses.visits)
 }

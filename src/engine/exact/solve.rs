@@ -1,16 +1,19 @@
 //! A whole day's figures, with no sampling.
 
-use super::{budget::Budget, chain::Chain, flow};
+use super::{
+    budget::Budget,
+    chain::{Chain, Healing},
+    flow,
+};
 use crate::engine::{
     EngineError,
-    day::referee::Rulebook,
+    interface::day::Side,
+    prepared::PreparedDay,
     results::{
         histogram::Histogram,
-        ledger,
-        record::{Measure, Page},
+        record::{Measure, StepSeries},
         tally::Tally,
     },
-    stage::Stage,
 };
 use std::ops::Range;
 
@@ -26,66 +29,73 @@ struct History {
 #[derive(Default)]
 struct Means {
     rounds: f64,
-    dealt: f64,
-    healed: f64,
+    foes_shortfall: f64,
+    /// By side.
+    healed: [f64; 2],
 }
 
 /// With `distributions`, later steps get the whole distributions of rounds and damage dealt if the budget allows.
 pub(crate) fn solve(
-    rules: &dyn Rulebook,
-    stage: &Stage<'_>,
+    day: &PreparedDay<'_>,
     distributions: bool,
     budget: &mut Budget<'_>,
 ) -> Result<Tally, EngineError> {
-    let chains = Chain::of_day(rules, stage, budget)?;
-    let mut tally = stage.tally(None);
-    let mut cells = vec![0.0; stage.ledger.as_ref().map_or(0, |ledger| ledger.cells)];
+    let chains = Chain::of_day(day, Healing::AsMeans, budget)?;
+    let mut tally = day.tally(None);
+    let mut cells = vec![0.0; day.ledger.as_ref().map_or(0, |ledger| ledger.cells)];
     let mut history = History { rows: vec![vec![1.0]], splits: Some([0..1, 0..1]) };
-    let (mut means, mut heals) = (Means::default(), false);
-    for (step, chain) in chains.iter().enumerate() {
+    let mut means = Means::default();
+    for (step, (chain, program)) in chains.iter().zip(&day.programs).enumerate() {
         let moves_left: usize = chains[step..].iter().map(|chain| chain.destinations.len()).sum();
         history.narrow_unless(|width| distributions && (moves_left * width) as f64 * 10.0 < budget.left());
-        let mut arrivals = vec![Arrivals::default(); chain.ends.len()];
-        let flowed =
-            flow::push(chain, &history.rows, stage.day.max_rounds.into(), budget, |rounds, end, row| {
-                means.rounds += f64::from(rounds) * row[0];
-                arrivals[end].add(&history, row, [rounds, chain.ends[end].1.dealt]);
-            })?;
-        chain
-            .rewards
-            .iter()
-            .for_each(|reward| cells[reward.cell] += flowed.left[reward.state as usize] * reward.amount);
-        means.healed += flowed.healed;
-        heals |= chain.heals();
+        let (series, mut arrivals) =
+            (StepSeries::of(day.day, step), vec![Arrivals::default(); chain.ends.len()]);
+        let left = flow::push(chain, &history.rows, program.round_limit, budget, |played, end, row| {
+            let rounds = series.record_length(&mut tally, played, row[0]);
+            means.rounds += f64::from(rounds) * row[0];
+            arrivals[end].add(&history, row, [rounds, chain.ends[end].1.foes_shortfall]);
+        })?;
+        for (rewards, totals) in [(&chain.rewards, &mut cells[..]), (&chain.healing, &mut means.healed[..])] {
+            rewards
+                .iter()
+                .for_each(|reward| totals[reward.cell] += left[reward.state as usize] * reward.amount);
+        }
 
-        let (page, mut shortfall) = (Page::of(stage.day, step), Histogram::default());
+        let (mut shortfall, mut foes_shortfall) = (Histogram::default(), Histogram::default());
         for ((_, end), Arrivals { mass, splits }) in chain.ends.iter().zip(&arrivals) {
-            page.record_party(&mut tally, &end.field, 1, *mass);
-            shortfall.add(page.shortfall(&end.field, 0), *mass);
-            means.dealt += f64::from(end.dealt) * mass;
-            means.healed += f64::from(end.healed) * mass;
-            tally.series[page.series(Measure::Rounds)].merge(&splits[0]);
-            tally.series[page.series(Measure::Dealt)].merge(&splits[1]);
-            if step + 1 == chains.len() && stage.ledger.is_some() {
-                ledger::close(&end.field, 0, |cell, amount| cells[cell] += mass * f64::from(amount));
+            series.record_party(&mut tally, &end.day, 1, *mass);
+            shortfall.add(series.shortfall(&end.day, 0), *mass);
+            means.foes_shortfall += f64::from(end.foes_shortfall) * mass;
+            tally.series[series.index(Measure::Rounds)].merge(&splits[0]);
+            foes_shortfall.merge(&splits[1]);
+            if let Some(ledger) = day.ledger.as_ref().filter(|_| step + 1 == chains.len()) {
+                ledger.close(&end.day, 0, |cell, amount| cells[cell] += mass * f64::from(amount));
             }
         }
         if history.splits.is_none() {
-            tally.means.extend([
-                (page.series(Measure::Rounds), means.rounds),
-                (page.series(Measure::Dealt), means.dealt),
-            ]);
+            tally.means.insert(series.index(Measure::Rounds), means.rounds);
         }
-        if heals {
-            tally.means.insert(page.series(Measure::Taken), shortfall.sum(f64::from) + means.healed);
-        } else {
-            tally.series[page.series(Measure::Taken)] = shortfall;
+        // A side has lost what it is short of and what it has got back. With both, only the mean is known.
+        let losses = [
+            (Measure::Taken, shortfall.sum(f64::from), Some(shortfall), means.healed[Side::Heroes as usize]),
+            (
+                Measure::Dealt,
+                means.foes_shortfall,
+                history.splits.as_ref().map(|_| foes_shortfall),
+                means.healed[Side::Foes as usize],
+            ),
+        ];
+        for (measure, mean, distribution, healed) in losses {
+            match distribution.filter(|_| healed == 0.0) {
+                Some(distribution) => tally.series[series.index(measure)] = distribution,
+                None => _ = tally.means.insert(series.index(measure), mean + healed),
+            }
         }
         if step + 1 < chains.len() {
             history = History::after(&arrivals, history.splits.is_some() && distributions);
         }
     }
-    for entry in stage.ledger.iter().flat_map(|ledger| &ledger.entries) {
+    for entry in day.ledger.iter().flat_map(|ledger| &ledger.entries) {
         tally.means.insert(entry.metric.series, entry.cells.iter().map(|&cell| cells[cell]).sum());
     }
     Ok(tally)
@@ -115,7 +125,7 @@ impl Arrivals {
 
 impl History {
     /// The most numbers that the rows may hold together.
-    const MOST: usize = 1 << 24;
+    const MAX_LEN: usize = 1 << 24;
 
     fn after(arrivals: &[Arrivals], keep_splits: bool) -> Self {
         let span = |split: usize| {
@@ -125,7 +135,7 @@ impl History {
         let splits = keep_splits
             .then(|| (span(0), span(1)))
             .map(|(rounds, dealt)| [1..1 + rounds, 1 + rounds..1 + rounds + dealt]);
-        let splits = splits.filter(|[_, last]| last.end * arrivals.len() <= Self::MOST);
+        let splits = splits.filter(|[_, last]| last.end * arrivals.len() <= Self::MAX_LEN);
         let row = |arrival: &Arrivals| {
             let mut row = vec![0.0; splits.as_ref().map_or(1, |[_, last]| last.end)];
             row[0] = arrival.mass;

@@ -1,41 +1,42 @@
 //! Numbers the states of a step, and stores them compactly.
 
-use crate::engine::day::{
-    field::{Field, NONE, Slot},
+use crate::engine::state::{
+    day_state::{DayState, NONE},
     status::{OUT, Status},
+    words::WordSet,
 };
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 
 /// A point in a step at which chance has a say, or the step's end.
 #[derive(Clone, Debug)]
-pub(crate) struct State {
-    pub(crate) field: Field<i16>,
+pub(crate) struct ChainState {
+    pub(crate) day: DayState<i16>,
     /// The next operation of the step's program.
     pub(crate) op: usize,
+    /// A round of a fight, or a period of rest, is about to begin.
     pub(crate) opens_round: bool,
-    /// Hit points that the foes lost, once they have been dismissed.
-    pub(crate) dealt: u32,
-    /// Hit points restored since the round or the step began.
-    pub(crate) healed: u32,
+    /// The hit points that the foes were short of, once they have been removed.
+    pub(crate) foes_shortfall: u32,
+    /// By side, the hit points restored since the round or the step began, if the chain keeps them in its states.
+    pub(crate) healed: [u32; 2],
 }
 
-const HEADER: usize = 11;
-const SLOT: usize = 5;
+const HEADER: usize = 8;
 
-impl State {
-    /// Like `clone_from`, which a derived `Clone` would allocate for.
+impl ChainState {
+    pub(super) fn new(day: DayState<i16>) -> Self {
+        Self { day, op: 0, opens_round: false, foes_shortfall: 0, healed: [0; 2] }
+    }
+
     pub(super) fn copy_from(&mut self, other: &Self) {
-        let mut slots = std::mem::take(&mut self.field.slots);
-        slots.clone_from(&other.field.slots);
-        *self = Self { field: Field { slots, ..other.field }, ..*other };
+        self.day.copy_from(&other.day);
+        (self.op, self.opens_round) = (other.op, other.opens_round);
+        (self.foes_shortfall, self.healed) = (other.foes_shortfall, other.healed);
     }
 
     /// Merges the states of a fight that differ only in the turn and the condition that the fallen once had.
     /// A hero keeps its condition, which matters afterwards.
     pub(super) fn forget_the_fallen(&mut self, heroes: usize) {
-        let Field { slots, turn, .. } = &mut self.field;
+        let DayState { slots, turn, .. } = &mut self.day;
         while let Some(fallen) = slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
             let rank = std::mem::replace(&mut slots[fallen].rank, NONE);
             for later in
@@ -48,71 +49,38 @@ impl State {
             }
         }
     }
-
-    fn write(&self, words: &mut Vec<i16>) {
-        let Field { turn, ending, going, periods, .. } = self.field;
-        let halves = |number: u32| [number as i16, (number >> 16) as i16];
-        let ([a, b], [c, d], [e, f]) = (halves(self.op as u32), halves(self.dealt), halves(self.healed));
-        words.resize(HEADER + SLOT * self.field.slots.len(), 0);
-        let (header, slots) = words.split_at_mut(HEADER);
-        header.copy_from_slice(&[turn, ending, going, periods, self.opens_round.into(), a, b, c, d, e, f]);
-        for (words, slot) in slots.as_chunks_mut().0.iter_mut().zip(&self.field.slots) {
-            *words = [slot.hp, slot.status.flags, slot.status.number, slot.rank, slot.score];
-        }
-    }
-
-    fn read(words: &[i16]) -> Self {
-        let whole = |at: usize| u32::from(words[at] as u16) | u32::from(words[at + 1] as u16) << 16;
-        let slot = |&[hp, flags, number, rank, score]: &[i16; SLOT]| Slot {
-            hp,
-            status: Status { flags, number },
-            rank,
-            score,
-        };
-        let slots = words[HEADER..].as_chunks().0.iter().map(slot).collect();
-        let field = Field { slots, turn: words[0], ending: words[1], going: words[2], periods: words[3] };
-        Self { field, opens_round: words[4] == 1, op: whole(5) as usize, dealt: whole(7), healed: whole(9) }
-    }
 }
 
+/// States are numbered in the order in which they are first seen.
+#[derive(Default)]
 pub(super) struct States {
-    words: Vec<i16>,
-    /// Where each state's words start, and where the last one's end.
-    starts: Vec<usize>,
-    /// Half of each state's hash, which spares a look at its words, and its number.
-    numbers: HashTable<(u32, u32)>,
+    set: WordSet,
     in_hand: Vec<i16>,
 }
 
 impl States {
-    pub(super) fn new() -> Self {
-        Self { words: Vec::new(), starts: vec![0], numbers: HashTable::new(), in_hand: Vec::new() }
-    }
-
     pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.set.len()
     }
 
-    pub(super) fn get(&self, number: usize) -> State {
-        State::read(&self.words[self.starts[number]..self.starts[number + 1]])
-    }
-
-    /// The state's number. States are numbered in the order in which they are first seen.
-    pub(super) fn number(&mut self, state: &State) -> u32 {
-        state.write(&mut self.in_hand);
-        let widen = |half: u32| u64::from(half) << 32 | u64::from(half);
-        let half = FxBuildHasher.hash_one(&self.in_hand) as u32;
-        let is_same = |&(other, number): &(u32, u32)| {
-            other == half
-                && self.words[self.starts[number as usize]..self.starts[number as usize + 1]] == self.in_hand
-        };
-        if let Some(&(_, known)) = self.numbers.find(widen(half), is_same) {
-            return known;
+    pub(super) fn get(&self, number: u32) -> ChainState {
+        let words = self.set.get(number);
+        let whole = |at: usize| u32::from(words[at] as u16) | u32::from(words[at + 1] as u16) << 16;
+        ChainState {
+            day: DayState::read(&words[HEADER..]),
+            op: words[0] as usize,
+            opens_round: words[1] == 1,
+            foes_shortfall: whole(2),
+            healed: [whole(4), whole(6)],
         }
-        let next = self.len() as u32;
-        self.numbers.insert_unique(widen(half), (half, next), |&(half, _)| widen(half));
-        self.words.extend_from_slice(&self.in_hand);
-        self.starts.push(self.words.len());
-        next
+    }
+
+    pub(super) fn number(&mut self, state: &ChainState) -> u32 {
+        let halves = |number: u32| [number as i16, (number >> 16) as i16];
+        let ([a, b], [[c, d], [e, f]]) = (halves(state.foes_shortfall), state.healed.map(halves));
+        self.in_hand.clear();
+        self.in_hand.extend([state.op as i16, state.opens_round.into(), a, b, c, d, e, f]);
+        state.day.write(&mut self.in_hand);
+        self.set.insert(&self.in_hand)
     }
 }

@@ -58,6 +58,10 @@ pub enum MetricKind {
     TurnsLost,
     /// One of the system's own counts.
     Counter(&'static Term),
+    /// How often a combatant takes this action.
+    ActionTimes(Arc<str>),
+    /// The hit points that this action takes off.
+    ActionDamage(Arc<str>),
     Uses,
     /// The uses until this rank of a usage die has gone.
     UsesThrough(Arc<str>),
@@ -112,6 +116,8 @@ impl MetricKind {
             Self::Attacks => "attacks",
             Self::IdleAttacks => "idle_attacks",
             Self::TurnsLost => "turns_lost",
+            Self::ActionTimes(action) => return format!("actions.{action}.times").into(),
+            Self::ActionDamage(action) => return format!("actions.{action}.damage_dealt").into(),
             Self::Uses => "uses",
             Self::UsesThrough(rank) => return format!("uses_through.{rank}").into(),
         })
@@ -144,6 +150,8 @@ impl MetricKind {
             Self::IdleAttacks => "Attacks that do nothing",
             Self::TurnsLost => "Turns lost",
             Self::Counter(term) => term.label,
+            Self::ActionTimes(action) => return format!("Uses of {action}").into(),
+            Self::ActionDamage(action) => return format!("Damage of {action}").into(),
             Self::Uses => "Uses until the die is depleted",
             Self::UsesThrough(rank) => return format!("Uses until the {rank} has gone").into(),
         })
@@ -178,7 +186,9 @@ impl MetricKind {
     pub(super) fn direction(&self) -> Direction {
         use MetricKind::*;
         match self {
-            Win | DamageDealt | HpLeft | Reached | Standing | Uses | UsesThrough(_) => Direction::Higher,
+            Win | DamageDealt | ActionDamage(_) | HpLeft | Reached | Standing | Uses | UsesThrough(_) => {
+                Direction::Higher
+            }
             Loss | DamageTaken | Down | Killed | Fell | Fled => Direction::Lower,
             Afflicted(term) | HalfAfflicted(term) | Counter(term) => term.direction,
             _ => Direction::Neither,

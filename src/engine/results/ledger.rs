@@ -3,25 +3,28 @@
 use super::{
     kind::{CombatantId, MetricKind},
     metric::{Metric, Scope, Unit, View},
-    record::Page,
+    record::StepSeries,
 };
 use crate::{
-    dice::{Notes, Role},
-    engine::day::{
-        field::Field,
-        happening::{Happening, Shift},
-        lanes::Lanes,
-        plan::{Day, Side},
-        program::Prompt,
-        rules::{Common, Verdict},
-        status::HAS_FALLEN,
+    dice::{Counter, Role},
+    engine::{
+        interface::{
+            day::{Combatant, Day, Side, Vocabulary},
+            rules::{Common, Fate},
+        },
+        state::{
+            day_state::DayState,
+            lanes::Lanes,
+            observation::{HpChange, Observation},
+            program::Procedure,
+        },
     },
 };
 use indexmap::IndexMap;
 
-/// What the engine counts for each combatant. The counters of the rules' events follow.
+/// What the engine counts for each combatant. The rules' counters follow.
 #[derive(Clone, Copy)]
-enum Counter {
+enum Count {
     Fell,
     Killed,
     Fled,
@@ -34,53 +37,97 @@ enum Counter {
     Dice,
 }
 
-const FIRST_EVENT: usize = Counter::Dice as usize + 1;
-const COUNTERS: usize = FIRST_EVENT + Notes::COUNTERS;
+/// The place of a counter among a combatant's cells.
+fn place_of(Counter(counter): Counter) -> usize {
+    Count::Dice as usize + 1 + usize::from(counter)
+}
 
-/// A metric that is the sum of some cells. There is a cell for each counter of each combatant.
+/// A metric that is the sum of some cells.
 pub(crate) struct Entry {
     pub(crate) metric: Metric,
     pub(crate) cells: Vec<usize>,
 }
 
+/// There is a cell for each count of each combatant.
 pub(crate) struct Ledger {
     pub(crate) entries: Vec<Entry>,
     pub(crate) cells: usize,
+    /// By combatant.
+    first_cell: Vec<usize>,
     first_series: usize,
 }
 
-fn cell(combatant: usize, counter: Counter) -> usize {
-    combatant * COUNTERS + counter as usize
+/// A figure of one combatant: what it is, its place among the cells, and its bound. One with no bound is a chance.
+type Column = (MetricKind, usize, Option<f64>);
+
+const UNBOUNDED: Option<f64> = Some(f64::INFINITY);
+
+fn common_columns() -> impl Iterator<Item = Column> {
+    (0..).zip(Common::KINDS).map(|(counter, kind)| (kind, place_of(Counter(counter)), UNBOUNDED))
+}
+
+fn columns(day: &Day, combatant: &Combatant) -> Vec<Column> {
+    let (vocabulary, hp, is_hero) =
+        (&day.vocabulary, Some(f64::from(combatant.hp)), combatant.side == Side::Heroes);
+    let foes_hp = Some(day.combatants[day.heroes..].iter().map(|foe| f64::from(foe.hp)).sum());
+    let bounded =
+        |bound, holds: bool| if holds && !day.heals[Side::Foes as usize] { bound } else { UNBOUNDED };
+    let mut columns = vec![
+        (MetricKind::Fell, Count::Fell as usize, None),
+        (MetricKind::Killed, Count::Killed as usize, None),
+        match combatant.side {
+            Side::Heroes => (MetricKind::Afflicted(vocabulary.affliction), Count::Afflicted as usize, None),
+            Side::Foes => (MetricKind::Fled, Count::Fled as usize, None),
+        },
+        (MetricKind::DamageDealt, Count::Dealt as usize, bounded(foes_hp, is_hero)),
+        (MetricKind::DamageTaken, Count::Taken as usize, bounded(hp, !is_hero)),
+    ];
+    columns.extend(is_hero.then_some((MetricKind::HpLeft, Count::HpLeft as usize, hp)));
+    columns.extend(common_columns());
+    for (place, term) in vocabulary.counters.iter().enumerate().filter(|_| is_hero) {
+        columns.push((MetricKind::Counter(term), place_of(Vocabulary::own_counter(place)), UNBOUNDED));
+    }
+    for (action, name) in combatant.actions.iter().enumerate() {
+        let [times, damage] = vocabulary.action_counters(action).map(place_of);
+        columns.push((MetricKind::ActionTimes(name.clone()), times, UNBOUNDED));
+        columns.push((MetricKind::ActionDamage(name.clone()), damage, UNBOUNDED));
+    }
+    columns
 }
 
 impl Ledger {
     pub(crate) fn new(day: &Day) -> Self {
         let mut ledger = Self {
             entries: Vec::new(),
-            cells: day.combatants.len() * COUNTERS,
-            first_series: Page::end(day),
+            cells: 0,
+            first_cell: Vec::new(),
+            first_series: StepSeries::end(day),
         };
-        let everyone: Vec<_> = (0..day.combatants.len()).collect();
-        let most_falls = (everyone.len() * day.steps.len()) as f64;
-        let pace = [
-            (MetricKind::DiceRolled, Counter::Dice as usize, f64::INFINITY),
-            (MetricKind::OneBlowFalls, Counter::OneBlowFalls as usize, most_falls),
-        ];
-        let common = Common::KINDS
-            .into_iter()
-            .zip(FIRST_EVENT..)
-            .map(|(kind, counter)| (kind, counter, f64::INFINITY));
-        for (kind, counter, most) in pace.into_iter().chain(common) {
-            ledger.open(kind, None, counter, &everyone, Some(most));
-        }
-        let mut sheets: IndexMap<String, Vec<usize>> = IndexMap::new();
+        let mut sheets: IndexMap<i16, Vec<usize>> = IndexMap::new();
         for (index, combatant) in day.combatants.iter().enumerate() {
-            sheets.entry(combatant.sheet_path()).or_default().push(index);
+            ledger.first_cell.push(ledger.cells);
+            ledger.cells += place_of(day.vocabulary.action_counters(combatant.actions.len())[0]);
+            sheets.entry(combatant.sheet_number()).or_default().push(index);
         }
+        let everyone: Vec<_> = (0..day.combatants.len()).collect();
+        let max_falls =
+            if day.heals == [false; 2] { Some((everyone.len() * day.steps.len()) as f64) } else { UNBOUNDED };
+        let pace = [
+            (MetricKind::DiceRolled, Count::Dice as usize, UNBOUNDED),
+            (MetricKind::OneBlowFalls, Count::OneBlowFalls as usize, max_falls),
+        ];
+        pace.into_iter().chain(common_columns()).for_each(|column| ledger.add(column, None, &everyone));
         for copies in sheets.values() {
-            ledger.open_account(day, &CombatantId { copy: None, ..day.combatants[copies[0]].id() }, copies);
-            for &copy in copies.iter().filter(|_| copies.len() > 1) {
-                ledger.open_account(day, &day.combatants[copy].id(), &[copy]);
+            let first = &day.combatants[copies[0]];
+            let columns = columns(day, first);
+            let each = copies
+                .iter()
+                .filter(|_| copies.len() > 1)
+                .map(|copy| (day.combatants[*copy].id(), std::slice::from_ref(copy)));
+            for (id, members) in
+                [(CombatantId { copy: None, ..first.id() }, &copies[..])].into_iter().chain(each)
+            {
+                columns.iter().for_each(|column| ledger.add(column.clone(), Some(&id), members));
             }
         }
         ledger
@@ -91,113 +138,82 @@ impl Ledger {
         self.first_series + self.entries.len()
     }
 
-    /// Opens the figures of an average one of these copies.
-    fn open_account(&mut self, day: &Day, id: &CombatantId, copies: &[usize]) {
-        let combatant = &day.combatants[copies[0]];
-        let (hp, unbounded) = (Some(f64::from(combatant.profile.hp)), Some(f64::INFINITY));
-        let (own_fate, own_counters, most_taken) = match combatant.side {
-            Side::Heroes => (
-                (MetricKind::Afflicted(day.vocabulary.affliction), Counter::Afflicted, None),
-                day.vocabulary.counters,
-                unbounded,
-            ),
-            Side::Foes => ((MetricKind::Fled, Counter::Fled, None), &[][..], hp),
-        };
-        let most_dealt = day
-            .combatants
-            .iter()
-            .filter(|other| other.side == Side::Foes)
-            .map(|foe| f64::from(foe.profile.hp));
-        let most_dealt = if combatant.side == Side::Heroes { Some(most_dealt.sum()) } else { unbounded };
-        let counted = [
-            (MetricKind::Fell, Counter::Fell, None),
-            (MetricKind::Killed, Counter::Killed, None),
-            own_fate,
-            (MetricKind::DamageDealt, Counter::Dealt, most_dealt),
-            (MetricKind::DamageTaken, Counter::Taken, most_taken),
-        ];
-        let hp_left = (combatant.side == Side::Heroes).then_some((MetricKind::HpLeft, Counter::HpLeft, hp));
-        let counted =
-            counted.into_iter().chain(hp_left).map(|(kind, counter, most)| (kind, counter as usize, most));
-        let told = Common::KINDS
-            .into_iter()
-            .chain(own_counters.iter().map(MetricKind::Counter))
-            .zip(FIRST_EVENT..)
-            .map(|(kind, counter)| (kind, counter, unbounded));
-        for (kind, counter, most) in counted.chain(told) {
-            self.open(kind, Some(id), counter, copies, most);
-        }
-    }
-
-    /// An entry with no `max` is a chance. One about a combatant is the mean over its `members`.
-    fn open(
-        &mut self,
-        kind: MetricKind,
-        id: Option<&CombatantId>,
-        counter: usize,
-        members: &[usize],
-        max: Option<f64>,
-    ) {
+    /// An entry about a combatant is the mean over its `members`, and any other is their sum.
+    fn add(&mut self, (kind, place, max): Column, id: Option<&CombatantId>, members: &[usize]) {
         let metric = Metric {
             unit: if max.is_some() { Unit::Number } else { Unit::Chance },
             scope: Scope::Detail,
             view: View::Mean { per: id.map_or(1, |_| members.len() as u32) },
             ..Metric::number(kind, self.end(), max.unwrap_or(1.0))
         };
-        let metric = id.into_iter().fold(metric, Metric::of);
-        self.entries.push(Entry {
-            metric,
-            cells: members.iter().map(|member| member * COUNTERS + counter).collect(),
-        });
+        let cells = members.iter().map(|&member| self.first_cell[member] + place).collect();
+        self.entries.push(Entry { metric: id.into_iter().fold(metric, Metric::of), cells });
     }
-}
 
-/// Credits what one procedure did, as `credit(cell, amount)`.
-pub(crate) fn post(happening: &Happening<'_>, mut credit: impl FnMut(usize, u32)) {
-    let &Happening { program, prompt, actor, target, shifts, notes } = happening;
-    let combatant = |slot: usize| program.seats[slot].combatant;
-    let mut dice = notes.dice_rolled;
-    for (role, slot) in [(Role::Actor, Some(actor)), (Role::Target, target)] {
-        if shifts.iter().any(|shift| Some(shift.slot) == slot && shift.after.hp == 0) {
-            dice -= u32::from(notes.dice_for_the_living[role as usize]);
+    /// Credits what one procedure did, as `credit(cell, amount)`.
+    #[inline(always)]
+    pub(crate) fn post(&self, observation: &Observation<'_>, mut credit: impl FnMut(usize, i32)) {
+        let (Observation { program, procedure, notes, .. }, parties) = (observation, observation.parties());
+        let mut add = |role: Role, place: usize, amount: i32| {
+            if let Some(party) = parties[role as usize] {
+                credit(self.first_cell[program.profiles[party.slot].combatant] + place, amount);
+            }
+        };
+        notes.counts.iter().for_each(|&(role, counter)| add(role, place_of(counter), 1));
+        let mut unshared = parties.map(|party| party.map_or(0, |party| i32::from(party.lost)));
+        for hit in &notes.hits {
+            let lost = hit.damage.min(unshared[hit.victim as usize]);
+            unshared[hit.victim as usize] -= lost;
+            hit.credit.into_iter().for_each(|(role, counter)| add(role, place_of(counter), lost));
         }
-        for (counter, count) in (FIRST_EVENT..).zip(notes.of(role)) {
-            if let (Some(slot), 1..) = (slot, count) {
-                credit(combatant(slot) * COUNTERS + counter, count.into());
+        let mut dice = notes.dice_rolled;
+        for role in [Role::Actor, Role::Target] {
+            let Some(&HpChange { slot, before, lost, after }) = parties[role as usize] else { continue };
+            dice += if before.hp > lost { notes.dice_if_alive[role as usize] } else { 0 };
+            if before == after && lost == 0 {
+                continue;
+            }
+            let (falls, is_foe) = (after.out && !before.out, slot >= program.heroes);
+            add(role, Count::Taken as usize, lost.into());
+            // An actor who is hurt while facing an enemy was countered.
+            let faces_enemy =
+                parties[role.other() as usize].is_some_and(|other| (other.slot >= program.heroes) != is_foe);
+            if faces_enemy && *procedure == Procedure::Act {
+                add(role.other(), Count::Dealt as usize, lost.into());
+                add(
+                    role,
+                    Count::OneBlowFalls as usize,
+                    (falls && lost > 0 && before.hp == program.profiles[slot].max_hp).into(),
+                );
+            }
+            if is_foe && falls {
+                add(role, if lost > 0 { Count::Fell } else { Count::Fled } as usize, 1);
+                add(role, Count::Killed as usize, (after.hp == 0).into());
+            } else if is_foe && before.hp == 0 && !after.out {
+                // These figures are of how a foe ends the fight, so being raised undoes them.
+                [Count::Fell, Count::Killed].into_iter().for_each(|count| add(role, count as usize, -1));
             }
         }
+        add(Role::Actor, Count::Dice as usize, dice as i32);
     }
-    credit(cell(combatant(actor), Counter::Dice), dice);
-    for &Shift { slot, before, after } in shifts {
-        let (lost, falls, is_foe) =
-            ((before.hp - after.hp).max(0) as u32, after.out && !before.out, slot >= program.heroes);
-        credit(cell(combatant(slot), Counter::Taken), lost);
-        // An actor who is hurt while facing an enemy was countered.
-        let striker = if slot == actor { target } else { Some(actor) };
-        if let Some(striker) =
-            striker.filter(|&striker| prompt == Prompt::Act && (striker >= program.heroes) != is_foe)
-        {
-            credit(cell(combatant(striker), Counter::Dealt), lost);
-            credit(
-                cell(combatant(slot), Counter::OneBlowFalls),
-                (falls && before.hp == program.seats[slot].hp).into(),
-            );
-        }
-        if is_foe && falls {
-            credit(cell(combatant(slot), if lost > 0 { Counter::Fell } else { Counter::Fled }), 1);
-            credit(cell(combatant(slot), Counter::Killed), (after.hp == 0).into());
-        }
-    }
-}
 
-/// Credits how each hero ended the day.
-pub(crate) fn close<V: Lanes>(field: &Field<V>, lane: usize, mut credit: impl FnMut(usize, u32)) {
-    for (hero, slot) in field.slots.iter().enumerate() {
-        let (verdict, has_fallen) =
-            (slot.score.lanes()[lane], slot.status.flags.lanes()[lane] & HAS_FALLEN != 0);
-        credit(cell(hero, Counter::Fell), (has_fallen || slot.is_out(lane)).into());
-        credit(cell(hero, Counter::Killed), (verdict & Verdict::KILLED != 0).into());
-        credit(cell(hero, Counter::Afflicted), (verdict & Verdict::AFFLICTED != 0).into());
-        credit(cell(hero, Counter::HpLeft), slot.hp.lanes()[lane] as u32);
+    /// Credits how each hero ended the day.
+    pub(crate) fn close<V: Lanes>(
+        &self,
+        state: &DayState<V>,
+        lane: usize,
+        mut credit: impl FnMut(usize, i32),
+    ) {
+        for (slot, &first) in state.slots.iter().zip(&self.first_cell) {
+            let fate = slot.fate.lanes()[lane];
+            for (count, flag) in [
+                (Count::Fell, Fate::HAS_FALLEN),
+                (Count::Killed, Fate::KILLED),
+                (Count::Afflicted, Fate::AFFLICTED),
+            ] {
+                credit(first + count as usize, (fate & flag != 0).into());
+            }
+            credit(first + Count::HpLeft as usize, slot.hp.lanes()[lane].into());
+        }
     }
 }

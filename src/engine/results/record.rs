@@ -1,11 +1,15 @@
-//! Reads a field at the end of a step into a tally.
+//! Reads the state at the end of a step into a tally.
 
 use super::{histogram::Histogram, tally::Tally};
-use crate::engine::day::{
-    field::Field,
-    lanes::{Lanes, each_lane},
-    plan::Day,
-    rules::Verdict,
+use crate::engine::{
+    interface::{
+        day::{Activity, Day},
+        rules::Fate,
+    },
+    state::{
+        day_state::DayState,
+        lanes::{Lanes, each_lane},
+    },
 };
 
 /// The series that each step has.
@@ -40,21 +44,32 @@ const HERO_MEASURES: usize = HeroMeasure::Grade as usize + 1;
 pub(crate) struct Totals {
     pub(crate) rounds: u32,
     pub(crate) dealt: u32,
-    pub(crate) healed: u32,
+    /// To the heroes.
+    healed: u32,
+}
+
+impl Totals {
+    /// By side. What the foes get back they must first have lost.
+    #[inline(always)]
+    pub(crate) fn add_healed(&mut self, [heroes, foes]: [u32; 2]) {
+        (self.healed, self.dealt) = (self.healed.saturating_add(heroes), self.dealt.saturating_add(foes));
+    }
 }
 
 /// Where one step's series are in a tally.
 #[derive(Clone, Copy)]
-pub(crate) struct Page {
+pub(crate) struct StepSeries {
     first: usize,
     itemised: bool,
+    is_rest: bool,
     party_hp: u32,
 }
 
-impl Page {
+impl StepSeries {
     pub(crate) fn of(day: &Day, step: usize) -> Self {
         let per_step = MEASURES + if day.itemised { HERO_MEASURES * day.heroes } else { 0 };
-        Self { first: step * per_step, itemised: day.itemised, party_hp: day.party_hp() }
+        let is_rest = day.steps.get(step).is_some_and(|step| matches!(step.activity, Activity::Rest { .. }));
+        Self { first: step * per_step, itemised: day.itemised, is_rest, party_hp: day.party_hp() }
     }
 
     /// The number of series that all the steps take up.
@@ -63,36 +78,42 @@ impl Page {
     }
 
     #[inline(always)]
-    pub(crate) fn series(self, measure: Measure) -> usize {
+    pub(crate) fn index(self, measure: Measure) -> usize {
         self.first + measure as usize
     }
 
     #[inline(always)]
-    pub(crate) fn hero_series(self, hero: usize, measure: HeroMeasure) -> usize {
+    pub(crate) fn hero_index(self, hero: usize, measure: HeroMeasure) -> usize {
         self.first + MEASURES + hero * HERO_MEASURES + measure as usize
     }
 
     #[inline(always)]
     pub(crate) fn add(self, tally: &mut Tally, measure: Measure, value: u32, weight: f64) {
-        tally.series[self.series(measure)].add(value, weight);
+        tally.series[self.index(measure)].add(value, weight);
     }
 
-    /// Records what the field alone shows in these lanes, each with this weight.
+    /// Records what the state alone shows in these lanes, each with this weight.
     #[inline(always)]
-    pub(crate) fn record_party<V: Lanes>(self, tally: &mut Tally, field: &Field<V>, lanes: u32, weight: f64) {
-        let zero = field.going.all(0);
+    pub(crate) fn record_party<V: Lanes>(
+        self,
+        tally: &mut Tally,
+        state: &DayState<V>,
+        lanes: u32,
+        weight: f64,
+    ) {
+        let zero = state.going.splat(0);
         let (mut down, mut killed, mut afflicted, mut worst_grade) = (zero, zero, zero, zero);
-        for (hero, slot) in field.slots.iter().enumerate() {
-            let (standing, grade) = (slot.status.standing(), slot.score & Verdict::GRADE);
+        for (hero, slot) in state.slots.iter().enumerate() {
+            let (standing, grade) = (slot.status.standing(), slot.fate & Fate::GRADE);
             down.count(!standing);
-            killed.count(slot.score.has(Verdict::KILLED));
-            afflicted.count(slot.score.has(Verdict::AFFLICTED));
-            worst_grade = worst_grade.most(grade);
+            killed.count(slot.fate.has(Fate::KILLED));
+            afflicted.count(slot.fate.has(Fate::AFFLICTED));
+            worst_grade = worst_grade.max(grade);
             if self.itemised {
-                let series = |measure| self.hero_series(hero, measure);
+                let series = |measure| self.hero_index(hero, measure);
                 add_few(
                     &mut tally.series[series(HeroMeasure::Standing)],
-                    V::choose(standing, zero + 1, zero),
+                    V::select(standing, zero + 1, zero),
                     lanes,
                     weight,
                 );
@@ -102,28 +123,36 @@ impl Page {
             }
         }
         let of_any_day = [
-            (Measure::Ending, field.ending),
+            (Measure::Ending, state.ending),
             (Measure::Down, down),
             (Measure::Killed, killed),
             (Measure::Afflicted, afflicted),
             (Measure::WorstGrade, worst_grade),
         ];
         for (measure, values) in of_any_day {
-            add_few(&mut tally.series[self.series(measure)], values, lanes, weight);
+            add_few(&mut tally.series[self.index(measure)], values, lanes, weight);
         }
         if self.itemised {
-            add_few(&mut tally.series[self.series(Measure::Reached)], field.going, lanes, weight);
-            add_few(&mut tally.series[self.series(Measure::Periods)], field.periods, lanes, weight);
+            add_few(&mut tally.series[self.index(Measure::Reached)], state.going, lanes, weight);
         }
         each_lane(lanes).for_each(|lane| {
-            self.add(tally, Measure::HpLeft, self.party_hp - self.shortfall(field, lane), weight)
+            self.add(tally, Measure::HpLeft, self.party_hp - self.shortfall(state, lane), weight)
         });
+    }
+
+    /// Records the periods of a rest, or else returns the rounds that so long a step adds to the day.
+    #[inline(always)]
+    pub(crate) fn record_length(self, tally: &mut Tally, length: u32, weight: f64) -> u32 {
+        if self.is_rest {
+            self.add(tally, Measure::Periods, length, weight);
+        }
+        if self.is_rest { 0 } else { length }
     }
 
     /// The hit points that the party is short of.
     #[inline(always)]
-    pub(crate) fn shortfall<V: Lanes>(self, field: &Field<V>, lane: usize) -> u32 {
-        self.party_hp - field.slots.iter().map(|hero| hero.hp.lanes()[lane] as u32).sum::<u32>()
+    pub(crate) fn shortfall<V: Lanes>(self, state: &DayState<V>, lane: usize) -> u32 {
+        self.party_hp - state.slots.iter().map(|hero| hero.hp.lanes()[lane] as u32).sum::<u32>()
     }
 
     /// Records one trial's totals, given the hit points that the party is short of.

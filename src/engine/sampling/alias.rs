@@ -1,24 +1,19 @@
 //! Walker's alias method: a draw from any distribution for one multiplication and one comparison.
 
-/// Far below what 32 bits of noise can tell from nothing. Long tails would otherwise crowd the cache.
-const UNDRAWABLE: f64 = 1e-13;
+use crate::engine::outcomes::index::Row;
 
-/// One distribution among those of an [`AliasTables`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Row(
-    /// Its first column in the high half, and its length in the low.
-    u64,
-);
+/// Far below what 32 random bits can tell from nothing. Long tails would otherwise crowd the cache.
+const UNDRAWABLE: f64 = 1e-13;
 
 /// Where a draw falls: a column in the high half, and a height in it in the low.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Dart(u64);
+pub(crate) struct Point(u64);
 
 impl Row {
     /// Each column's share is right to one part in 2³² of the whole.
     #[inline(always)]
-    pub(crate) fn throw(self, noise: u32) -> Dart {
-        Dart((self.0 >> 32 << 32) + u64::from(noise) * u64::from(self.0 as u32))
+    pub(crate) fn point(self, bits: u32) -> Point {
+        Point((self.0 >> 32 << 32) + u64::from(bits) * u64::from(self.0 as u32))
     }
 }
 
@@ -58,7 +53,7 @@ impl<T: Copy> AliasTables<T> {
                 short.extend(tall.pop());
             }
         }
-        Row((start as u64) << 32 | columns.len() as u64)
+        Row::new(start, columns.len())
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -66,14 +61,14 @@ impl<T: Copy> AliasTables<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn hit(&self, Dart(dart): Dart) -> T {
-        let column = &self.columns[(dart >> 32) as usize];
-        column.values[usize::from((dart as u32) < column.threshold)]
+    pub(crate) fn at(&self, Point(point): Point) -> T {
+        let column = &self.columns[(point >> 32) as usize];
+        column.values[usize::from((point as u32) < column.threshold)]
     }
 
     #[inline(always)]
-    pub(crate) fn draw(&self, row: Row, noise: u32) -> T {
-        self.hit(row.throw(noise))
+    pub(crate) fn draw(&self, row: Row, bits: u32) -> T {
+        self.at(row.point(bits))
     }
 }
 
@@ -82,7 +77,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn evenly_spread_noise_gives_each_value_its_share() {
+    fn evenly_spread_bits_give_each_value_its_share() {
         let chances = [0.5, 0.001, 0.249, 0.2, 0.05];
         let mut tables = AliasTables::default();
         tables.push([(9, 1.0)].into_iter());

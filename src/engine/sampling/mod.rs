@@ -1,17 +1,8 @@
-//! Playing trials: die by die, from a table for each action, or from a table for each round.
+//! Playing trials: an action at a time, by dice or by tables, or a round at a time.
 
-pub(super) mod action_tables;
-pub(super) mod alias;
-mod chunk;
+pub(super) mod actions;
+mod alias;
 mod costs;
-pub(super) mod die_by_die;
-mod flock;
-mod luck;
-pub(super) mod player;
-pub(super) mod progress;
-pub(super) mod round_tables;
-mod row_index;
+pub(super) mod random;
+mod rounds;
 pub(super) mod sampler;
-mod spells;
-pub(super) mod stream;
-pub(super) mod walk;

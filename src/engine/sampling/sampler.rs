@@ -1,24 +1,22 @@
 //! Chooses a way to play a game, and spreads its trials over the threads.
 
 use super::{
-    action_tables::ActionTables,
+    actions::{
+        die_by_die::DieByDie,
+        player::{self, BLOCK, Trials},
+        tables::ActionTables,
+    },
     costs::Costs,
-    die_by_die::DieByDie,
-    flock::FLOCK,
-    player::{self, BLOCK},
-    progress::Progress,
-    round_tables::RoundTables,
-    spells::SpellTables,
-    stream::Stream,
-    walk,
+    random::Stream,
+    rounds::{self, ranks::RankTables, tables::RoundTables, walkers::MAX_WALKERS},
 };
 use crate::engine::{
-    Effort, EngineError, Tally,
-    day::{lanes::WIDEST, referee::Rulebook},
+    Effort, EngineError, Progress, Tally,
+    depletion::Depletion,
     exact::budget::Budget,
     game::{Game, Kind},
-    stage::Stage,
-    wear::Wear,
+    prepared::PreparedDay,
+    state::lanes::MAX_LANES,
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -67,56 +65,50 @@ pub struct Sampler<'a> {
 }
 
 enum Way<'a> {
-    DieByDie(Stage<'a>, &'a dyn Rulebook),
+    DieByDie(PreparedDay<'a>),
     /// With the tables that no thread is using.
-    Actions(Stage<'a>, &'a dyn Rulebook, Mutex<Vec<ActionTables<'a>>>),
-    Rounds(Stage<'a>, Vec<RoundTables>),
-    Uses(&'a Wear),
-    Spells(&'a Wear, SpellTables),
+    Actions(PreparedDay<'a>, Mutex<Vec<ActionTables<'a>>>),
+    Rounds(PreparedDay<'a>, Vec<RoundTables>),
+    Uses(&'a Depletion),
+    Ranks(&'a Depletion, RankTables),
 }
 
 impl<'a> Sampler<'a> {
     /// Builds the tables that the expected trials will repay. A forced engine may be [`EngineError::TooLarge`].
     pub fn new(game: &'a Game, sampling: Sampling, progress: &'a Progress) -> Result<Self, EngineError> {
         let (way, nanoseconds) = match (&game.kind, sampling.engine) {
-            (Kind::Wear(wear), Some(Engine::DieByDie)) => (Way::Uses(wear), 1000.0),
-            (Kind::Wear(wear), _) => {
-                (Way::Spells(wear, SpellTables::new(wear)), 2.0 * wear.stages.len() as f64)
+            (Kind::Depletion(depletion), Some(Engine::DieByDie)) => (Way::Uses(depletion), 1000.0),
+            (Kind::Depletion(depletion), _) => {
+                (Way::Ranks(depletion, RankTables::new(depletion)), 2.0 * depletion.ranks.len() as f64)
             }
             (Kind::Day(day, rules), _) => {
-                Self::way_for_day(Stage::new(day, sampling.detail, progress), &**rules, sampling)?
+                Self::way_for_day(PreparedDay::new(day, &**rules, sampling.detail, progress), sampling)?
             }
         };
         Ok(Self { seed: sampling.seed, way, progress, seconds_per_trial: nanoseconds * 1e-9 })
     }
 
     /// The way, and the nominal nanoseconds that a trial will take.
-    fn way_for_day(
-        mut stage: Stage<'a>,
-        rules: &'a dyn Rulebook,
-        sampling: Sampling,
-    ) -> Result<(Way<'a>, f64), EngineError> {
-        let (trials, vector) = (sampling.expected_trials, WIDEST as u64);
-        let mut tables = ActionTables::new(rules, &stage);
+    fn way_for_day(day: PreparedDay<'a>, sampling: Sampling) -> Result<(Way<'a>, f64), EngineError> {
+        let (trials, vector) = (sampling.expected_trials, MAX_LANES as u64);
+        let mut tables = ActionTables::new(&day);
         let mut by_dice = f64::INFINITY;
         if sampling.engine.map_or(trials < FEW_TRIALS, |engine| engine == Engine::DieByDie) {
-            let mut luck = DieByDie::new(rules.referee(stage.day));
-            let play = |stage: &Stage<'_>, trials, tally: &mut _| {
-                player::play(0, stage, &mut luck, 0, trials, tally)
-            };
-            by_dice = Costs::from_pilot(&mut stage, 1, play).die_by_die;
+            let mut source = DieByDie::new(day.evaluator());
+            by_dice = Costs::from_pilot(&day, 1, |trials, tally| {
+                player::play(0, &day, &mut source, trials, tally)
+            })?
+            .die_by_die;
             if sampling.engine.is_some() || trials < vector {
-                return Ok((Way::DieByDie(stage, rules), by_dice));
+                return Ok((Way::DieByDie(day), by_dice));
             }
         }
         // A short run of large dice may be over before its tables would be built.
         tables.allowance = (by_dice * trials as f64 / 2.0).max(2e6);
-        let costs = Costs::from_pilot(&mut stage, vector, |stage, trials, tally| {
-            tables.play(stage, 0, trials, tally)
-        });
-        if tables.is_overspent() {
-            return Ok((Way::DieByDie(stage, rules), by_dice));
-        }
+        let costs = match Costs::from_pilot(&day, vector, |trials, tally| tables.play(&day, trials, tally)) {
+            Err(EngineError::TooLarge) => return Ok((Way::DieByDie(day), by_dice)),
+            costs => costs?,
+        };
         tables.allowance = f64::INFINITY;
         let effort = match sampling.engine {
             Some(Engine::RoundTables) if sampling.detail => return Err(EngineError::TooLarge),
@@ -124,12 +116,11 @@ impl<'a> Sampler<'a> {
             None if !sampling.detail => Some(costs.effort_on_round_tables(sampling.expected_trials)),
             _ => None,
         };
-        let build =
-            |effort| RoundTables::of_day(rules, &stage, &mut Budget::new(stage.day, effort, stage.progress)?);
+        let build = |effort| RoundTables::of_day(&day, &mut Budget::new(day.day, effort, day.progress)?);
         match effort.map(build) {
-            Some(Ok(steps)) => Ok((Way::Rounds(stage, steps), costs.round_tables)),
+            Some(Ok(steps)) => Ok((Way::Rounds(day, steps), costs.round_tables)),
             Some(Err(error)) if error != EngineError::TooLarge || sampling.engine.is_some() => Err(error),
-            _ => Ok((Way::Actions(stage, rules, Mutex::new(vec![tables])), costs.action_tables)),
+            _ => Ok((Way::Actions(day, Mutex::new(vec![tables])), costs.action_tables)),
         }
     }
 
@@ -138,7 +129,7 @@ impl<'a> Sampler<'a> {
         match self.way {
             Way::DieByDie(..) | Way::Uses(_) => Engine::DieByDie,
             Way::Actions(..) => Engine::ActionTables,
-            Way::Rounds(..) | Way::Spells(..) => Engine::RoundTables,
+            Way::Rounds(..) | Way::Ranks(..) => Engine::RoundTables,
         }
     }
 
@@ -152,7 +143,7 @@ impl<'a> Sampler<'a> {
         self.progress.plan(trials.end.saturating_sub(trials.start));
         // Pieces are whole blocks, so their size changes no result.
         let block = match self.way {
-            Way::Rounds(..) | Way::Spells(..) => FLOCK as u64,
+            Way::Rounds(..) | Way::Ranks(..) => MAX_WALKERS as u64,
             _ => BLOCK,
         };
         let len = trials.end.saturating_sub(trials.start);
@@ -181,39 +172,44 @@ impl<'a> Sampler<'a> {
     fn play_piece(&self, trials: Range<u64>) -> Result<Tally, EngineError> {
         let (seed, len) = (self.seed, trials.end - trials.start);
         let mut tally = match &self.way {
-            Way::DieByDie(stage, _) | Way::Actions(stage, ..) | Way::Rounds(stage, _) => {
-                stage.tally(Some(len))
-            }
-            Way::Uses(wear) | Way::Spells(wear, _) => wear.tally(Some(len)),
+            Way::DieByDie(day) | Way::Actions(day, _) | Way::Rounds(day, _) => day.tally(Some(len)),
+            Way::Uses(depletion) | Way::Ranks(depletion, _) => depletion.tally(Some(len)),
         };
-        let blocks = trials
-            .clone()
-            .step_by(BLOCK as usize)
-            .map(|first| first..trials.end.min(first.saturating_add(BLOCK)));
-        let mut overwhelmed = false;
+        let blocks = trials.clone().step_by(BLOCK as usize).map(|first| Trials {
+            seed,
+            numbers: first..trials.end.min(first.saturating_add(BLOCK)),
+            cut_after: None,
+        });
         match &self.way {
-            Way::DieByDie(stage, rules) => {
-                let mut luck = DieByDie::new(rules.referee(stage.day));
-                blocks.for_each(|block| _ = player::play(0, stage, &mut luck, seed, block, &mut tally));
-                overwhelmed = luck.referee.is_overwhelmed();
-            }
-            Way::Actions(stage, rules, idle) => {
-                let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-                let spare = idle().pop();
-                let mut tables = spare.unwrap_or_else(|| ActionTables::new(*rules, stage));
-                blocks.for_each(|block| _ = tables.play(stage, seed, block, &mut tally));
-                overwhelmed = tables.is_overwhelmed();
-                idle().push(tables);
-            }
-            Way::Rounds(stage, steps) => walk::play(stage.day, steps, seed, trials, &mut tally),
-            Way::Uses(wear) => {
-                for mut stream in trials.map(|trial| Stream::new(seed, 0, trial)) {
-                    wear.play_die_by_die(&mut |sides| stream.face(sides), None, &mut tally);
+            Way::DieByDie(day) => {
+                for block in blocks {
+                    player::play(0, day, &mut DieByDie::new(day.evaluator()), &block, &mut tally)?;
                 }
             }
-            Way::Spells(_, tables) => tables.play(seed, trials, &mut tally),
+            Way::Actions(day, idle) => {
+                let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+                let spare = idle().pop();
+                let mut tables = spare.unwrap_or_else(|| ActionTables::new(day));
+                match blocks.clone().try_for_each(|block| tables.play(day, &block, &mut tally).map(drop)) {
+                    Ok(()) => idle().push(tables),
+                    // Earlier blocks have used up numbers, so only a block that runs out by itself is refused.
+                    Err(EngineError::TooVaried) => {
+                        tally = day.tally(Some(len));
+                        for block in blocks {
+                            ActionTables::new(day).play(day, &block, &mut tally)?;
+                        }
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            Way::Rounds(day, steps) => rounds::player::play(day.day, steps, seed, trials, &mut tally)?,
+            Way::Uses(depletion) => {
+                for mut stream in trials.map(|trial| Stream::new(seed, 0, trial)) {
+                    depletion.play_die_by_die(&mut |sides| stream.face(sides), None, &mut tally);
+                }
+            }
+            Way::Ranks(_, tables) => tables.play(seed, trials, &mut tally),
         }
-        self.progress.advance(len)?;
-        if overwhelmed { Err(EngineError::TooVaried) } else { Ok(tally) }
+        self.progress.advance(len).map(|()| tally)
     }
 }

@@ -1,52 +1,94 @@
-//! A hero's attacks, their effects, and gifts.
+//! A hero's attacks, and their effects.
 
 use super::{
     condition::Fighter,
-    events::{Cause, Damage, Event},
+    damage::Damage,
+    defence::Defence,
+    events::{Cause, Event},
     rolls::{Degree, Test},
-    sheets::{Attribute, Doom, Effect, Roll, Weapon},
+    sheets::{Action, ActionTest, Attribute, Cost, Doom, Effect, Roll, Weapon},
 };
 use crate::{
-    dice::{Chance, Dice, Edge},
-    engine::FARTHEST,
+    dice::Chance,
+    engine::{Common, FARTHEST},
+    rules::abilities::{ActionRules, Affects, Landing},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Occasion {
+    #[default]
     First,
     Repeated,
     /// The second attack of a flurry.
     Free,
 }
 
+/// An attack before its test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Declared {
+    occasion: Occasion,
+    effect: Effect,
+    /// What a brutal attack adds, if it has been paid for.
+    doom_face: u8,
+}
+
 impl Doom {
+    pub(super) fn declare(
+        &self,
+        action: &Action,
+        hero: &mut Fighter,
+        foe: &Fighter,
+        chance: &mut impl Chance,
+    ) -> Declared {
+        let occasion = std::mem::take(&mut hero.condition.turn.occasion);
+        let takes_effect = occasion != Occasion::Free
+            && action.is_main()
+            && action.uses_weapon()
+            && action.affects == Affects::Target;
+        let effect = if takes_effect { self.chosen_effect(hero, foe, chance) } else { Effect::None };
+        if action.is_plain() || effect != Effect::None {
+            chance.tell(hero.role, Event::Attacks { occasion, effect });
+        } else if !action.is_reaction() || self.tested_attribute(action, hero).is_some() {
+            chance.count(hero.role, Common::Attacks.counter());
+        }
+        let doom_face =
+            if self.rules.doom_before_test { self.pay_for_attack(hero, occasion, effect, chance) } else { 0 };
+        Declared { occasion, effect, doom_face: doom_face as u8 }
+    }
+
     pub(super) fn hero_attacks(
         &self,
+        action: &Action,
         hero: &mut Fighter,
         foe: &mut Fighter,
-        occasion: Occasion,
         chance: &mut impl Chance,
-    ) {
-        let effect = if occasion == Occasion::Free { Effect::None } else { self.declared_effect(hero, foe) };
-        chance.tell(hero.role, Event::Attacks { occasion, effect });
-        let mut doom_face = 0;
-        if self.rules.doom_before_test {
-            doom_face = self.pay_for_attack(hero, occasion, effect, chance);
-        }
+    ) -> Landing {
+        let declared = hero.condition.turn.declared.take();
+        let Declared { occasion, effect, doom_face } =
+            declared.unwrap_or_else(|| self.declare(action, hero, foe, chance));
         let doomed = hero.condition.is_doomed();
-        let attribute = if self.weapon(hero) == Weapon::Ranged { Attribute::Dex } else { Attribute::Str };
-        let test =
-            Test { kind: Roll::Attack, attribute, threat: self.threat(hero, foe), advantage: foe.exposed };
-        let degree = self.roll_test(hero, test, chance);
-        if !self.rules.doom_before_test {
-            doom_face = self.pay_for_attack(hero, occasion, effect, chance);
-        }
+        let degree = match self.tested_attribute(action, hero) {
+            Some(attribute) => self.roll_test(hero, self.attack_test(attribute, hero, foe), chance),
+            None => Degree::Success,
+        };
+        let doom_face = if self.rules.doom_before_test {
+            doom_face.into()
+        } else {
+            self.pay_for_attack(hero, occasion, effect, chance)
+        };
         if !degree.passed() {
-            return chance.tell(hero.role, Event::Misses);
+            chance.tell(hero.role, Event::Misses);
+            return if degree == Degree::CriticalFailure { Landing::Fumble } else { Landing::Miss };
         }
-        if !matches!(effect, Effect::Break | Effect::Disarm | Effect::Entangle | Effect::Shove) {
-            let critical = degree == Degree::CriticalSuccess;
-            let rolled = self.roll_damage(hero, critical, doomed, chance);
+        let critical = degree == Degree::CriticalSuccess;
+        let deals_damage = match effect {
+            Effect::Break => self.rules.break_deals_damage,
+            Effect::Disarm | Effect::Entangle | Effect::Shove => false,
+            _ => true,
+        };
+        if let Some(rolled) =
+            deals_damage.then(|| self.roll_damage(action, hero, foe, critical, doomed, chance)).flatten()
+        {
             let times = match effect {
                 Effect::Sacrifice if critical => self.rules.sacrifice_critical_times,
                 Effect::Sacrifice => self.rules.sacrifice_times,
@@ -54,27 +96,53 @@ impl Doom {
             };
             let damage = Damage { brutal: doom_face, times, ..rolled };
             if effect == Effect::Sweep {
-                hero.splash = Some(damage.total());
                 chance.tell(hero.role, Event::Sweeps(damage));
+                self.sweep(damage.total(), hero, foe, chance);
             } else {
-                self.hit_foe(hero, foe, damage, effect, chance);
+                let lingers = matches!(effect, Effect::Break | Effect::Pin | Effect::Vicious);
+                self.hit(action, hero, foe, (damage, self.armor(foe), lingers), chance);
             }
         }
         self.apply_effect(effect, hero, foe, chance);
+        if critical { Landing::Critical } else { Landing::Hit }
     }
 
-    fn declared_effect(&self, hero: &Fighter, foe: &Fighter) -> Effect {
-        let effect = self.hero(hero).tactics.effect;
-        let pointless = match effect {
-            Effect::Break => foe.condition.weapon_broken,
-            Effect::Disarm => foe.condition.weapon_broken || foe.condition.disarmed,
-            Effect::Entangle => foe.exposed,
-            Effect::Pin => foe.condition.pinned,
-            Effect::Sacrifice => self.weapon(hero) == Weapon::Unarmed,
-            Effect::Shove | Effect::Sweep => foe.place != hero.place,
-            Effect::None | Effect::Brutal | Effect::Flurry | Effect::Vicious => false,
-        };
-        if self.is_willing(hero) && !pointless { effect } else { Effect::None }
+    /// None for an action that lands with no test.
+    fn tested_attribute(&self, action: &Action, hero: &Fighter) -> Option<Attribute> {
+        let is_sure = action.own.cost != Cost::None
+            || action.is_reaction()
+            || action.own.defence.as_deref() == Some(&[Defence::None]);
+        match action.own.test.unwrap_or(if is_sure { ActionTest::None } else { ActionTest::Attack }) {
+            ActionTest::None => None,
+            ActionTest::Attack if self.weapon(hero) == Weapon::Ranged => Some(Attribute::Dex),
+            ActionTest::Attack => Some(self.sheet(hero).attack_with),
+            ActionTest::Attribute(attribute) => Some(attribute),
+        }
+    }
+
+    /// A foe never rolls, so its advantage on defence is the hero's disadvantage.
+    fn attack_test(&self, attribute: Attribute, hero: &Fighter, foe: &Fighter) -> Test {
+        let sheet = self.sheet(foe);
+        Test {
+            threat: self.threat(hero, foe),
+            advantage: foe.condition.entangled || sheet.disadvantage.contains(&Roll::Defence),
+            disadvantage: sheet.advantage.contains(&Roll::Defence),
+            ..Test::plain(Roll::Attack, attribute)
+        }
+    }
+
+    /// Whether an effect could change anything.
+    pub(super) fn has_point(&self, effect: Effect, hero: &Fighter, foe: &Fighter) -> bool {
+        let holds_weapon = self.is_armed(foe) && self.weapon(foe) != Weapon::Natural;
+        match effect {
+            Effect::Break => holds_weapon,
+            Effect::Disarm => holds_weapon && !foe.condition.disarmed,
+            Effect::Entangle => !foe.condition.entangled,
+            Effect::Pin => !foe.condition.pinned,
+            Effect::Sacrifice => self.is_armed(hero),
+            Effect::Shove | Effect::Sweep => foe.place == hero.place,
+            Effect::None | Effect::Brutal | Effect::Flurry | Effect::Vicious => true,
+        }
     }
 
     /// One Doom roll for a repeat or an effect, with disadvantage for both. Returns what a brutal attack adds.
@@ -94,75 +162,34 @@ impl Doom {
         }
     }
 
-    fn roll_damage(&self, hero: &Fighter, critical: bool, doomed: bool, chance: &mut impl Chance) -> Damage {
-        let (sheet, weapon) = (self.hero(hero), self.weapon(hero));
-        let (dice, bonus) =
-            if hero.condition.weapon_broken { (&sheet.unarmed, 0) } else { (&sheet.damage, sheet.bonus) };
-        let edge =
-            self.edge(hero, Roll::Damage, weapon == Weapon::TwoHanded, doomed && self.rules.doomed_damage);
-        let critical = if critical { dice.highest_of_dice() } else { 0 };
-        Damage { critical, bonus, ..Damage::roll(dice, edge, chance) }
-    }
-
-    fn hit_foe(
+    /// Hits one of those who are close, and leaves the sweep in progress if there are more.
+    pub(super) fn sweep(
         &self,
-        hero: &Fighter,
-        foe: &mut Fighter,
-        damage: Damage,
-        effect: Effect,
+        damage: i32,
+        hero: &mut Fighter,
+        victim: &mut Fighter,
         chance: &mut impl Chance,
     ) {
-        let armor = self.foe(foe).armor;
-        let dealt = self.armor(armor).reduce(damage.total());
-        foe.hurt(dealt);
-        let lingers = matches!(effect, Effect::Pin | Effect::Vicious);
-        chance.tell(hero.role, Event::Hits { damage, armor, dealt, lingers });
+        let dealt = self.through_armor(damage, self.armor(victim));
+        self.play().wound(&self.sheet(hero).plain_attack, hero, victim, dealt, chance);
+        hero.condition.turn.sweep = self.play().has_untried(hero, 0).then_some(damage);
     }
 
     fn apply_effect(&self, effect: Effect, hero: &mut Fighter, foe: &mut Fighter, chance: &mut impl Chance) {
         match effect {
             Effect::None | Effect::Brutal | Effect::Sweep => return,
-            Effect::Pin | Effect::Vicious if !foe.may_live() => return,
-            Effect::Break => foe.condition.weapon_broken = true,
+            Effect::Break => foe.condition.abilities.weapon_lost = true,
             Effect::Disarm => foe.condition.disarmed = true,
-            Effect::Entangle => foe.exposed = true,
+            Effect::Entangle => foe.condition.entangled = true,
             Effect::Flurry => hero.condition.turn.free_attack = true,
             Effect::Pin => foe.condition.pinned = true,
-            Effect::Sacrifice => hero.condition.weapon_broken = true,
+            Effect::Sacrifice => hero.condition.abilities.weapon_lost = true,
             Effect::Shove if foe.place == FARTHEST => return chance.tell(hero.role, Event::ShovesInVain),
             Effect::Shove => foe.place += 1,
-            Effect::Vicious => foe.condition.afflict(self.rules.vicious_die),
+            Effect::Vicious => foe.condition.abilities.afflict(self.rules.vicious_die),
         }
-        chance.tell(hero.role, Event::TakesEffect(effect));
-    }
-
-    pub(super) fn gift_of_harm(
-        &self,
-        hero: &mut Fighter,
-        foe: &mut Fighter,
-        dice: &Dice,
-        repeated: bool,
-        chance: &mut impl Chance,
-    ) {
-        chance.tell(hero.role, Event::AttacksWithGift);
-        self.roll_doom(hero, Cause::Gift, repeated, chance);
-        let damage = Damage::roll(dice, self.edge(hero, Roll::Damage, false, false), chance);
-        self.hit_foe(hero, foe, damage, Effect::None, chance);
-    }
-
-    /// With no `ally`, the hero is the patient.
-    pub(super) fn gift_of_healing(
-        &self,
-        hero: &mut Fighter,
-        ally: Option<&mut Fighter>,
-        dice: &Dice,
-        repeated: bool,
-        chance: &mut impl Chance,
-    ) {
-        chance.tell(hero.role, Event::HealsWithGift { oneself: ally.is_none() });
-        self.roll_doom(hero, Cause::Gift, repeated, chance);
-        let points = chance.total(dice, Edge::Plain);
-        chance.tell(hero.role, Event::Heals { points });
-        ally.unwrap_or(hero).heal(points);
+        let concerned =
+            if matches!(effect, Effect::Flurry | Effect::Sacrifice) { hero.role } else { foe.role };
+        chance.tell_if_standing(concerned, hero.role, Event::TakesEffect(effect));
     }
 }

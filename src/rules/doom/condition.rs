@@ -1,44 +1,70 @@
 //! What can change about a combatant during a day.
 
-use super::sheets::{Attribute, Doom, Foe, Hero, Weapon};
+use super::{
+    attack::{Declared, Occasion},
+    sheets::{Attribute, Doom, Weapon},
+};
 use crate::{
     dice::UsageDie,
-    engine::{Armor, Side},
+    rules::abilities::{self, AbilityState},
 };
 
-pub(super) type Fighter = crate::engine::Fighter<Condition>;
+pub(super) type Fighter<'a> = crate::engine::Fighter<'a, Condition>;
+pub(super) type FighterState = crate::engine::FighterState<Condition>;
+pub(super) type Target<'b, 'a> = crate::engine::Target<'b, 'a, Condition>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Condition {
     pub(super) turn: Turn,
-    pub(super) ongoing: UsageDie,
-    pub(super) weapon_broken: bool,
 
     // Foes only.
     pub(super) disarmed: bool,
+    pub(super) entangled: bool,
     pub(super) pinned: bool,
 
     // Heroes only.
     pub(super) doom: UsageDie,
     pub(super) has_been_doomed: bool,
-    pub(super) shield_broken: bool,
     pub(super) injuries: Injuries,
     pub(super) short_rests: u8,
+    /// Since the last long rest: a demon, and a spirit.
+    pub(super) has_summoned: [bool; 2],
     pub(super) dead: bool,
+
+    pub(super) abilities: AbilityState,
+}
+
+impl AsRef<AbilityState> for Condition {
+    fn as_ref(&self) -> &AbilityState {
+        &self.abilities
+    }
+}
+
+impl AsMut<AbilityState> for Condition {
+    fn as_mut(&mut self) -> &mut AbilityState {
+        &mut self.abilities
+    }
 }
 
 /// The turn in progress, or else the one to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Turn {
-    /// A hero's actions, or a foe's attacks, that are left.
+    /// The actions that a hero has left, or the attacks that a foe has made.
     pub(super) actions: u8,
-    pub(super) ongoing_rolled: bool,
     pub(super) attacked: bool,
     pub(super) used_gift: bool,
+    /// A bit for each other action that a hero has taken.
+    pub(super) taken: u32,
     pub(super) moved: bool,
     pub(super) doused: bool,
     /// A flurry has earned one.
     pub(super) free_attack: bool,
+    /// Of the action in hand, until it has been paid for.
+    pub(super) occasion: Occasion,
+    /// An attack whose test is rolled in the next procedure.
+    pub(super) declared: Option<Declared>,
+    /// The damage of a sweep that has more victims to reach.
+    pub(super) sweep: Option<i32>,
 }
 
 /// The lasting results of the Helpless table.
@@ -62,36 +88,22 @@ impl Condition {
     pub(super) fn is_doomed(&self) -> bool {
         self.doom.is_depleted()
     }
-
-    /// Ongoing dice don't stack: the larger stays.
-    pub(super) fn afflict(&mut self, ongoing: UsageDie) {
-        self.ongoing = self.ongoing.max(ongoing);
-    }
 }
 
 impl Turn {
     pub(super) fn has_acted(&self) -> bool {
-        self.attacked || self.used_gift || self.moved || self.doused
+        self.attacked || self.used_gift || self.taken != 0 || self.moved || self.doused
     }
 }
 
 /// A sheet, as the day has left it.
 impl Doom {
-    pub(super) fn hero(&self, hero: &Fighter) -> &Hero {
-        &self.heroes[hero.sheet]
+    pub(super) fn sheet(&self, fighter: &FighterState) -> &abilities::Sheet<Self> {
+        self.abilities.sheet(fighter)
     }
 
-    pub(super) fn foe(&self, foe: &Fighter) -> &Foe {
-        &self.foes[foe.sheet]
-    }
-
-    pub(super) fn fresh_turn(&self, side: Side, sheet: usize) -> Turn {
-        let actions = if side == Side::Heroes { self.rules.actions } else { self.foes[sheet].attacks };
-        Turn { actions, ..Turn::default() }
-    }
-
-    pub(super) fn score(&self, hero: &Fighter, attribute: Attribute) -> i32 {
-        let (sheet, injuries) = (self.hero(hero), hero.condition.injuries);
+    pub(super) fn score(&self, hero: &FighterState, attribute: Attribute) -> i32 {
+        let (sheet, injuries) = (self.sheet(hero), hero.condition.injuries);
         match attribute {
             Attribute::Str => sheet.str - i32::from(injuries.str_lost),
             Attribute::Dex => sheet.dex - i32::from(injuries.dex_lost),
@@ -102,24 +114,27 @@ impl Doom {
         }
     }
 
-    pub(super) fn weapon(&self, hero: &Fighter) -> Weapon {
-        if hero.condition.weapon_broken { Weapon::Unarmed } else { self.hero(hero).weapon }
+    pub(super) fn weapon(&self, fighter: &FighterState) -> Weapon {
+        match self.sheet(fighter).weapon {
+            Weapon::Natural => Weapon::Natural,
+            _ if fighter.condition.abilities.weapon_lost => Weapon::Unarmed,
+            weapon => weapon,
+        }
     }
 
-    pub(super) fn has_shield(&self, hero: &Fighter) -> bool {
-        self.hero(hero).shield && !hero.condition.shield_broken
+    pub(super) fn is_armed(&self, fighter: &FighterState) -> bool {
+        self.weapon(fighter) != Weapon::Unarmed
     }
 
-    /// Whether the hero will risk Doom.
-    pub(super) fn is_willing(&self, hero: &Fighter) -> bool {
-        hero.condition.doom >= self.hero(hero).tactics.min_doom
+    pub(super) fn has_shield(&self, hero: &FighterState) -> bool {
+        self.sheet(hero).shield && !hero.condition.abilities.shield_lost
     }
 
-    pub(super) fn threat(&self, hero: &Fighter, foe: &Fighter) -> i32 {
-        (self.foe(foe).level - self.hero(hero).level).max(0) * self.rules.threat_per_level
+    pub(super) fn armor(&self, fighter: &FighterState) -> i32 {
+        (self.sheet(fighter).armor - i32::from(fighter.condition.abilities.armor_lost)).max(0)
     }
 
-    pub(super) fn armor(&self, points: i32) -> Armor {
-        Armor { points, least_damage: self.rules.min_damage }
+    pub(super) fn threat(&self, hero: &FighterState, foe: &FighterState) -> i32 {
+        (self.sheet(foe).level - self.sheet(hero).level).max(0) * self.rules.threat_per_level
     }
 }

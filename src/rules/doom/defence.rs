@@ -2,53 +2,98 @@
 
 use super::{
     condition::Fighter,
-    events::{Damage, Event},
+    events::Event,
     rolls::{Degree, Test},
-    sheets::{Attribute, DefenceTactic, Doom, Roll, Weapon},
+    sheets::{Action, Attribute, Doom, Roll, Weapon},
 };
-use crate::dice::{Chance, Edge};
+use crate::{
+    dice::Chance,
+    engine::Common,
+    rules::abilities::{ActionRules, Landing},
+};
+use serde::Deserialize;
+use smallvec::SmallVec;
+
+/// A way to avoid an action. Of two that are as likely to pass, the earlier is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Defence {
+    Parry,
+    Dodge,
+    None,
+    #[serde(untagged)]
+    Attribute(Attribute),
+}
 
 impl Doom {
-    pub(super) fn foe_attacks(&self, foe: &Fighter, hero: &mut Fighter, chance: &mut impl Chance) {
-        let (sheet, defence) = (self.foe(foe), self.defence(hero, foe));
-        let parries = defence.attribute == Attribute::Str;
-        chance.tell(foe.role, Event::IsMet { parries });
-        let degree = self.roll_test(hero, defence, chance);
-        if degree.passed() {
-            return chance.tell(foe.role, Event::IsFoiled { parried: parries });
+    pub(super) fn foe_attacks(
+        &self,
+        action: &Action,
+        foe: &Fighter,
+        hero: &mut Fighter,
+        chance: &mut impl Chance,
+    ) -> Landing {
+        let mut fumbled = false;
+        if let Some((defence, test)) =
+            self.chosen_defence(hero, &mut self.possible_defences(action, hero, foe), chance)
+        {
+            chance.tell(foe.role, Event::IsMet { defence, is_plain: action.is_plain() });
+            let degree = self.roll_test(hero, test, chance);
+            if degree.passed() {
+                chance.tell(foe.role, Event::IsFoiled(defence));
+                return if degree == Degree::CriticalSuccess { Landing::Fumble } else { Landing::Miss };
+            }
+            fumbled = degree == Degree::CriticalFailure;
+            if fumbled && defence == Defence::Parry && self.rules.shields_break && self.has_shield(hero) {
+                hero.condition.abilities.shield_lost = true;
+                chance.tell(hero.role, Event::ShieldBreaks);
+            }
+        } else if !action.is_reaction() {
+            chance.count(foe.role, Common::Attacks.counter());
         }
-        let fumbled = degree == Degree::CriticalFailure;
-        if fumbled && parries && self.rules.shields_break && self.has_shield(hero) {
-            hero.condition.shield_broken = true;
-            chance.tell(hero.role, Event::ShieldBreaks);
-        }
-        let mut armor = self.hero(hero).armor;
-        if fumbled && armor > 0 {
+        let mut armor = self.armor(hero);
+        if fumbled && armor > 0 && action.damage.is_some() && !action.pierce {
             armor = 0;
             chance.tell(foe.role, Event::PiercesArmor);
         }
-        let dice = if foe.condition.weapon_broken { &sheet.unarmed } else { &sheet.damage };
-        let damage = Damage::roll(dice, Edge::Plain, chance);
-        let dealt = self.armor(armor).reduce(damage.total());
-        let lingers = !sheet.ongoing.is_depleted();
-        hero.hurt(dealt);
-        chance.tell(foe.role, Event::Hits { damage, armor, dealt, lingers });
-        if lingers && hero.may_live() {
-            hero.condition.afflict(sheet.ongoing);
-            chance.tell(hero.role, Event::IsAfflicted(hero.condition.ongoing));
+        if let Some(damage) = self.roll_damage(action, foe, hero, false, false, chance) {
+            self.hit(action, foe, hero, (damage, armor, false), chance);
         }
+        if fumbled { Landing::Critical } else { Landing::Hit }
     }
 
-    fn defence(&self, hero: &Fighter, foe: &Fighter) -> Test {
-        let (threat, shield) = (self.threat(hero, foe), self.has_shield(hero));
-        let parry = Test { kind: Roll::Defence, attribute: Attribute::Str, threat, advantage: shield };
-        let dodge = Test { kind: Roll::Defence, attribute: Attribute::Dex, threat, advantage: false };
-        let can_parry =
-            shield || (self.weapon(hero) != Weapon::Unarmed && self.foe(foe).weapon != Weapon::Ranged);
-        match self.hero(hero).tactics.defence {
-            DefenceTactic::Parry if can_parry => parry,
-            DefenceTactic::Best if can_parry && self.odds(hero, parry) >= self.odds(hero, dodge) => parry,
-            _ => dodge,
-        }
+    /// The defences that the action allows and that the hero is equipped for.
+    fn possible_defences(
+        &self,
+        action: &Action,
+        hero: &Fighter,
+        foe: &Fighter,
+    ) -> SmallVec<[(Defence, Test); 2]> {
+        let (shield, sheet) = (self.has_shield(hero), self.sheet(foe));
+        let is_missile = action.reach.map_or(sheet.weapon == Weapon::Ranged, |reach| reach as u8 > 0);
+        let allowed = match &action.own.defence {
+            Some(allowed) => &allowed[..],
+            None if action.is_reaction() => &[],
+            None if is_missile && !shield => &[Defence::Dodge],
+            None => &[Defence::Parry, Defence::Dodge],
+        };
+        // A foe never rolls, so its advantage on attacks is the hero's disadvantage.
+        let advantage = sheet.disadvantage.contains(&Roll::Attack)
+            || self.play().has_any_tag(&self.sheet(hero).advantage_against, action, foe);
+        let test = |attribute, advantage| Test {
+            threat: self.threat(hero, foe),
+            advantage,
+            disadvantage: sheet.advantage.contains(&Roll::Attack),
+            ..Test::plain(Roll::Defence, attribute)
+        };
+        let possible = allowed.iter().filter_map(|&defence| match defence {
+            Defence::Parry => {
+                (shield || self.is_armed(hero)).then(|| (defence, test(Attribute::Str, advantage || shield)))
+            }
+            Defence::Dodge => Some((defence, test(Attribute::Dex, advantage))),
+            Defence::Attribute(attribute) => Some((defence, test(attribute, advantage))),
+            Defence::None => None,
+        });
+        possible.collect()
     }
 }

@@ -3,13 +3,15 @@
 use super::{
     attack::Occasion,
     condition::Hindrance,
+    damage::Damage,
+    defence::Defence,
     narration,
     rolls::{Degree, Test},
     sheets::Effect,
 };
 use crate::{
-    dice::{self, Chance, Dice, Edge, UsageDie},
-    engine::{Common, Direction, Term},
+    dice::{self, Counter, Edge, UsageDie},
+    engine::{Common, Direction, Term, Vocabulary},
 };
 
 /// Why the Doom die was rolled or lost a rank.
@@ -21,7 +23,10 @@ pub(super) enum Cause {
     Brutal,
     CriticalFailure,
     Call,
+    /// A gift, a demon or a spirit.
     Gift,
+    /// By another's action.
+    Forced,
 }
 
 const fn loss(name: &'static str, label: &'static str) -> Term {
@@ -29,12 +34,13 @@ const fn loss(name: &'static str, label: &'static str) -> Term {
 }
 
 impl Cause {
-    pub(super) const COUNTERS: [Term; 5] = [
+    pub(super) const COUNTERS: [Term; 6] = [
         loss("doom_lost.repeats", "Doom steps lost to repeats"),
         loss("doom_lost.effects", "Doom steps lost to effects"),
         loss("doom_lost.critical_failures", "Doom steps lost to critical failures"),
         loss("doom_lost.calls", "Doom steps lost to calls"),
         loss("doom_lost.gifts", "Doom steps lost to gifts"),
+        loss("doom_lost.forced", "Doom steps lost to forced rolls"),
     ];
 
     /// Its place among [`Self::COUNTERS`].
@@ -45,6 +51,7 @@ impl Cause {
             Self::CriticalFailure => 2,
             Self::Call => 3,
             Self::Gift => 4,
+            Self::Forced => 5,
         }
     }
 }
@@ -74,28 +81,6 @@ impl Modifier {
     }
 }
 
-/// The parts of a hit's damage, before armour.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Damage {
-    pub(super) rolled: i32,
-    pub(super) edge: Edge,
-    pub(super) critical: i32,
-    pub(super) bonus: i32,
-    pub(super) brutal: i32,
-    /// Above 1 only for a sacrifice.
-    pub(super) times: i32,
-}
-
-impl Damage {
-    pub(super) fn roll(dice: &Dice, edge: Edge, chance: &mut impl Chance) -> Self {
-        Self { rolled: chance.total(dice, edge), edge, critical: 0, bonus: 0, brutal: 0, times: 1 }
-    }
-
-    pub(super) fn total(self) -> i32 {
-        (self.rolled + self.critical + self.bonus + self.brutal) * self.times
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
     Tests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
@@ -104,28 +89,24 @@ pub(super) enum Event {
     LosesDoom { cause: Cause, left: UsageDie },
     TakesPlace { early: bool, surprise: bool, actions: u8 },
     Attacks { occasion: Occasion, effect: Effect },
-    AttacksWithGift,
+    Rerolls,
+    Fails { is_spell: bool },
     Misses,
     // A foe's attack, and the hero's parry or dodge.
-    IsMet { parries: bool },
-    IsFoiled { parried: bool },
-    // A hit that `lingers` does something even if armour stops it.
-    Hits { damage: Damage, armor: i32, dealt: i32, lingers: bool },
+    IsMet { defence: Defence, is_plain: bool },
+    IsFoiled(Defence),
+    Hits { damage: Damage, armor: i32, dealt: i32, is_idle: bool },
     PiercesArmor,
     Sweeps(Damage),
     TakesEffect(Effect),
     ShovesInVain,
-    HealsWithGift { oneself: bool },
-    Heals { points: i32 },
     ShieldBreaks,
-    IsAfflicted(UsageDie),
-    SuffersOngoing { damage: i32, steps_down: bool, left: UsageDie },
     Douses,
     Moves { gap: u8 },
     HasNoActions,
     Rearms,
-    IsHeld,
-    Flees,
+    IsHeld { pinned: bool },
+    IsSlain,
     IsHelpless { roll: i32, mishap: Mishap },
     IsAbandoned,
     GetsUp,
@@ -134,17 +115,14 @@ pub(super) enum Event {
 }
 
 impl dice::Event for Event {
-    fn counter(&self) -> Option<usize> {
+    fn counter(&self) -> Option<Counter> {
         match *self {
-            Self::Attacks { .. } | Self::AttacksWithGift | Self::IsMet { .. } => {
-                Some(Common::Attacks as usize)
+            Self::Attacks { .. } | Self::IsMet { .. } => Some(Common::Attacks.counter()),
+            Self::Misses | Self::IsFoiled(_) | Self::ShovesInVain | Self::Hits { is_idle: true, .. } => {
+                Some(Common::IdleAttacks.counter())
             }
-            Self::Misses
-            | Self::IsFoiled { .. }
-            | Self::ShovesInVain
-            | Self::Hits { dealt: 0, lingers: false, .. } => Some(Common::IdleAttacks as usize),
-            Self::HasNoActions | Self::Rearms | Self::IsHeld => Some(Common::TurnsLost as usize),
-            Self::LosesDoom { cause, .. } => Some(Common::KINDS.len() + cause.counter()),
+            Self::HasNoActions | Self::Rearms | Self::IsHeld { .. } => Some(Common::TurnsLost.counter()),
+            Self::LosesDoom { cause, .. } => Some(Vocabulary::own_counter(cause.counter())),
             _ => None,
         }
     }

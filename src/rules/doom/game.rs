@@ -1,20 +1,24 @@
 //! Hands the `doom` rules to the engine.
 
 use super::{
-    attack::Occasion,
-    condition::{Condition, Fighter},
+    condition::{Condition, Fighter, FighterState, Target},
     events::Cause,
+    keys,
     rolls::Test,
-    sheets::{Doom, Effect, Foe, Hero, HouseRules, Roll},
+    sheets::{Doom, Effect, Roll},
     turn::Timing,
 };
 use crate::{
     dice::{Chance, UsageDie},
     engine::{
-        Aim, Armor, Direction, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Term, Tests,
-        Verdict, Vocabulary,
+        Aim, Day, Direction, Ending, Fate, Filter, Order, Rules, Side, Targeting, Term, Tests, Vocabulary,
+        Whom,
     },
-    rules::cast::{self, Agenda, share_of},
+    rules::{
+        abilities::{Abilities, ActionRules},
+        registry::Conflict,
+        setup::{self, Steps},
+    },
 };
 use serde_json::Value;
 
@@ -25,91 +29,99 @@ const VOCABULARY: Vocabulary = Vocabulary {
     counters: &Cause::COUNTERS,
 };
 
-pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
-    let (heroes, foes): (Vec<Hero>, Vec<Foe>) =
-        (cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?);
-    let rules: HouseRules = cast::read(&resolved["rules"])?;
-    let has_healer = heroes.iter().any(|hero| hero.gift.heal.is_some());
-    let armor = |points| Armor { points, least_damage: rules.min_damage };
-    let (agenda, day) = Agenda::read(resolved, Order::Listed, VOCABULARY, |side, sheet| match side {
-        Side::Heroes => {
-            let Hero { hp, armor: points, ref tactics, .. } = heroes[sheet];
-            let tended_at = if has_healer { share_of(rules.heal_at, hp).min(hp - 1) } else { 0 };
-            Profile { hp, armor: armor(points), targeting: tactics.target, flees_at: None, tended_at }
-        }
-        Side::Foes => {
-            let Foe { hp, armor: points, flee_at, ref tactics, .. } = foes[sheet];
-            Profile { hp, armor: armor(points), targeting: tactics.target, flees_at: flee_at, tended_at: 0 }
-        }
-    })?;
-    let has_distances =
-        agenda.starts_apart() || heroes.iter().any(|hero| hero.tactics.effect == Effect::Shove);
-    Ok(Game::of_day(day, Doom { heroes, foes, rules, agenda, has_distances }))
+pub(super) fn read(resolved: &Value) -> Result<(Day, Doom), Conflict> {
+    let mut abilities = Abilities::<Doom>::read(resolved, [keys::HERO, keys::FOE], VOCABULARY)?;
+    let (steps, day) = Steps::read(resolved, Order::Listed, &abilities)?;
+    let may_shove = |sheet| {
+        let sheet = abilities.base(Side::Heroes, sheet);
+        sheet.tactics.effect == Effect::Shove || sheet.chooses("shove")
+    };
+    let by_trait = resolved["traits"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .any(|(_, changes)| changes["tactics"].is_object());
+    abilities.has_distances =
+        steps.starts_apart() || by_trait || day.party().iter().any(|hero| may_shove(hero.sheet));
+    Ok((day, Doom { abilities, rules: setup::read(&resolved["rules"])?, steps }))
 }
 
 impl Rules for Doom {
     type Condition = Condition;
 
     fn fresh(&self, side: Side, sheet: usize) -> Condition {
-        let doom = if side == Side::Heroes { self.heroes[sheet].doom } else { UsageDie::Depleted };
-        Condition { turn: self.fresh_turn(side, sheet), doom, ..Condition::default() }
-    }
-
-    fn aim(&self, fighter: &Fighter) -> Aim {
-        self.next_aim(fighter)
+        Condition {
+            turn: self.fresh_turn(side),
+            doom: self.abilities.base(side, sheet).doom,
+            ..Condition::default()
+        }
     }
 
     fn initiative(&self, step: usize, fighter: &mut Fighter, chance: &mut impl Chance) -> i16 {
-        match fighter.side {
-            Side::Heroes => self.roll_initiative(self.agenda.surprise(step), fighter, chance) as i16,
-            Side::Foes => Timing::Foe as i16,
+        if fighter.side == Side::Foes {
+            self.play().open_fight(fighter, self.steps.foes(step));
+            return Timing::Foe as i16;
+        }
+        self.play().alone(fighter, |hero| self.roll_initiative(self.steps.surprise(step), hero, chance))
+            as i16
+    }
+
+    fn aim(&self, fighter: &FighterState) -> Aim {
+        match fighter.condition.turn.sweep {
+            Some(_) => {
+                Aim { whom: Whom::Everyone, targeting: Targeting::First, any_range: false, resumes: true }
+            }
+            None => self.play().aim(fighter),
         }
     }
 
-    fn act(&self, actor: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) {
-        self.take_action(actor, target, chance);
+    fn act(&self, actor: &mut Fighter, target: Target, chance: &mut impl Chance) {
+        self.play().act(actor, target, chance);
+    }
+
+    fn passes(&self, filter: Filter, fighter: &FighterState, hp: i32) -> bool {
+        self.play().passes(filter, fighter, hp)
+    }
+
+    fn end_round(&self, condition: &mut Condition) {
+        condition.entangled = false;
     }
 
     fn attack(&self, attacker: &mut Fighter, target: &mut Fighter, chance: &mut impl Chance) {
-        if attacker.side == Side::Foes {
-            return self.foe_attacks(attacker, target, chance);
-        }
-        match &self.hero(attacker).gift.damage {
-            Some(harm) if self.is_willing(attacker) => {
-                self.gift_of_harm(attacker, target, harm, false, chance)
-            }
-            _ => self.hero_attacks(attacker, target, Occasion::First, chance),
-        }
+        self.play().attack(attacker, target, chance);
     }
 
     fn test(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        let test = self.agenda.hazard(step).map(|hazard| Test::plain(Roll::Hazard, hazard.test.attribute));
-        test.is_none_or(|test| self.roll_test(hero, test, chance).passed())
+        let test = self.steps.hazard(step).map(|hazard| Test::plain(Roll::Hazard, hazard.test.attribute));
+        test.is_none_or(|test| self.play().alone(hero, |hero| self.roll_test(hero, test, chance)).passed())
     }
 
     fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {
-        if let Some(hazard) = self.agenda.hazard(step) {
+        if let Some(hazard) = self.steps.hazard(step) {
             hazard.strike(hero, tests, self.rules.group_passes_at, chance);
+            self.play().alone(hero, |hero| self.play().settle_fall(hero, None, chance));
         }
     }
 
-    fn rest(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        self.agenda.rest(step).inspect(|rest| self.take_rest(rest, hero, chance)).is_some()
+    fn rest(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) {
+        if let Some(rest) = self.steps.rest(step) {
+            self.play().alone(hero, |hero| self.take_rest(rest, hero, chance));
+        }
     }
 
-    fn fate(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) -> Verdict {
-        hero.condition.ongoing = UsageDie::Depleted;
-        hero.condition.turn = self.fresh_turn(hero.side, hero.sheet);
+    fn fate(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) -> Fate {
+        self.play().end_step(hero);
+        hero.condition.turn = self.fresh_turn(hero.side);
         if hero.out && !hero.condition.dead {
-            self.settle_helpless(hero, ending, chance);
+            self.play().alone(hero, |hero| self.settle_helpless(hero, ending, chance));
         }
         let Condition { dead, has_been_doomed, doom, .. } = hero.condition;
-        Verdict { killed: dead, afflicted: has_been_doomed, grade: UsageDie::D20 as u8 - doom as u8 }
+        Fate { killed: dead, afflicted: has_been_doomed, grade: UsageDie::D20 as u8 - doom as u8 }
     }
 
     fn rise(&self, hero: &mut Fighter, chance: &mut impl Chance) {
         if !hero.condition.dead {
-            self.revive(hero, chance);
+            self.play().alone(hero, |hero| self.revive(hero, chance));
         }
     }
 }

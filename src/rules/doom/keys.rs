@@ -102,7 +102,7 @@ const GIFT: &[Key] = &[
         .also(&["curar", "curación"]),
 ];
 
-const EFFECTS: &[Word] = &[
+pub(super) const EFFECTS: &[Word] = &[
     NONE,
     word("break", &["destrozar"]),
     word("brutal", &[]),
@@ -137,6 +137,9 @@ const HERO_TACTICS: &[Key] = &[
     usage_die("min_doom", "d6")
         .means("risk Doom only while the die is at least this")
         .also(&["condena_mínima"])
+        .derived("d6, or d4 for a hero whose `doom` is a d4", &[], |known| {
+            if known.get("doom") == "d4" { "d4" } else { "d6" }.into()
+        })
         .told(&[("{}", "risk Doom at {} or more")]),
     defence(&[word("best", &["mejor"]), PARRY, DODGE]),
 ];
@@ -190,6 +193,10 @@ const RULES: &[Key] = &[
     srd_reading("move_is_action")
         .means("moving takes an action, not the whole turn")
         .also(&["mover_es_acción"]),
+    Key::flag("break_deals_damage", false)
+        .means("the break effect deals damage too")
+        .also(&["destrozar_hace_daño"])
+        .reading(),
     DEFEAT,
     house("doom_step_on", 0, 20, 2)
         .means("the Doom die steps down on a roll up to this")

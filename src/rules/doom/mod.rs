@@ -1,20 +1,25 @@
 //! The `doom` system: d20 roll-under with a Doom die.
 
+mod actions;
 mod advice;
 mod attack;
 mod condition;
 mod creatures;
+mod damage;
 mod defence;
 mod events;
 mod game;
 mod keys;
 mod narration;
+mod powers;
 mod recovery;
 mod rolls;
 mod sheets;
+mod tactics;
 mod turn;
 
 use super::registry::{Combat, System};
+use crate::engine::Game;
 
 pub(crate) const SYSTEM: System = System {
     name: "doom",
@@ -31,5 +36,5 @@ pub(crate) const SYSTEM: System = System {
     }),
     conflicts: |_| Vec::new(),
     assumption: |_, _| None,
-    build: game::build,
+    build: |resolved| Ok(game::read(resolved).map(|(day, rules)| Game::of_day(day, rules))?),
 };

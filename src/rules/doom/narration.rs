@@ -3,13 +3,15 @@
 use super::{
     attack::Occasion,
     condition::Hindrance,
-    events::{Cause, Damage, Event, Mishap, Modifier},
+    damage::Damage,
+    defence::Defence,
+    events::{Cause, Event, Mishap, Modifier},
     rolls::Degree,
     sheets::{Effect, Roll},
 };
 use crate::{
     dice::{Edge, UsageDie},
-    rules::wording::{counted, hit_points, lower_case, signed, terms},
+    rules::wording::{counted, lower_case, signed, terms},
 };
 
 pub(super) fn sentence(event: Event, who: &str, other: &str) -> String {
@@ -49,12 +51,15 @@ pub(super) fn sentence(event: Event, who: &str, other: &str) -> String {
                 _ => format!("{who} {attacks} {other}, declaring the {} effect.", lower_case(effect)),
             }
         }
-        Event::AttacksWithGift => format!("{who} turns a gift on {other}."),
+        Event::Rerolls => format!("{who} gets to roll again."),
+        Event::Fails { is_spell: true } => format!("{who}'s spell fails, and is lost until a long rest."),
+        Event::Fails { is_spell: false } => format!("{who} fails."),
         Event::Misses => format!("{who} misses."),
-        Event::IsMet { parries } => {
-            format!("{who} attacks {other}, who tries to {}.", if parries { "parry" } else { "dodge" })
-        }
-        Event::IsFoiled { parried } => format!("{other} {}.", if parried { "parries" } else { "dodges" }),
+        Event::IsMet { defence, is_plain: true } => format!("{who} attacks {other}, who tries to {defence}."),
+        Event::IsMet { defence, is_plain: false } => format!("{other} tries to {defence}."),
+        Event::IsFoiled(Defence::Parry) => format!("{other} parries."),
+        Event::IsFoiled(Defence::Dodge) => format!("{other} dodges."),
+        Event::IsFoiled(_) => format!("{other} resists."),
         Event::Hits { damage, armor, dealt, .. } => {
             let raised = dealt > (damage.total() - armor).max(0);
             let least = if raised { ", the least that a hit does" } else { "" };
@@ -67,24 +72,16 @@ pub(super) fn sentence(event: Event, who: &str, other: &str) -> String {
         }
         Event::TakesEffect(effect) => effect_words(effect, who, other),
         Event::ShovesInVain => format!("{who} shoves {other}, who can go no farther."),
-        Event::HealsWithGift { oneself: true } => format!("{who} uses a gift to recover."),
-        Event::HealsWithGift { oneself: false } => format!("{who} uses a gift to heal {other}."),
-        Event::Heals { points } => format!("{who}'s gift heals {}.", hit_points(points.max(0))),
         Event::ShieldBreaks => format!("{who}'s shield breaks."),
-        Event::IsAfflicted(die) => format!("{who} now suffers a {die} of ongoing damage."),
-        Event::SuffersOngoing { damage, steps_down, left } => match (steps_down, left) {
-            (false, _) => format!("{who} takes {damage} ongoing damage."),
-            (true, UsageDie::Depleted) => format!("{who} takes {damage} ongoing damage, and it ends."),
-            (true, _) => format!("{who} takes {damage} ongoing damage, and it eases to a {left}."),
-        },
         Event::Douses => format!("{who} spends an action ending the ongoing damage."),
         Event::Moves { gap: 0 } => format!("{who} closes with {other}."),
         Event::Moves { gap: 1 } => format!("{who} moves towards {other}, and is now nearby."),
         Event::Moves { .. } => format!("{who} moves towards {other}, and is still far off."),
         Event::HasNoActions => format!("{who} has no actions this turn."),
         Event::Rearms => format!("{who} spends the turn rearming."),
-        Event::IsHeld => format!("{who} is pinned, and cannot move."),
-        Event::Flees => format!("{who} flees."),
+        Event::IsHeld { pinned: true } => format!("{who} is pinned, and cannot move."),
+        Event::IsHeld { pinned: false } => format!("{who} cannot move."),
+        Event::IsSlain => format!("{who} is killed outright."),
         Event::IsHelpless { roll, mishap } => {
             format!("{who} is Helpless, rolls a {roll} and {}.", mishap_words(mishap))
         }
@@ -145,7 +142,8 @@ fn reason(cause: Cause) -> &'static str {
         Cause::Effect | Cause::Brutal => "the effect",
         Cause::CriticalFailure => "the critical failure",
         Cause::Call => "the call",
-        Cause::Gift => "the gift",
+        Cause::Gift => "the power",
+        Cause::Forced => "the shock",
     }
 }
 

@@ -5,7 +5,10 @@ use super::{
     events::{Cause, Event, Modifier},
     sheets::{Attribute, Doom, Roll},
 };
-use crate::dice::{Chance, Edge, roll_usage};
+use crate::{
+    dice::{Chance, Edge, roll_usage},
+    rules::abilities::ActionRules,
+};
 
 const D20: i32 = 20;
 
@@ -16,6 +19,7 @@ pub(super) struct Test {
     pub(super) threat: i32,
     /// From the situation, besides any that the sheet gives.
     pub(super) advantage: bool,
+    pub(super) disadvantage: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,25 +38,22 @@ impl Degree {
 
 impl Test {
     pub(super) fn plain(kind: Roll, attribute: Attribute) -> Self {
-        Self { kind, attribute, threat: 0, advantage: false }
+        Self { kind, attribute, threat: 0, advantage: false, disadvantage: false }
     }
 }
 
 impl Doom {
     /// Rolls a test, with any call on Doom before it and any Doom roll that a critical failure forces.
     pub(super) fn roll_test(&self, hero: &mut Fighter, test: Test, chance: &mut impl Chance) -> Degree {
-        let calls = self.hero(hero).tactics.call_doom == test.kind && self.is_willing(hero);
-        let (score, edge) = (self.score(hero, test.attribute), self.test_edge(hero, test));
-        let degree = chance.stage(|chance| {
-            let called = if calls { self.call_on_doom(hero, chance) } else { 0 };
-            let modifier = Modifier { threat: test.threat, difficulty: self.rules.difficulty, called };
-            let natural = chance.die(D20 as u32, edge);
-            let degree = self.degree(hero, test, natural, modifier.total());
-            chance.tell(hero.role, Event::Tests { test, score, edge, natural, modifier, degree });
-            degree
-        });
+        let calls = self.chooses_to_call(hero, test, chance);
+        let mut degree = self.roll_d20(hero, test, calls, chance);
         if calls {
             self.lose_doom(hero, Cause::Call, chance);
+        }
+        if !degree.passed() && self.sheet(hero).reroll && matches!(test.kind, Roll::Attack | Roll::Defence) {
+            chance.tell(hero.role, Event::Rerolls);
+            degree = self.roll_d20(hero, test, false, chance);
+            self.play().spend_trait("reroll", hero);
         }
         if degree == Degree::CriticalFailure {
             self.roll_doom(hero, Cause::CriticalFailure, false, chance);
@@ -60,8 +61,20 @@ impl Doom {
         degree
     }
 
+    fn roll_d20(&self, hero: &Fighter, test: Test, calls: bool, chance: &mut impl Chance) -> Degree {
+        let (score, edge) = (self.score(hero, test.attribute), self.test_edge(hero, test));
+        chance.merged(|chance| {
+            let called = if calls { self.call_on_doom(hero, chance) } else { 0 };
+            let modifier = Modifier { threat: test.threat, difficulty: self.rules.difficulty, called };
+            let natural = chance.die(D20 as u32, edge);
+            let degree = self.degree(hero, test, natural, modifier.total());
+            chance.tell(hero.role, Event::Tests { test, score, edge, natural, modifier, degree });
+            degree
+        })
+    }
+
     fn degree(&self, hero: &Fighter, test: Test, natural: i32, modifier: i32) -> Degree {
-        let critical_up_to = if test.kind == Roll::Attack { self.hero(hero).crit_on } else { 1 };
+        let critical_up_to = if test.kind == Roll::Attack { self.sheet(hero).crit_on } else { 1 };
         match natural {
             D20 => Degree::CriticalFailure,
             _ if natural <= critical_up_to => Degree::CriticalSuccess,
@@ -72,13 +85,16 @@ impl Doom {
 
     /// Low is good on a test.
     fn test_edge(&self, hero: &Fighter, test: Test) -> Edge {
-        let sheet = self.hero(hero);
+        let sheet = self.sheet(hero);
         let hindered = match hero.condition.injuries.hindrance {
             Hindrance::None => false,
             Hindrance::DexTests => test.attribute == Attribute::Dex,
             Hindrance::AllTests => true,
         };
-        let disadvantage = hindered || hero.condition.is_doomed() || sheet.disadvantage.contains(&test.kind);
+        let disadvantage = test.disadvantage
+            || hindered
+            || hero.condition.is_doomed()
+            || sheet.disadvantage.contains(&test.kind);
         Edge::of(disadvantage, test.advantage || sheet.advantage.contains(&test.kind))
     }
 
@@ -96,7 +112,7 @@ impl Doom {
 
     /// High is good on the Doom die and on damage.
     pub(super) fn edge(&self, hero: &Fighter, kind: Roll, advantage: bool, disadvantage: bool) -> Edge {
-        let sheet = self.hero(hero);
+        let sheet = self.sheet(hero);
         Edge::of(
             advantage || sheet.advantage.contains(&kind),
             disadvantage || sheet.disadvantage.contains(&kind),
@@ -121,7 +137,7 @@ impl Doom {
         let die = hero.condition.doom;
         let Some(sides) = die.sides() else { return 0 };
         let edge = self.edge(hero, Roll::Doom, false, disadvantage);
-        let (face, steps_down) = chance.stage(|chance| {
+        let (face, steps_down) = chance.merged(|chance| {
             let (face, steps_down) = roll_usage(chance, sides, edge, self.rules.doom_step_on);
             chance.tell(hero.role, Event::RollsDoom { cause, die, edge, face, steps_down });
             (if cause == Cause::Brutal { face } else { 0 }, steps_down)

@@ -1,55 +1,78 @@
 //! What never changes during a day: character sheets, tactics and house rules. `keys.rs` describes each value.
 
+use super::defence::Defence;
 use crate::{
     dice::{Dice, UsageDie},
-    engine::Targeting,
-    rules::cast::{self, Agenda, Defeat},
+    rules::{
+        abilities::{self, Abilities, Amount},
+        setup::{self, Defeat, Steps},
+    },
 };
 use serde::Deserialize;
 
 /// A whole `doom` scenario.
 pub(super) struct Doom {
-    pub(super) heroes: Vec<Hero>,
-    pub(super) foes: Vec<Foe>,
+    pub(super) abilities: Abilities<Self>,
     pub(super) rules: HouseRules,
-    pub(super) agenda: Agenda<HazardTest, Rest>,
-    /// Whether anyone can ever be out of reach.
-    pub(super) has_distances: bool,
+    pub(super) steps: Steps<HazardTest, Rest>,
 }
 
+/// A hero or a foe. What one side lacks is never read for it.
 #[derive(Debug, Deserialize)]
-pub(super) struct Hero {
+pub(super) struct SheetKeys {
     pub(super) level: i32,
+    pub(super) weapon: Weapon,
+    pub(super) damage: Dice,
+    pub(super) unarmed: Dice,
+    pub(super) armor: i32,
+    #[serde(default = "one")]
+    pub(super) moves: u8,
+    #[serde(default)]
+    pub(super) attacks: u8,
+    #[serde(flatten)]
+    hero: HeroKeys,
+}
+
+fn one() -> u8 {
+    1
+}
+
+impl std::ops::Deref for SheetKeys {
+    type Target = HeroKeys;
+
+    fn deref(&self) -> &HeroKeys {
+        &self.hero
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct HeroKeys {
     pub(super) str: i32,
     pub(super) dex: i32,
     pub(super) con: i32,
     pub(super) int: i32,
     pub(super) wis: i32,
     pub(super) cha: i32,
-    pub(super) hp: i32,
     pub(super) doom: UsageDie,
-    pub(super) weapon: Weapon,
-    pub(super) damage: Dice,
     pub(super) bonus: i32,
-    pub(super) unarmed: Dice,
-    pub(super) armor: i32,
     pub(super) shield: bool,
+    pub(super) attack_with: Attribute,
     pub(super) crit_on: i32,
+    pub(super) critical_damage: Option<Amount>,
     pub(super) advantage: Vec<Roll>,
     pub(super) disadvantage: Vec<Roll>,
-    pub(super) gift: Gift,
+    pub(super) advantage_against: Vec<String>,
+    pub(super) reroll: bool,
+    pub(super) helpless_bonus: Option<Amount>,
+    pub(super) meditates: bool,
+    pub(super) rests_anywhere: bool,
     pub(super) tactics: Tactics,
 }
 
-#[derive(Debug, Deserialize)]
-pub(super) struct Gift {
-    pub(super) damage: Option<Dice>,
-    pub(super) heal: Option<Dice>,
-}
-
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Tactics {
-    pub(super) target: Targeting,
     pub(super) repeat: bool,
     pub(super) effect: Effect,
     pub(super) call_doom: Roll,
@@ -58,24 +81,37 @@ pub(super) struct Tactics {
     pub(super) defence: DefenceTactic,
 }
 
-#[derive(Debug, Deserialize)]
-pub(super) struct Foe {
-    pub(super) level: i32,
-    pub(super) hp: i32,
-    pub(super) damage: Dice,
-    pub(super) attacks: u8,
-    pub(super) armor: i32,
-    pub(super) weapon: Weapon,
-    pub(super) unarmed: Dice,
-    pub(super) ongoing: UsageDie,
-    #[serde(deserialize_with = "cast::number_or_word")]
-    pub(super) flee_at: Option<f64>,
-    pub(super) tactics: FoeTactics,
+pub(super) type Action = abilities::Action<ActionKeys>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ActionKeys {
+    pub(super) test: Option<ActionTest>,
+    pub(super) defence: Option<Vec<Defence>>,
+    pub(super) cost: Cost,
+    pub(super) doom_roll: bool,
+    pub(super) deadly: bool,
 }
 
-#[derive(Debug, Deserialize)]
-pub(super) struct FoeTactics {
-    pub(super) target: Targeting,
+/// What a hero rolls for an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum ActionTest {
+    None,
+    Attack,
+    #[serde(untagged)]
+    Attribute(Attribute),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Cost {
+    #[default]
+    None,
+    Doom,
+    Spell,
+    Demon,
+    Spirit,
 }
 
 #[derive(Debug, Deserialize)]
@@ -84,6 +120,7 @@ pub(super) struct HouseRules {
     pub(super) doomed_damage: bool,
     pub(super) shields_break: bool,
     pub(super) move_is_action: bool,
+    pub(super) break_deals_damage: bool,
     pub(super) defeat: Defeat,
     pub(super) doom_step_on: i32,
     pub(super) ongoing_step_on: i32,
@@ -98,7 +135,6 @@ pub(super) struct HouseRules {
     pub(super) vicious_die: UsageDie,
     pub(super) sacrifice_times: i32,
     pub(super) sacrifice_critical_times: i32,
-    pub(super) heal_at: f64,
     pub(super) group_passes_at: f64,
     pub(super) short_rests: u8,
     pub(super) short_rest_hp: f64,
@@ -107,9 +143,10 @@ pub(super) struct HouseRules {
     pub(super) long_rest_doom: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Attribute {
+    #[default]
     Str,
     Dex,
     Con,
@@ -126,12 +163,15 @@ pub(super) enum Weapon {
     TwoHanded,
     Ranged,
     Unarmed,
+    /// Claws and teeth, which cannot be lost.
+    Natural,
 }
 
 /// The kinds of roll that a sheet can single out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Roll {
+    #[default]
     Never,
     Initiative,
     Attack,
@@ -139,11 +179,16 @@ pub(super) enum Roll {
     Hazard,
     Damage,
     Doom,
+    Spell,
+    Helpless,
+    /// A test that no sheet can single out.
+    Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Effect {
+    #[default]
     None,
     Break,
     Brutal,
@@ -157,9 +202,29 @@ pub(super) enum Effect {
     Vicious,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+impl Effect {
+    pub(super) const ALL: [Self; 10] = [
+        Self::Break,
+        Self::Brutal,
+        Self::Disarm,
+        Self::Entangle,
+        Self::Flurry,
+        Self::Pin,
+        Self::Sacrifice,
+        Self::Shove,
+        Self::Sweep,
+        Self::Vicious,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        super::keys::EFFECTS[self as usize].name
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum DefenceTactic {
+    #[default]
     Best,
     Parry,
     Dodge,
@@ -186,14 +251,14 @@ enum RestLength {
 
 impl Rest {
     /// Anywhere unsafe, a long rest counts as a short one.
-    pub(super) fn is_long(&self) -> bool {
-        self.rest == RestLength::Long && self.safe
+    pub(super) fn is_long(&self, rests_anywhere: bool) -> bool {
+        self.rest == RestLength::Long && (self.safe || rests_anywhere)
     }
 }
 
-impl cast::Rest for Rest {
-    fn periods(&self) -> u16 {
-        1
+impl setup::Rest for Rest {
+    fn periods(&self) -> Option<u16> {
+        Some(0)
     }
 
     fn label(&self) -> String {

@@ -1,16 +1,19 @@
-//! Initiative, and what a combatant does with its turn.
+//! Initiative, and what a combatant may do with its turn.
 
 use super::{
     attack::Occasion,
-    condition::{Condition, Fighter},
+    condition::{Fighter, FighterState, Target, Turn},
     events::{Cause, Event},
     rolls::{Degree, Test},
-    sheets::{Attribute, Doom, Roll, Weapon},
+    sheets::{Action, Attribute, Cost, Doom, Roll, Weapon},
 };
 use crate::{
-    dice::{Chance, Edge, UsageDie, roll_usage},
-    engine::{Aim, Side, Target},
-    rules::cast::Surprise,
+    dice::{Chance, UsageDie},
+    engine::{Side, Whom},
+    rules::{
+        abilities::{ActionRules, Flow},
+        setup::Surprise,
+    },
 };
 
 /// When in the round a combatant acts, from last to first.
@@ -21,11 +24,25 @@ pub(super) enum Timing {
     EarlyHero,
 }
 
-/// Whether a turn has more to come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Flow {
-    GoesOn,
-    Ends,
+impl Turn {
+    /// Whether an action of this kind has been taken.
+    fn has_taken(&self, action: &Action) -> bool {
+        match action.own.cost {
+            Cost::Doom => self.used_gift,
+            _ if action.uses_weapon() => self.attacked,
+            _ => self.taken & action.bit() != 0,
+        }
+    }
+
+    fn spend_on(&mut self, action: &Action) {
+        self.occasion = if self.has_taken(action) { Occasion::Repeated } else { Occasion::First };
+        self.actions -= 1;
+        match action.own.cost {
+            Cost::Doom => self.used_gift = true,
+            _ if action.uses_weapon() => self.attacked = true,
+            _ => self.taken |= action.bit(),
+        }
+    }
 }
 
 impl Doom {
@@ -47,135 +64,91 @@ impl Doom {
         if early { Timing::EarlyHero } else { Timing::LateHero }
     }
 
-    pub(super) fn next_aim(&self, fighter: &Fighter) -> Aim {
-        let Condition { turn, disarmed, .. } = fighter.condition;
-        if must_roll_ongoing(fighter) {
-            return Aim { alone: true, ..Aim::default() };
-        }
-        if fighter.side == Side::Foes {
-            let sheet = self.foe(fighter);
-            let checks_morale = sheet.flee_at.is_some() && !turn.has_acted();
-            return Aim {
-                alone: disarmed,
-                any_range: sheet.weapon == Weapon::Ranged,
-                tends: false,
-                checks_morale,
-            };
-        }
-        let (gift, gifted) = (&self.hero(fighter).gift, self.is_willing(fighter) && !turn.free_attack);
-        Aim {
-            alone: !turn.free_attack && (turn.actions == 0 || self.will_douse(fighter)),
-            any_range: self.weapon(fighter) == Weapon::Ranged || (gifted && gift.damage.is_some()),
-            tends: gifted && gift.heal.is_some(),
-            checks_morale: false,
-        }
+    pub(super) fn fresh_turn(&self, side: Side) -> Turn {
+        Turn { actions: if side == Side::Heroes { self.rules.actions } else { 0 }, ..Turn::default() }
     }
 
-    pub(super) fn take_action(
+    fn reaches(&self, attacker: &FighterState, enemy: &FighterState) -> bool {
+        attacker.place == enemy.place || self.has_ranged_weapon(attacker)
+    }
+
+    pub(super) fn hero_acts(
         &self,
-        actor: &mut Fighter,
-        target: Target<'_, Condition>,
+        hero: &mut Fighter,
+        target: &mut Target,
         chance: &mut impl Chance,
-    ) {
-        let flow = match actor.side {
-            _ if must_roll_ongoing(actor) => self.roll_ongoing(actor, chance),
-            Side::Heroes => self.hero_acts(actor, target, chance),
-            Side::Foes => self.foe_acts(actor, target, chance),
-        };
-        actor.busy = flow == Flow::GoesOn;
-        if flow == Flow::Ends {
-            actor.condition.turn = self.fresh_turn(actor.side, actor.sheet);
-            (actor.condition.disarmed, actor.condition.pinned) = (false, false);
-        }
-    }
-
-    fn roll_ongoing(&self, victim: &mut Fighter, chance: &mut impl Chance) -> Flow {
-        let die = victim.condition.ongoing;
-        let (damage, steps_down) =
-            roll_usage(chance, die.sides().unwrap_or(1), Edge::Plain, self.rules.ongoing_step_on);
-        let left = if steps_down { die.stepped_down() } else { die };
-        victim.hurt(damage);
-        victim.condition.ongoing = left;
-        victim.condition.turn.ongoing_rolled = !left.is_depleted();
-        chance.tell(victim.role, Event::SuffersOngoing { damage, steps_down, left });
-        Flow::GoesOn
-    }
-
-    fn will_douse(&self, hero: &Fighter) -> bool {
-        self.hero(hero).tactics.douse
-            && !hero.condition.ongoing.is_depleted()
-            && !hero.condition.turn.has_acted()
-    }
-
-    fn will_repeat(&self, hero: &Fighter) -> bool {
-        self.hero(hero).tactics.repeat && self.is_willing(hero)
-    }
-
-    fn reaches(&self, hero: &Fighter, foe: &Fighter) -> bool {
-        hero.place == foe.place || self.weapon(hero) == Weapon::Ranged
-    }
-
-    fn hero_acts(&self, hero: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) -> Flow {
-        let (turn, gift) = (hero.condition.turn, &self.hero(hero).gift);
-        let (foe, ally) = match target {
-            Target::Other(foe) if foe.side == Side::Foes => (Some(foe), None),
-            Target::Other(ally) => (None, Some(ally)),
-            Target::Oneself | Target::Rout => (None, None),
-        };
-        if turn.free_attack {
-            hero.condition.turn.free_attack = false;
-            if let Some(foe) = foe.filter(|foe| self.reaches(hero, foe)) {
-                self.hero_attacks(hero, foe, Occasion::Free, chance);
-            }
+    ) -> Flow {
+        let (turn, play) = (hero.condition.turn, self.play());
+        if let Some(damage) = hero.condition.turn.sweep.take() {
+            target.other().into_iter().for_each(|victim| self.sweep(damage, hero, victim, chance));
             return self.hero_flow(hero);
         }
-        if turn.actions == 0 {
-            chance.tell(hero.role, Event::HasNoActions);
-            return Flow::Ends;
-        }
-        let will_repeat = self.will_repeat(hero);
-        let harm = gift.damage.as_ref().filter(|_| self.is_willing(hero));
-        match (foe, harm, &gift.heal) {
-            _ if self.will_douse(hero) => {
-                (hero.condition.ongoing, hero.condition.turn.doused) = (UsageDie::Depleted, true);
+        if turn.declared.is_none() && !turn.free_attack {
+            if turn.actions == 0 {
+                chance.tell(hero.role, Event::HasNoActions);
+                return Flow::Ends;
+            }
+            if self.will_douse(hero) {
+                hero.condition.abilities.ongoing = UsageDie::Depleted;
+                (hero.condition.turn.doused, hero.condition.turn.actions) = (true, turn.actions - 1);
                 chance.tell(hero.role, Event::Douses);
+                return self.hero_flow(hero);
             }
-            (None, _, Some(heal)) if will_repeat || !turn.used_gift => {
-                hero.condition.turn.used_gift = true;
-                self.gift_of_healing(hero, ally, heal, turn.used_gift, chance);
-            }
-            (Some(foe), Some(harm), _) if will_repeat || !turn.used_gift => {
-                hero.condition.turn.used_gift = true;
-                self.gift_of_harm(hero, foe, harm, turn.used_gift, chance);
-            }
-            (Some(foe), None, _) if !self.reaches(hero, foe) => return self.hero_moves(hero, foe, chance),
-            (Some(foe), None, _) if will_repeat || !turn.attacked => {
-                hero.condition.turn.attacked = true;
-                self.hero_attacks(
-                    hero,
-                    foe,
-                    if turn.attacked { Occasion::Repeated } else { Occasion::First },
-                    chance,
-                );
-            }
-            _ => return Flow::Ends,
         }
-        hero.condition.turn.actions -= 1;
+        let selected = if turn.free_attack {
+            play.select_plain(hero, target, chance)
+        } else {
+            play.select(hero, target, chance)
+        };
+        let Some(action) = selected else { return Flow::GoesOn };
+        let foe = target.other().filter(|_| action.whom() == Whom::Enemies);
+        let out_of_reach = foe.as_deref().filter(|foe| action.is_plain() && !self.reaches(hero, foe));
+        if turn.free_attack {
+            hero.condition.turn.free_attack = false;
+            if out_of_reach.is_some() {
+                return self.hero_flow(hero);
+            }
+            hero.condition.turn.occasion = Occasion::Free;
+        } else if let Some(foe) = out_of_reach {
+            return self.hero_moves(hero, foe, chance);
+        } else if turn.declared.is_none() {
+            if turn.has_taken(action) && !self.chooses_to_repeat(hero, chance) {
+                return Flow::Ends;
+            }
+            hero.condition.turn.spend_on(action);
+            // Whether to call on Doom is chosen knowing how the attack's own Doom roll went.
+            let may_call =
+                self.rules.doom_before_test && action.own.cost == Cost::None && self.is_free_to("call", hero);
+            if let Some(foe) = foe.filter(|_| may_call) {
+                hero.condition.turn.declared = Some(self.declare(action, hero, foe, chance));
+                if chance.has_rolled() {
+                    play.hold(action, hero);
+                    return Flow::GoesOn;
+                }
+            }
+        }
+        play.take(action, hero, target, chance);
         self.hero_flow(hero)
     }
 
     fn hero_moves(&self, hero: &mut Fighter, foe: &Fighter, chance: &mut impl Chance) -> Flow {
         let turn = hero.condition.turn;
-        if !self.rules.move_is_action {
+        if self.sheet(hero).moves == 0 {
             if !turn.has_acted() {
-                approach(hero, foe, chance);
+                chance.tell(hero.role, Event::IsHeld { pinned: false });
             }
             return Flow::Ends;
         }
-        if turn.moved && !self.will_repeat(hero) {
+        if !self.rules.move_is_action {
+            if !turn.has_acted() {
+                self.approach(hero, foe, chance);
+            }
             return Flow::Ends;
         }
-        approach(hero, foe, chance);
+        if turn.moved && !self.chooses_to_repeat(hero, chance) {
+            return Flow::Ends;
+        }
+        self.approach(hero, foe, chance);
         if turn.moved {
             self.roll_doom(hero, Cause::Repeat, false, chance);
         }
@@ -184,52 +157,60 @@ impl Doom {
     }
 
     /// The turn goes on while there is an action left, and some kind of action that the hero might take.
-    fn hero_flow(&self, hero: &Fighter) -> Flow {
-        let (turn, gift) = (hero.condition.turn, &self.hero(hero).gift);
-        let may_use_gift =
-            (gift.damage.is_some() || gift.heal.is_some()) && !turn.used_gift && self.is_willing(hero);
-        let may_move = self.rules.move_is_action && self.has_distances && !turn.moved;
-        let has_choice = self.will_repeat(hero) || !turn.attacked || may_use_gift || may_move;
-        if turn.free_attack || (turn.actions > 0 && has_choice) { Flow::GoesOn } else { Flow::Ends }
+    pub(super) fn hero_flow(&self, hero: &Fighter) -> Flow {
+        let turn = hero.condition.turn;
+        let may_move = self.rules.move_is_action && self.abilities.has_distances && !turn.moved;
+        let has_choice = || {
+            self.might_repeat(hero)
+                || !turn.attacked
+                || may_move
+                || self.play().has_other_action(hero, |action| !turn.has_taken(action))
+        };
+        Flow::on_if(turn.free_attack || turn.sweep.is_some() || (turn.actions > 0 && has_choice()))
     }
 
-    fn foe_acts(&self, foe: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) -> Flow {
-        let turn = foe.condition.turn;
-        match target {
-            Target::Rout => {
-                foe.out = true;
-                chance.tell(foe.role, Event::Flees);
-            }
-            Target::Oneself => chance.tell(foe.role, Event::Rearms),
-            Target::Other(hero) if hero.place == foe.place || self.foe(foe).weapon == Weapon::Ranged => {
-                if turn.actions > 0 {
-                    self.foe_attacks(foe, hero, chance);
-                    (foe.condition.turn.attacked, foe.condition.turn.actions) = (true, turn.actions - 1);
-                }
-                if turn.actions > 1 {
-                    return Flow::GoesOn;
-                }
-            }
-            Target::Other(_) if turn.moved || (turn.attacked && !self.rules.move_is_action) => {}
-            Target::Other(_) if foe.condition.pinned && turn.attacked => {}
-            Target::Other(_) if foe.condition.pinned => chance.tell(foe.role, Event::IsHeld),
-            Target::Other(hero) => {
-                approach(foe, hero, chance);
-                if self.rules.move_is_action {
-                    return Flow::GoesOn;
-                }
-            }
+    pub(super) fn foe_acts(&self, foe: &mut Fighter, target: &mut Target, chance: &mut impl Chance) -> Flow {
+        let (turn, sheet, play) = (foe.condition.turn, self.sheet(foe), self.play());
+        if !turn.has_acted() && play.flees(foe, chance) {
+            return Flow::Ends;
         }
-        Flow::Ends
+        if foe.condition.disarmed {
+            chance.tell(foe.role, Event::Rearms);
+            return Flow::Ends;
+        }
+        let Some(action) = play.select(foe, target, chance) else { return Flow::GoesOn };
+        let is_missile = sheet.weapon == Weapon::Ranged;
+        let Some(hero) =
+            target.other().filter(|hero| action.is_plain() && hero.place != foe.place && !is_missile)
+        else {
+            if turn.actions < sheet.attacks {
+                (foe.condition.turn.attacked, foe.condition.turn.actions) = (true, turn.actions + 1);
+                play.take(action, foe, target, chance);
+            }
+            return self.foe_flow(foe);
+        };
+        let is_held = foe.condition.pinned || sheet.moves == 0;
+        if turn.moved || (turn.attacked && (is_held || !self.rules.move_is_action)) {
+            return Flow::Ends;
+        }
+        if is_held {
+            chance.tell(foe.role, Event::IsHeld { pinned: foe.condition.pinned });
+            return Flow::Ends;
+        }
+        // A move to spare brings it to blows in the same turn.
+        let has_move_to_spare = sheet.moves > foe.place.abs_diff(hero.place);
+        self.approach(foe, hero, chance);
+        Flow::on_if(self.rules.move_is_action || has_move_to_spare)
     }
-}
 
-fn must_roll_ongoing(fighter: &Fighter) -> bool {
-    !fighter.condition.ongoing.is_depleted() && !fighter.condition.turn.ongoing_rolled
-}
+    pub(super) fn foe_flow(&self, foe: &Fighter) -> Flow {
+        Flow::on_if(foe.condition.turn.actions < self.sheet(foe).attacks)
+    }
 
-fn approach(mover: &mut Fighter, enemy: &Fighter, chance: &mut impl Chance) {
-    mover.place = if enemy.place > mover.place { mover.place + 1 } else { mover.place - 1 };
-    mover.condition.turn.moved = true;
-    chance.tell(mover.role, Event::Moves { gap: mover.place.abs_diff(enemy.place) });
+    fn approach(&self, mover: &mut Fighter, enemy: &Fighter, chance: &mut impl Chance) {
+        let bands = self.sheet(mover).moves.min(mover.place.abs_diff(enemy.place));
+        mover.place = if enemy.place > mover.place { mover.place + bands } else { mover.place - bands };
+        mover.condition.turn.moved = true;
+        chance.tell(mover.role, Event::Moves { gap: mover.place.abs_diff(enemy.place) });
+    }
 }

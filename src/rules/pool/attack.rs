@@ -1,11 +1,16 @@
-//! Attacks, defences, counters and blows.
+//! Attacks, defences and counters.
 
 use super::{
+    blows::Blow,
     events::{Event, Purpose, Skill},
     rolls::roll_skill,
-    sheets::{Attack, Characteristic, Defence, Fighter, Pool, Ties, Weapon},
+    sheets::{Action, ActionTest, Attack, Characteristic, Defence, Fighter, Pool, Ties},
 };
-use crate::dice::Chance;
+use crate::{
+    dice::Chance,
+    engine::Common,
+    rules::abilities::{ActionRules, Landing},
+};
 
 /// How an attack roll fares against a defence roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,48 +20,87 @@ enum Contest {
     Doubled,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Blow {
-    Full,
-    Parried,
-    Counter,
-}
-
 impl Pool {
     pub(super) fn make_attack(
         &self,
+        action: &Action,
         attacker: &mut Fighter,
         defender: &mut Fighter,
         chance: &mut impl Chance,
-    ) {
-        let (sheet, defence) = (self.sheet(attacker), self.sheet(defender).tactics.defence);
-        let (shoots, charges) = (sheet.weapon == Weapon::Ranged, sheet.tactics.attack == Attack::Charge);
-        chance.tell(attacker.role, Event::Attacks { shoots, charges });
-        if shoots && !roll_skill(attacker, Skill::Aim, sheet.aim - sheet.aim_penalty, chance) {
-            return chance.tell(attacker.role, Event::Misses);
+    ) -> Landing {
+        let allowed = action.own.defence.as_deref();
+        let is_sure = attacker.side == defender.side
+            || allowed.map_or(action.is_reaction(), |allowed| allowed == [Defence::None]);
+        let test =
+            action.own.test.unwrap_or(match action.uses_weapon() && self.has_ranged_weapon(attacker) {
+                _ if is_sure => ActionTest::None,
+                true => ActionTest::Aim,
+                false => ActionTest::Attack,
+            });
+        let shoots = test == ActionTest::Aim;
+        let charges = test == ActionTest::Attack && self.chosen_attack(attacker, chance) == Attack::Charge;
+        let defence = match allowed {
+            _ if is_sure => Defence::None,
+            Some(allowed) => self.chosen_defence(defender, allowed, chance),
+            None if !shoots => self.chosen_defence(defender, &[Defence::Dodge, Defence::Parry], chance),
+            None if !self.rules.dodge_ranged => Defence::None,
+            None => {
+                let habit = if self.sheet(defender).tactics.defence == Defence::Dodge {
+                    Defence::Dodge
+                } else {
+                    Defence::None
+                };
+                self.choice(defender, "defence", habit, &[Defence::Dodge, Defence::None], chance)
+            }
+        };
+        let is_attack =
+            attacker.side != defender.side && !(is_sure && action.is_reaction() && test == ActionTest::None);
+        if action.is_plain() {
+            chance.tell(attacker.role, Event::Attacks { shoots, charges });
+        } else if is_attack {
+            chance.count(attacker.role, Common::Attacks.counter());
         }
-        let can_defend = !shoots || (defence == Defence::Dodge && self.rules.dodge_ranged);
-        let characteristic = if charges && !shoots { Characteristic::Agi } else { Characteristic::Dex };
-        let defence = if can_defend { defence } else { Defence::None };
+        let sheet = self.sheet(attacker);
+        if shoots && !roll_skill(attacker.role, Skill::Aim, sheet.aim - sheet.aim_penalty, chance) {
+            chance.tell(attacker.role, Event::Misses);
+            return Landing::Miss;
+        }
+        let characteristic = match test {
+            ActionTest::Characteristic(characteristic) => characteristic,
+            _ if charges => Characteristic::Agi,
+            _ => Characteristic::Dex,
+        };
         let contest = match defence {
-            Defence::None if shoots => Contest::Lands,
-            _ => chance.stage(|chance| self.contest(attacker, characteristic, defender, defence, chance)),
+            Defence::None if shoots || test == ActionTest::None => Contest::Lands,
+            _ => chance.merged(|chance| self.contest(attacker, characteristic, defender, defence, chance)),
         };
         match (contest, defence) {
             (Contest::Lands, _) => {
-                self.strike(attacker, defender, Blow::Full, defence != Defence::None, chance)
+                let staggers = defence != Defence::None || (self.rules.lose_turn_undefended && is_attack);
+                self.land_blow(action, attacker, defender, Blow::Full { is_attack }, staggers, chance);
+                return Landing::Hit;
             }
             (_, Defence::None) => chance.tell(attacker.role, Event::Misses),
             (_, Defence::Parry) => {
                 chance.tell(attacker.role, Event::IsParried);
-                self.strike(attacker, defender, Blow::Parried, true, chance);
+                self.land_blow(action, attacker, defender, Blow::Parried, true, chance);
             }
             (Contest::Doubled, Defence::Dodge) if !shoots => {
                 chance.tell(attacker.role, Event::IsDodged { countered: true });
-                self.strike(defender, attacker, Blow::Counter, self.rules.counter_staggers, chance);
+                self.land_blow(
+                    &self.sheet(defender).plain_attack,
+                    defender,
+                    attacker,
+                    Blow::Counter,
+                    self.rules.counter_staggers,
+                    chance,
+                );
+                return Landing::Fumble;
             }
             (_, Defence::Dodge) => chance.tell(attacker.role, Event::IsDodged { countered: false }),
+            (_, Defence::Resist(_)) => chance.tell(attacker.role, Event::IsResisted),
         }
+        Landing::Miss
     }
 
     fn contest(
@@ -68,13 +112,15 @@ impl Pool {
         chance: &mut impl Chance,
     ) -> Contest {
         let attack = self.roll(attacker, attack_with, self.rung(false), Purpose::Attack, chance);
-        let (defend_with, purpose) = match defence {
-            Defence::None => return if attack > 0 { Contest::Lands } else { Contest::Defended },
-            Defence::Dodge => (Characteristic::Agi, Purpose::Dodge),
-            Defence::Parry => (Characteristic::Dex, Purpose::Parry),
+        let Some(defend_with) = defence.characteristic() else {
+            return if attack > 0 { Contest::Lands } else { Contest::Defended };
         };
-        let defended =
-            self.roll(defender, defend_with, self.rung(defender.condition.stance.guarding), purpose, chance);
+        let (purpose, easier) = match defence {
+            Defence::Dodge => (Purpose::Dodge, defender.condition.stance.guarding),
+            Defence::Parry => (Purpose::Parry, defender.condition.stance.guarding),
+            _ => (Purpose::Resist, false),
+        };
+        let defended = self.roll(defender, defend_with, self.rung(easier), purpose, chance);
         if defended == attack {
             chance.tell(attacker.role, Event::Ties(self.rules.ties));
         }
@@ -85,49 +131,5 @@ impl Pool {
         } else {
             Contest::Lands
         }
-    }
-
-    fn strike(
-        &self,
-        striker: &Fighter,
-        victim: &mut Fighter,
-        blow: Blow,
-        staggers: bool,
-        chance: &mut impl Chance,
-    ) {
-        let damage = chance.stage(|chance| self.roll_blow(striker, victim, blow, chance));
-        victim.hurt(damage);
-        if damage == 0 || !victim.may_live() {
-            return;
-        }
-        let sheet = self.sheet(victim);
-        if damage >= sheet.con as i32 && !roll_skill(victim, Skill::SelfControl, sheet.self_control, chance) {
-            victim.out = true;
-            chance.tell(victim.role, Event::FallsUnconscious);
-        } else if staggers && self.rules.lose_turn {
-            victim.condition.stance.staggered = true;
-            chance.tell(victim.role, Event::IsStaggered);
-        }
-    }
-
-    fn roll_blow(&self, striker: &Fighter, victim: &Fighter, blow: Blow, chance: &mut impl Chance) -> i32 {
-        let (sheet, counter) = (self.sheet(striker), blow == Blow::Counter);
-        let rung = self.rung(counter && striker.condition.stance.guarding);
-        let force = self.roll(striker, Characteristic::Str, rung, Purpose::Blow, chance);
-        let bonus = match sheet.weapon {
-            Weapon::Ranged if counter => 0,
-            Weapon::Melee | Weapon::Ranged | Weapon::Unarmed => sheet.bonus,
-        };
-        let blocked = match blow {
-            Blow::Parried => {
-                self.roll(victim, Characteristic::Str, self.rules.block_difficulty, Purpose::Block, chance)
-            }
-            Blow::Full | Blow::Counter => 0,
-        };
-        let armor = self.sheet(victim).armor;
-        let damage = (force + bonus - blocked - armor).max(0);
-        let attacker = if counter { victim } else { striker };
-        chance.tell(attacker.role, Event::EndsInBlow { counter, force, bonus, blocked, armor, damage });
-        damage
     }
 }

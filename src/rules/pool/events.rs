@@ -5,7 +5,7 @@ use super::{
     wounds::Wound,
 };
 use crate::{
-    dice,
+    dice::{self, Counter},
     engine::Common,
     rules::wording::{counted, lower_case, signed, terms},
 };
@@ -20,6 +20,8 @@ pub(super) enum Purpose {
     Block,
     Hazard,
     Recover,
+    Resist,
+    Escape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +58,7 @@ pub(super) enum Event {
         countered: bool,
     },
     IsParried,
+    IsResisted,
     Ties(Ties),
     // Told of the attacker, who is the victim of a counter.
     EndsInBlow {
@@ -65,12 +68,12 @@ pub(super) enum Event {
         blocked: i32,
         armor: i32,
         damage: i32,
+        is_idle: bool,
     },
     IsStaggered,
     FallsUnconscious,
     LosesTurn,
     Guards,
-    Flees,
     Dies {
         abandoned: bool,
     },
@@ -82,19 +85,16 @@ pub(super) enum Event {
 }
 
 impl dice::Event for Event {
-    fn counter(&self) -> Option<usize> {
+    fn counter(&self) -> Option<Counter> {
         match self {
-            Self::Attacks { .. } => Some(Common::Attacks as usize),
-            Self::Misses | Self::IsDodged { countered: false } | Self::EndsInBlow { damage: 0, .. } => {
-                Some(Common::IdleAttacks as usize)
-            }
-            Self::LosesTurn => Some(Common::TurnsLost as usize),
+            Self::Attacks { .. } => Some(Common::Attacks.counter()),
+            Self::Misses
+            | Self::IsDodged { countered: false }
+            | Self::IsResisted
+            | Self::EndsInBlow { is_idle: true, .. } => Some(Common::IdleAttacks.counter()),
+            Self::LosesTurn => Some(Common::TurnsLost.counter()),
             _ => None,
         }
-    }
-
-    fn dice_for_the_living(&self) -> u8 {
-        matches!(self, Self::TestsSkill { skill: Skill::SelfControl, .. }).into()
     }
 
     fn words(&self, who: &str, other: &str) -> String {
@@ -123,8 +123,9 @@ impl dice::Event for Event {
             Self::IsDodged { countered: false } => format!("{other} dodges."),
             Self::IsDodged { countered: true } => format!("{other} doubles the attack, dodges and counters."),
             Self::IsParried => format!("{other} parries."),
+            Self::IsResisted => format!("{other} resists."),
             Self::Ties(winner) => format!("A tie goes to the {}.", lower_case(winner)),
-            Self::EndsInBlow { counter, force, bonus, blocked, armor, damage } => {
+            Self::EndsInBlow { counter, force, bonus, blocked, armor, damage, .. } => {
                 let (striker, victim) = if counter { (other, who) } else { (who, other) };
                 let added =
                     terms(&[(bonus, "for the weapon"), (-blocked, "blocked"), (-armor, "for armour")]);
@@ -135,7 +136,6 @@ impl dice::Event for Event {
             Self::FallsUnconscious => format!("{who} falls unconscious."),
             Self::LosesTurn => format!("{who} is staggered, and loses the turn."),
             Self::Guards => format!("{who} guards."),
-            Self::Flees => format!("{who} flees."),
             Self::Dies { abandoned: true } => format!("{who} dies, with nobody left to help."),
             Self::Dies { abandoned: false } => format!("{who} is dead."),
             Self::Wakes => format!("{who} wakes."),
@@ -162,5 +162,7 @@ fn purpose_words(purpose: Purpose) -> &'static str {
         Purpose::Block => "to block",
         Purpose::Hazard => "against the hazard",
         Purpose::Recover => "to recover",
+        Purpose::Resist => "to resist",
+        Purpose::Escape => "to get free",
     }
 }

@@ -2,16 +2,18 @@
 
 use super::{
     events::{Event, Purpose},
-    sheets::{Condition, Fighter, Pool, Sheet},
+    keys,
+    sheets::{Condition, Fighter, FighterState, Pool, Target},
     wounds::Wound,
 };
 use crate::{
     dice::Chance,
-    engine::{
-        Aim, Armor, Direction, Ending, EngineError, Game, Order, Profile, Rules, Side, Target, Term, Tests,
-        Verdict, Vocabulary,
+    engine::{Aim, Day, Direction, Ending, Fate, Filter, Order, Rules, Side, Term, Tests, Vocabulary},
+    rules::{
+        abilities::{Abilities, ActionRules},
+        registry::Conflict,
+        setup::{self, Steps},
     },
-    rules::cast::{self, Agenda},
 };
 use serde_json::Value;
 
@@ -22,14 +24,10 @@ const VOCABULARY: Vocabulary = Vocabulary {
     counters: &[],
 };
 
-pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
-    let sheets: [Vec<Sheet>; 2] = [cast::sheets(resolved, "heroes")?, cast::sheets(resolved, "foes")?];
-    let (agenda, day) = Agenda::read(resolved, Order::Contested, VOCABULARY, |side, sheet| {
-        let Sheet { hp, armor, flee_at, ref tactics, .. } = sheets[side as usize][sheet];
-        let armor = Armor { points: armor, least_damage: 0 };
-        Profile { hp, armor, targeting: tactics.target, flees_at: flee_at, tended_at: 0 }
-    })?;
-    Ok(Game::of_day(day, Pool { sheets, rules: cast::read(&resolved["rules"])?, agenda }))
+pub(super) fn read(resolved: &Value) -> Result<(Day, Pool), Conflict> {
+    let abilities = Abilities::read(resolved, [keys::HERO, keys::FOE], VOCABULARY)?;
+    let (steps, day) = Steps::read(resolved, Order::Contested, &abilities)?;
+    Ok((day, Pool { abilities, rules: setup::read(&resolved["rules"])?, steps }))
 }
 
 impl Rules for Pool {
@@ -39,47 +37,65 @@ impl Rules for Pool {
         Condition::default()
     }
 
-    fn aim(&self, fighter: &Fighter) -> Aim {
-        self.next_aim(fighter)
-    }
-
     fn initiative(&self, step: usize, fighter: &mut Fighter, chance: &mut impl Chance) -> i16 {
-        self.roll_initiative(self.agenda.surprise(step), fighter, chance)
+        if fighter.side == Side::Foes {
+            self.play().open_fight(fighter, self.steps.foes(step));
+        }
+        self.play().alone(fighter, |fighter| self.roll_initiative(self.steps.surprise(step), fighter, chance))
     }
 
     fn size_up(&self, fighter: &mut Fighter, own: i16, best: i16, chance: &mut impl Chance) {
         self.compare_speed(fighter, own, best, chance);
     }
 
-    fn act(&self, actor: &mut Fighter, target: Target<'_, Condition>, chance: &mut impl Chance) {
-        self.take_action(actor, target, chance);
+    fn aim(&self, fighter: &FighterState) -> Aim {
+        self.play().aim(fighter)
+    }
+
+    fn act(&self, actor: &mut Fighter, target: Target, chance: &mut impl Chance) {
+        self.play().act(actor, target, chance);
+    }
+
+    fn passes(&self, filter: Filter, fighter: &FighterState, hp: i32) -> bool {
+        self.play().passes(filter, fighter, hp)
     }
 
     fn attack(&self, attacker: &mut Fighter, target: &mut Fighter, chance: &mut impl Chance) {
-        self.make_attack(attacker, target, chance);
+        self.play().attack(attacker, target, chance);
     }
 
     fn test(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        let test = self.agenda.hazard(step).map(|hazard| &hazard.test);
-        test.is_none_or(|test| {
-            self.roll(hero, test.characteristic, test.difficulty, Purpose::Hazard, chance) > 0
+        self.steps.hazard(step).map(|hazard| &hazard.test).is_none_or(|test| {
+            self.play().alone(hero, |hero| {
+                self.roll(hero, test.characteristic, test.difficulty, Purpose::Hazard, chance)
+            }) > 0
         })
     }
 
     fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {
-        if let Some(hazard) = self.agenda.hazard(step) {
-            hazard.strike(hero, tests, self.rules.group_passes_at, chance);
+        let Some(hazard) = self.steps.hazard(step) else { return };
+        self.play().alone(hero, |hero| {
+            let damage = hazard.strike(hero, tests, self.rules.group_passes_at, chance);
+            self.test_consciousness(hero, damage, chance);
+            self.play().settle_fall(hero, None, chance);
+        });
+    }
+
+    fn rest(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) {
+        if let Some(rest) = self.steps.rest(step) {
+            self.begin_rest(rest, hero, chance);
         }
     }
 
-    fn rest(&self, step: usize, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        self.agenda.rest(step).is_some_and(|rest| self.rest_a_period(rest, hero, chance))
+    fn rest_a_period(&self, hero: &mut Fighter, chance: &mut impl Chance) {
+        self.play().alone(hero, |hero| self.recover(hero, chance));
     }
 
-    fn fate(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) -> Verdict {
+    fn fate(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) -> Fate {
+        self.play().end_step(hero);
         self.settle(hero, ending, chance);
         let Condition { dead, has_been_unconscious, .. } = hero.condition;
-        Verdict { killed: dead, afflicted: has_been_unconscious, grade: self.wound(hero) as u8 }
+        Fate { killed: dead, afflicted: has_been_unconscious, grade: self.wound(hero) as u8 }
     }
 
     fn rise(&self, hero: &mut Fighter, chance: &mut impl Chance) {

@@ -9,8 +9,8 @@ use crate::rules::keys::{Key, Kind, Known, Word, word};
 use crate::rules::registry::{Conflict, IsWritten};
 use serde_json::Value;
 
-/// The longest rest, which is also where a `full` one stops.
-pub(super) const MAX_PERIODS: u16 = 100;
+/// The most periods that a rest can name.
+const MAX_PERIODS: i64 = 100;
 
 const AGI: Word = word("agi", &["agility", "agilidad"]);
 const SPD: Word = word("spd", &["speed", "velocidad", "vel"]);
@@ -148,6 +148,10 @@ const RULES: &[Key] = &[
         .means("a defender who is hurt loses a turn")
         .also(&["perder_turno"])
         .house_rule(),
+    Key::flag("lose_turn_undefended", false)
+        .means("one who is hurt without defending loses a turn too")
+        .also(&["perder_turno_sin_defensa"])
+        .house_rule(),
     Key::choice("ties", &[word("attacker", &["atacante"]), word("defender", &["defensor"])], "attacker")
         .means("who wins a tied dodge or parry")
         .also(&["empates"])
@@ -160,6 +164,15 @@ const RULES: &[Key] = &[
     Key::choice("block_difficulty", RUNGS, "ridiculous")
         .means("the rung of a parry's `str` roll")
         .also(&["dificultad_bloqueo"])
+        .house_rule(),
+    Key::choice("escape_difficulty", RUNGS, "extreme")
+        .means("the rung of a roll to be rid of a trait, which needs one success")
+        .also(&["dificultad_de_escape"])
+        .house_rule(),
+    Key::whole("ongoing_step_on", 0, 20, 2)
+        .means("ongoing damage steps down on a roll up to this")
+        .also(&["continuo_baja_con"])
+        .usually(0, 4)
         .house_rule(),
     Key::table("wounds", WOUNDS).means("where each kind of wound begins").also(&["heridas"]),
     Key::whole("bleed", 0, 100, 1)
@@ -184,7 +197,7 @@ pub(super) const STEPS: &[&[Key]] = &[
     &[FIGHT, STEP_SURPRISE],
     &HAZARD,
     &[
-        rest(Kind::Whole(1, MAX_PERIODS as i64))
+        rest(Kind::Whole(1, MAX_PERIODS))
             .or(word("full", &["completo"]))
             .means("a rest of this many periods, or until healed")
             .usually(1, 10),

@@ -1,17 +1,21 @@
 //! The `pool` system: opposed successes.
 
+mod actions;
 mod advice;
 mod attack;
+mod blows;
 mod creatures;
 mod events;
 mod game;
 mod keys;
 mod rolls;
 mod sheets;
+mod tactics;
 mod turn;
 mod wounds;
 
 use super::registry::{Combat, System};
+use crate::engine::Game;
 
 pub(crate) const SYSTEM: System = System {
     name: "pool",
@@ -28,5 +32,5 @@ pub(crate) const SYSTEM: System = System {
     }),
     conflicts: keys::conflicts,
     assumption: keys::assumed_dice,
-    build: game::build,
+    build: |resolved| Ok(game::read(resolved).map(|(day, rules)| Game::of_day(day, rules))?),
 };

@@ -4,7 +4,7 @@ use super::{
     events::{Event, Purpose, Skill},
     sheets::{Characteristic, Double, Fighter, Pool, Rung},
 };
-use crate::dice::{Chance, Edge};
+use crate::dice::{Chance, Edge, Role};
 
 impl Pool {
     /// Counts the successes of a characteristic.
@@ -25,13 +25,7 @@ impl Pool {
 
     /// The usual difficulty, or one rung down.
     pub(super) fn rung(&self, easier: bool) -> Rung {
-        match self.rules.difficulty {
-            usual if !easier => usual,
-            Rung::Ridiculous | Rung::Easy => Rung::Ridiculous,
-            Rung::Normal => Rung::Easy,
-            Rung::Hard => Rung::Normal,
-            Rung::Extreme => Rung::Hard,
-        }
+        self.rules.difficulty.eased(easier.into())
     }
 
     pub(super) fn doubles(&self, roll: i32, other: i32) -> bool {
@@ -40,10 +34,10 @@ impl Pool {
     }
 }
 
-pub(super) fn roll_skill(who: &Fighter, skill: Skill, score: i32, chance: &mut impl Chance) -> bool {
-    chance.stage(|chance| {
+pub(super) fn roll_skill(who: Role, skill: Skill, score: i32, chance: &mut impl Chance) -> bool {
+    chance.merged(|chance| {
         let face = chance.die(100, Edge::Plain);
-        chance.tell(who.role, Event::TestsSkill { skill, score, face });
+        chance.tell(who, Event::TestsSkill { skill, score, face });
         face <= score
     })
 }

@@ -1,48 +1,74 @@
 //! Character sheets, house rules, and what can change during a day. `keys.rs` describes each written value.
 
-use crate::{
-    engine::Targeting,
-    rules::cast::{self, Agenda, Defeat},
+use crate::rules::{
+    abilities::{self, Abilities, AbilityState},
+    setup::{self, Defeat, Steps},
 };
 use serde::Deserialize;
 
 /// A whole `pool` scenario.
 pub(super) struct Pool {
-    /// By side.
-    pub(super) sheets: [Vec<Sheet>; 2],
+    pub(super) abilities: Abilities<Self>,
     pub(super) rules: HouseRules,
-    pub(super) agenda: Agenda<HazardTest, Rest>,
+    pub(super) steps: Steps<HazardTest, Rest>,
 }
 
-pub(super) type Fighter = crate::engine::Fighter<Condition>;
+pub(super) type Fighter<'a> = crate::engine::Fighter<'a, Condition>;
+pub(super) type FighterState = crate::engine::FighterState<Condition>;
+pub(super) type Target<'b, 'a> = crate::engine::Target<'b, 'a, Condition>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Condition {
     pub(super) stance: Stance,
     pub(super) has_been_unconscious: bool,
     pub(super) dead: bool,
+    pub(super) abilities: AbilityState,
+}
+
+impl AsRef<AbilityState> for Condition {
+    fn as_ref(&self) -> &AbilityState {
+        &self.abilities
+    }
+}
+
+impl AsMut<AbilityState> for Condition {
+    fn as_mut(&mut self) -> &mut AbilityState {
+        &mut self.abilities
+    }
 }
 
 /// What lasts no longer than a step of the day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Stance {
     pub(super) two_actions: bool,
-    /// Means to guard in its next turn.
-    pub(super) will_guard: bool,
+    pub(super) actions_taken: u8,
+    /// Kept only for one whose tactics may turn on it.
+    pub(super) is_first_turn: bool,
+    /// Will be guarding once this turn ends.
+    pub(super) raises_guard: bool,
     pub(super) guarding: bool,
     pub(super) staggered: bool,
-    /// Is resting with an open wound and no first aid.
-    pub(super) bleeding: bool,
+    /// A wound that gets no first aid in this rest.
+    pub(super) untreated: Option<super::wounds::Wound>,
 }
 
+/// A sheet, as the day has left it.
 impl Pool {
-    pub(super) fn sheet(&self, fighter: &Fighter) -> &Sheet {
-        &self.sheets[fighter.side as usize][fighter.sheet]
+    pub(super) fn sheet(&self, fighter: &FighterState) -> &abilities::Sheet<Self> {
+        self.abilities.sheet(fighter)
+    }
+
+    pub(super) fn weapon(&self, fighter: &FighterState) -> Weapon {
+        if fighter.condition.abilities.weapon_lost { Weapon::Unarmed } else { self.sheet(fighter).weapon }
+    }
+
+    pub(super) fn armor(&self, fighter: &FighterState) -> i32 {
+        (self.sheet(fighter).armor - i32::from(fighter.condition.abilities.armor_lost)).max(0)
     }
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Sheet {
+pub(super) struct SheetKeys {
     str: u32,
     dex: u32,
     agi: u32,
@@ -51,16 +77,13 @@ pub(super) struct Sheet {
     pub(super) aim: i32,
     pub(super) self_control: i32,
     pub(super) aim_penalty: i32,
-    pub(super) hp: i32,
     pub(super) weapon: Weapon,
     pub(super) bonus: i32,
-    pub(super) armor: i32,
-    #[serde(default, deserialize_with = "cast::number_or_word")]
-    pub(super) flee_at: Option<f64>,
+    armor: i32,
     pub(super) tactics: Tactics,
 }
 
-impl Sheet {
+impl SheetKeys {
     pub(super) fn dice(&self, characteristic: Characteristic) -> u32 {
         [self.str, self.dex, self.agi, self.spd, self.con][characteristic as usize]
     }
@@ -68,10 +91,29 @@ impl Sheet {
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Tactics {
-    pub(super) target: Targeting,
     pub(super) attack: Attack,
     pub(super) defence: Defence,
     pub(super) guard: When,
+}
+
+pub(super) type Action = abilities::Action<ActionKeys>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ActionKeys {
+    pub(super) test: Option<ActionTest>,
+    pub(super) defence: Option<Vec<Defence>>,
+}
+
+/// What the attacker rolls for an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum ActionTest {
+    None,
+    Attack,
+    Aim,
+    #[serde(untagged)]
+    Characteristic(Characteristic),
 }
 
 #[derive(Debug, Deserialize)]
@@ -86,8 +128,11 @@ pub(super) struct HouseRules {
     pub(super) dodge_ranged: bool,
     pub(super) counter_staggers: bool,
     pub(super) lose_turn: bool,
+    pub(super) lose_turn_undefended: bool,
     pub(super) ties: Ties,
     pub(super) block_difficulty: Rung,
+    pub(super) escape_difficulty: Rung,
+    pub(super) ongoing_step_on: i32,
     pub(super) wounds: WoundLimits,
     pub(super) bleed: i32,
     pub(super) group_passes_at: f64,
@@ -137,6 +182,14 @@ pub(super) enum Rung {
     Extreme,
 }
 
+impl Rung {
+    /// So many rungs down, as far as the ladder goes.
+    pub(super) fn eased(self, rungs: i8) -> Self {
+        [Self::Ridiculous, Self::Easy, Self::Normal, Self::Hard, Self::Extreme]
+            [(self as i8 - rungs).clamp(0, 4) as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Weapon {
@@ -158,6 +211,19 @@ pub(super) enum Defence {
     Dodge,
     Parry,
     None,
+    #[serde(untagged)]
+    Resist(Characteristic),
+}
+
+impl Defence {
+    pub(super) fn characteristic(self) -> Option<Characteristic> {
+        match self {
+            Self::Dodge => Some(Characteristic::Agi),
+            Self::Parry => Some(Characteristic::Dex),
+            Self::Resist(characteristic) => Some(characteristic),
+            Self::None => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -199,14 +265,14 @@ pub(super) struct HazardTest {
 #[derive(Debug, Deserialize)]
 pub(super) struct Rest {
     /// None for a rest until healed.
-    #[serde(deserialize_with = "cast::number_or_word")]
+    #[serde(deserialize_with = "setup::number_or_word")]
     rest: Option<f64>,
     pub(super) first_aid: bool,
 }
 
-impl cast::Rest for Rest {
-    fn periods(&self) -> u16 {
-        self.rest.map_or(super::keys::MAX_PERIODS, |periods| periods as u16)
+impl setup::Rest for Rest {
+    fn periods(&self) -> Option<u16> {
+        self.rest.map(|periods| periods as u16)
     }
 
     fn label(&self) -> String {

@@ -2,12 +2,14 @@
 
 use super::{
     events::{Event, Purpose},
-    sheets::{Characteristic, Condition, Fighter, Pool, SurpriseGives, When},
+    sheets::{Characteristic, Fighter, Pool, SurpriseGives, Target, When},
 };
 use crate::{
     dice::Chance,
-    engine::{Aim, Target},
-    rules::cast::Surprise,
+    rules::{
+        abilities::{ActionRules, Flow},
+        setup::Surprise,
+    },
 };
 
 /// Puts a side that surprises ahead of any roll.
@@ -20,7 +22,8 @@ impl Pool {
         fighter: &mut Fighter,
         chance: &mut impl Chance,
     ) -> i16 {
-        fighter.condition.stance.will_guard = self.sheet(fighter).tactics.guard != When::Never;
+        fighter.condition.stance.is_first_turn =
+            self.sheet(fighter).tactics.guard == When::FirstRound || self.play().may_change(fighter);
         let gain = surprise.favours(fighter.side).then_some(self.rules.surprise);
         let rung = self.rung(gain == Some(SurpriseGives::Easier));
         let speed = self.roll(fighter, Characteristic::Spd, rung, Purpose::Initiative, chance) as i16;
@@ -45,44 +48,31 @@ impl Pool {
         }
     }
 
-    pub(super) fn next_aim(&self, fighter: &Fighter) -> Aim {
-        let (stance, starts_turn) = (fighter.condition.stance, !fighter.busy);
-        Aim {
-            alone: starts_turn && (stance.staggered || stance.will_guard),
-            checks_morale: starts_turn && self.sheet(fighter).flee_at.is_some(),
-            ..Aim::default()
-        }
-    }
-
     pub(super) fn take_action(
         &self,
         actor: &mut Fighter,
-        target: Target<'_, Condition>,
+        target: &mut Target,
         chance: &mut impl Chance,
-    ) {
-        let stance = &mut actor.condition.stance;
-        stance.guarding = false;
-        match target {
-            Target::Rout => {
-                actor.out = true;
-                chance.tell(actor.role, Event::Flees);
+    ) -> Flow {
+        let play = self.play();
+        if actor.condition.stance.actions_taken == 0 && !actor.condition.abilities.is_in_action() {
+            if play.flees(actor, chance) {
+                return Flow::Ends;
             }
-            Target::Oneself if stance.staggered => {
-                stance.staggered = false;
+            if std::mem::take(&mut actor.condition.stance.staggered) {
                 chance.tell(actor.role, Event::LosesTurn);
+                return Flow::Ends;
             }
-            Target::Oneself => {
-                stance.guarding = true;
+            if self.chooses_to_guard(actor, chance) {
+                actor.condition.stance.raises_guard = true;
                 chance.tell(actor.role, Event::Guards);
-            }
-            Target::Other(defender) => {
-                actor.busy = stance.two_actions && !actor.busy;
-                self.make_attack(actor, defender, chance);
+                return Flow::Ends;
             }
         }
-        if !actor.busy {
-            actor.condition.stance.two_actions &= self.rules.two_actions == When::Always;
-            actor.condition.stance.will_guard &= self.sheet(actor).tactics.guard == When::Always;
-        }
+        actor.condition.stance.guarding = false;
+        let Some(action) = play.select(actor, target, chance) else { return Flow::GoesOn };
+        actor.condition.stance.actions_taken += 1;
+        play.take(action, actor, target, chance);
+        self.flow(actor)
     }
 }

@@ -4,10 +4,17 @@ use super::{
     events::{Event, Purpose},
     sheets::{Characteristic, Fighter, Pool, Rest, Stance},
 };
-use crate::{dice::Chance, engine::Ending, rules::cast::Defeat};
+use crate::{
+    dice::Chance,
+    engine::Ending,
+    rules::{
+        abilities::{ActionRules, Recovery},
+        setup::Defeat,
+    },
+};
 
 /// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Wound {
     None,
     Bruises,
@@ -24,49 +31,61 @@ impl Wound {
 impl Pool {
     pub(super) fn wound(&self, hero: &Fighter) -> Wound {
         let limits = &self.rules.wounds;
-        match hero.hp {
-            _ if hero.condition.dead => Wound::Fatal,
-            hp if hp == self.sheet(hero).hp => Wound::None,
-            hp if hp <= limits.grave => Wound::Grave,
-            hp if hp <= limits.open => Wound::Open,
-            hp if hp <= limits.minor => Wound::Minor,
-            _ => Wound::Bruises,
+        if hero.condition.dead || !is_hurt(hero) {
+            return if hero.condition.dead { Wound::Fatal } else { Wound::None };
         }
+        let kinds = [(limits.grave, Wound::Grave), (limits.open, Wound::Open), (limits.minor, Wound::Minor)];
+        kinds
+            .into_iter()
+            .find(|&(limit, _)| hero.hp_at_most(limit))
+            .map_or(Wound::Bruises, |(_, wound)| wound)
     }
 
     pub(super) fn settle(&self, hero: &mut Fighter, ending: Ending, chance: &mut impl Chance) {
         hero.condition.stance = Stance::default();
         if hero.out && !hero.condition.dead {
             let abandoned = ending == Ending::Loss && self.rules.defeat == Defeat::Death;
-            hero.condition.has_been_unconscious |= hero.hp > 0;
-            hero.condition.dead = hero.hp == 0 || abandoned;
+            let has_hit_points = !hero.hp_at_most(0);
+            hero.condition.has_been_unconscious |= has_hit_points;
+            hero.condition.dead = !has_hit_points || abandoned;
             if hero.condition.dead {
-                chance.tell(hero.role, Event::Dies { abandoned: hero.hp > 0 });
+                chance.tell(hero.role, Event::Dies { abandoned: has_hit_points });
             }
         }
     }
 
-    /// Plays one period, and says whether the hero needed it. Wounds are judged as the rest begins.
-    pub(super) fn rest_a_period(&self, rest: &Rest, hero: &mut Fighter, chance: &mut impl Chance) -> bool {
-        if !hero.busy {
-            let wound = self.wound(hero);
-            chance.tell(hero.role, Event::Rests { wound, first_aid: rest.first_aid });
-            match wound {
-                Wound::None => return false,
-                Wound::Grave if !rest.first_aid => {
-                    hero.hurt(hero.hp);
-                    return true;
-                }
-                Wound::Open if !rest.first_aid => hero.condition.stance.bleeding = true,
-                _ => {}
-            }
-        }
-        if hero.condition.stance.bleeding {
-            hero.hurt(self.rules.bleed);
-        } else {
-            hero.heal(self.roll(hero, Characteristic::Con, self.rung(false), Purpose::Recover, chance));
-        }
-        hero.busy = hero.hp - hero.lost < self.sheet(hero).hp;
-        true
+    /// Wounds are judged as the rest begins.
+    pub(super) fn begin_rest(&self, rest: &Rest, hero: &mut Fighter, chance: &mut impl Chance) {
+        let wound = self.wound(hero);
+        chance.tell(hero.role, Event::Rests { wound, first_aid: rest.first_aid });
+        hero.condition.stance.untreated =
+            Some(wound).filter(|wound| !rest.first_aid && matches!(wound, Wound::Open | Wound::Grave));
+        hero.condition.abilities.replace_gear();
+        hero.busy = wound != Wound::None;
+        self.play().recover(Recovery::Rest, hero);
     }
+
+    /// Plays one period. A hero whom no further period could change needs none.
+    pub(super) fn recover(&self, hero: &mut Fighter, chance: &mut impl Chance) {
+        let can_change = match hero.condition.stance.untreated {
+            Some(Wound::Grave) => {
+                hero.hurt(hero.max_hp());
+                false
+            }
+            Some(_) => {
+                hero.hurt(self.rules.bleed);
+                self.rules.bleed > 0
+            }
+            None => {
+                let points = self.roll(hero, Characteristic::Con, self.rung(false), Purpose::Recover, chance);
+                hero.heal(points);
+                self.sheet(hero).con > 0
+            }
+        };
+        hero.busy = can_change && is_hurt(hero);
+    }
+}
+
+fn is_hurt(hero: &Fighter) -> bool {
+    hero.hp_at_most(hero.max_hp() - 1)
 }

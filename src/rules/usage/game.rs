@@ -2,8 +2,8 @@
 
 use crate::{
     dice::{Chance, Dice, Edge, Event, Role, UsageDie, roll_usage},
-    engine::{EngineError, Game, WearRules},
-    rules::cast::read,
+    engine::{DepletionRules, EngineError, Game},
+    rules::setup::read,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -37,18 +37,18 @@ pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
     let Written { die, chain, step_on, uses } = read(&resolved["usage"])?;
     let ranks =
         chain.iter().skip_while(|rank| **rank != die).map(|rank| rank.highest_of_dice() as u32).collect();
-    Game::of_wear(Usage { ranks, step_on, uses })
+    Game::of_depletion(Usage { ranks, step_on, uses })
 }
 
 /// A die of the usual chain that is simply rolled, and steps down on a 1 or a 2.
 pub(crate) fn plain(die: UsageDie) -> Result<Game, EngineError> {
     let ranks =
         UsageDie::CHAIN.into_iter().rev().filter(|rank| *rank <= die).filter_map(UsageDie::sides).collect();
-    Game::of_wear(Usage { ranks, step_on: 2, uses: vec![Use::Roll] })
+    Game::of_depletion(Usage { ranks, step_on: 2, uses: vec![Use::Roll] })
 }
 
-impl WearRules for Usage {
-    fn stages(&self) -> Vec<String> {
+impl DepletionRules for Usage {
+    fn ranks(&self) -> Vec<String> {
         self.ranks.iter().map(|sides| format!("d{sides}")).collect()
     }
 
@@ -56,8 +56,8 @@ impl WearRules for Usage {
         self.uses.len()
     }
 
-    fn wears(&self, stage: usize, place: usize, chance: &mut impl Chance) -> bool {
-        let (sides, kind) = (self.ranks[stage], self.uses[place]);
+    fn steps_down(&self, rank: usize, place: usize, chance: &mut impl Chance) -> bool {
+        let (sides, kind) = (self.ranks[rank], self.uses[place]);
         let edge = match kind {
             Use::Roll => Some(Edge::Plain),
             Use::Advantage => Some(Edge::KeepHigher),
@@ -67,7 +67,7 @@ impl WearRules for Usage {
         };
         let roll = edge.map(|edge| roll_usage(chance, sides, edge, self.step_on));
         let steps_down = roll.map_or(matches!(kind, Use::Call), |(_, steps_down)| steps_down);
-        let (face, next) = (roll.map(|(face, _)| face), self.ranks.get(stage + 1).copied());
+        let (face, next) = (roll.map(|(face, _)| face), self.ranks.get(rank + 1).copied());
         chance.tell(Role::Actor, Used { kind, sides, face, steps_down, next });
         steps_down
     }
@@ -99,9 +99,5 @@ impl Event for Used {
         };
         let shows = self.face.map(|face| format!("shows {face}, and ")).unwrap_or_default();
         format!("{who} is {how}: the d{} {shows}{result}.", self.sides)
-    }
-
-    fn counter(&self) -> Option<usize> {
-        None
     }
 }

@@ -30,7 +30,20 @@ fn a_repeated_effect_makes_one_doom_roll_with_disadvantage() {
 
 #[test]
 fn an_unwilling_hero_declares_no_effect() {
-    effect("disarm", "ana.doom=d4").play(&[EARLY, PASS, 3, PASS]).gives("damage_dealt", 3);
+    effect("disarm", "ana.doom=d4 ana.tactics.min_doom=d6")
+        .play(&[EARLY, PASS, 3, PASS])
+        .gives("damage_dealt", 3);
+}
+
+#[test]
+fn a_hero_whose_doom_starts_small_is_willing_by_default() {
+    effect("disarm", "ana.doom=d4").play(&[EARLY, PASS, 3]).says("ana disarms orc");
+}
+
+#[test]
+fn break_deals_damage_only_by_that_reading() {
+    let broken = effect("break", "rules.break_deals_damage=true").play(&[EARLY, PASS, 6, 4, PASS]);
+    broken.gives("damage_dealt", 4).says("breaks orc's weapon");
 }
 
 #[test]

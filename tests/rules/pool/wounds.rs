@@ -2,10 +2,11 @@
 
 use super::*;
 
-/// Ana fails a hazard that leaves her so many of 20 hit points, and then takes these steps.
+/// Ana fails a hazard that leaves her so many of 20 hit points, stays conscious, and then takes these steps.
 fn left_with(hp: i32, steps: &str, changes: &str, rolls: &[Roll]) -> Outcome {
+    let self_control: &[Roll] = if (1..=10).contains(&hp) { &[Die(1)] } else { &[] };
     day(&format!("{{ test = 'agi', damage = {} }}, {steps}", 20 - hp), changes)
-        .roll(&[&[Hits(0)], rolls].concat())
+        .roll(&[&[Hits(0)], self_control, rolls].concat())
 }
 
 #[test]
@@ -24,10 +25,22 @@ fn nobody_at_full_hit_points_is_wounded_however_few_they_are() {
 }
 
 #[test]
-fn a_hazard_hurts_only_with_no_success_and_knocks_nobody_out() {
+fn a_hazard_hurts_only_with_no_success() {
     let hazard = day("{ test = 'agi', damage = 15 }", "ana.armor=5");
     hazard.roll(&[Hits(1)]).gives("damage_taken", 0);
-    hazard.roll(&[Hits(0)]).gives("damage_taken", 15).gives("unconscious", 0);
+    hazard.roll(&[Hits(0), Die(50)]).gives("damage_taken", 15).gives("unconscious", 0);
+}
+
+#[test]
+fn a_hazard_knocks_out_as_a_blow_does_and_the_day_goes_on() {
+    let fall = |damage: i32| {
+        let steps = format!("{{ test = 'agi', damage = {damage} }}, {{ test = 'dex', damage = 0 }}");
+        day(&steps, "ana.agi=0 ana.con=5 ana.self_control=30").solve()
+    };
+    fall(4).gives("unconscious", 0);
+    fall(5).gives("steps.1.unconscious", 0.7).gives("steps.1.down", 0.7).gives("steps.2.reached", 1);
+    fall(5).gives("down", 0).gives("win", 1).gives("killed", 0);
+    fall(15).gives("unconscious", 0).gives("killed", 1).gives("steps.2.reached", 0);
 }
 
 #[test]
@@ -59,8 +72,20 @@ fn each_period_restores_a_point_for_each_success_until_healed() {
 fn a_full_rest_takes_as_long_as_arithmetic_says() {
     // One die a period restores a point half the time.
     let steps = "{ test = 'agi', damage = 3 }, { rest = 'full' }";
-    day(steps, "ana.agi=0 ana.con=1").solve().gives("steps.2.periods", 6).gives("wounds.none", 1);
-    day(steps, "ana.agi=0 ana.con=0").solve().gives("steps.2.periods", 100).gives("hp_left", 7);
+    day(steps, "ana.agi=0 ana.con=1 ana.self_control=100")
+        .solve()
+        .gives("steps.2.periods", 6)
+        .gives("wounds.none", 1);
+    day(steps, "ana.agi=0 ana.con=0").solve().gives("steps.2.periods", 1).gives("hp_left", 7);
+}
+
+#[test]
+fn a_full_rest_goes_on_for_as_long_as_it_takes() {
+    let steps = "{ test = 'agi', damage = 280 }, { rest = 'full' }";
+    day(steps, "ana.agi=0 ana.con=1 ana.hp=300")
+        .solve()
+        .gives("wounds.none", 1)
+        .gives("steps.2.heroes.ana.standing", 1);
 }
 
 #[test]

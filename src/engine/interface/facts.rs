@@ -1,0 +1,114 @@
+//! What a rule asks about the state of the day.
+//!
+//! A rule is given no such value unless it asks, and each question is recorded with the range of values that give
+//! the same answer. So the table of a procedure is known to hold for just those values, and a rule that asks
+//! nothing has one table for all.
+
+use super::{aim::Search, day::Side};
+use crate::dice::Role;
+use std::cell::{Cell, RefCell};
+
+/// A number that the engine keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    /// As the procedure begins.
+    Hp(Role),
+    /// From 1 in each fight, and 0 outside its rounds.
+    Round,
+    /// From 0.
+    Step,
+    Standing(Side),
+    /// 1 if the search finds anyone.
+    Any(Search),
+    /// Which of so many options a party takes in the procedure's `nth` choice. Option 0 is its habit.
+    Choice {
+        by: Role,
+        nth: u8,
+        options: u8,
+    },
+}
+
+/// A fact that was asked about, and the values at which every answer would have been the same.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Asked {
+    pub(crate) fact: Fact,
+    pub(crate) min: i16,
+    pub(crate) max: i16,
+}
+
+/// What a procedure's paths have asked, in order, and the first failure of any.
+#[derive(Debug, Default)]
+pub(crate) struct Questions {
+    pub(in crate::engine) asked: RefCell<Vec<Asked>>,
+    pub(in crate::engine) failure: RefCell<Option<String>>,
+}
+
+/// The state of the day, for one path through a procedure.
+pub(crate) struct Facts<'a> {
+    read: &'a dyn Fn(Fact) -> i16,
+    questions: &'a Questions,
+    /// The dice are really rolled, so the path serves this one state and no other.
+    is_rolled: bool,
+    choices_made: Cell<u8>,
+}
+
+impl<'a> Facts<'a> {
+    pub(in crate::engine) fn new(
+        read: &'a dyn Fn(Fact) -> i16,
+        questions: &'a Questions,
+        is_rolled: bool,
+    ) -> Self {
+        Self { read, questions, is_rolled, choices_made: Cell::new(0) }
+    }
+
+    /// Prefer [`Self::at_most`], which splits a table in two and not once for each value.
+    pub(crate) fn value(&self, fact: Fact) -> i32 {
+        let value = (self.read)(fact);
+        self.narrow(fact, value, value);
+        value.into()
+    }
+
+    pub(crate) fn at_most(&self, fact: Fact, limit: i32) -> bool {
+        if !(0..i16::MAX.into()).contains(&limit) {
+            return limit >= 0;
+        }
+        let limit = limit as i16;
+        let holds = (self.read)(fact) <= limit;
+        if holds {
+            self.narrow(fact, 0, limit);
+        } else {
+            self.narrow(fact, limit + 1, i16::MAX);
+        }
+        holds
+    }
+
+    pub(crate) fn any(&self, search: Search) -> bool {
+        self.value(Fact::Any(search)) == 1
+    }
+
+    /// Stops the whole run with this message.
+    pub(crate) fn fail(&self, message: impl Into<String>) {
+        self.questions.failure.borrow_mut().get_or_insert_with(|| message.into());
+    }
+
+    pub(super) fn next_choice(&self, by: Role, options: usize) -> usize {
+        let nth = self.choices_made.replace(self.choices_made.get().saturating_add(1));
+        self.value(Fact::Choice { by, nth, options: options as u8 }) as usize
+    }
+
+    /// The value, only where no table is being made.
+    pub(super) fn if_rolled(&self, fact: Fact) -> Option<i32> {
+        self.is_rolled.then(|| (self.read)(fact).into())
+    }
+
+    fn narrow(&self, fact: Fact, min: i16, max: i16) {
+        if self.is_rolled {
+            return;
+        }
+        let mut asked = self.questions.asked.borrow_mut();
+        match asked.iter_mut().find(|asked| asked.fact == fact) {
+            Some(asked) => (asked.min, asked.max) = (asked.min.max(min), asked.max.min(max)),
+            None => asked.push(Asked { fact, min, max }),
+        }
+    }
+}

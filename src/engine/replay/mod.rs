@@ -1,0 +1,6 @@
+//! Telling one trial in words.
+
+pub(super) mod given_faces;
+pub(super) mod narrator;
+pub(super) mod story;
+mod trial;

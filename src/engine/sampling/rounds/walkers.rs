@@ -1,0 +1,158 @@
+//! Trials that walk through a step's round tables together, so that their loads overlap.
+
+use super::tables::{RoundTables, Stop};
+use crate::engine::{
+    EngineError,
+    outcomes::index::Row,
+    sampling::{
+        alias::{AliasTables, Point},
+        random::CounterRng,
+    },
+    state::program::{MAX_ROUNDS_PLAYED, Stopped},
+};
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
+
+/// The most trials that walk together.
+pub(crate) const MAX_WALKERS: usize = 1 << 12;
+
+const LANES: usize = 32;
+/// Walkers that go through each part of a draw together.
+pub(super) const GROUP: usize = 4 * LANES;
+
+/// Where some walkers are and, if they are tracked, which trial each is.
+struct Positions {
+    stops: Vec<Stop>,
+    trials: Vec<u16>,
+}
+
+/// What a walk reports.
+pub(super) trait Watcher {
+    /// Whether it tells the trials apart. If not, it gets no trial numbers.
+    const TRACKS: bool;
+
+    /// These trials have just moved to these stops.
+    fn moved(&mut self, _stops: &[Stop], _trials: &[u16]) {}
+
+    /// These trials have reached these ends, after so many rounds.
+    fn arrived(&mut self, rounds: u32, ends: &[Stop], trials: &[u16]);
+}
+
+pub(super) struct Walkers {
+    len: usize,
+    live: Positions,
+    ended: Positions,
+}
+
+impl Walkers {
+    pub(super) fn new() -> Self {
+        let positions =
+            || Positions { stops: vec![0; MAX_WALKERS + GROUP], trials: vec![0; MAX_WALKERS + GROUP] };
+        Self { len: 0, live: positions(), ended: positions() }
+    }
+
+    /// Puts so many trials at the start of the day.
+    pub(super) fn start(&mut self, len: usize) {
+        self.len = len;
+        self.live.stops[..len].fill(0);
+        self.live.trials[..len].iter_mut().zip(0..).for_each(|(trial, number)| *trial = number);
+    }
+
+    /// Walks every trial to an end of the step, from where the next step takes it on.
+    pub(super) fn walk<W: Watcher>(
+        &mut self,
+        step: &RoundTables,
+        rng: CounterRng,
+        watcher: &mut W,
+    ) -> Result<(), EngineError> {
+        let (mut rounds, mut rows, mut len, mut draws) = (step.rounds_on_entry, &step.entries, self.len, 0);
+        // The draw in hand ends some fights, and leaves the other walkers where they are.
+        let mut is_stopping = false;
+        while len > 0 {
+            dispatch!(Level::new(), _simd => draw(&mut self.live.stops[..len], step, rows, rng, draws));
+            let still =
+                dispatch!(Level::new(), simd => self.part(simd, len, step.ends.len() as Stop, W::TRACKS));
+            let arrivals = self.len - len..self.len - still;
+            let (ends, trials) = (&self.ended.stops[arrivals.clone()], &self.ended.trials[arrivals]);
+            if !is_stopping {
+                watcher.moved(&self.live.stops[..still], &self.live.trials[..still]);
+            }
+            watcher.moved(ends, trials);
+            watcher.arrived(rounds, ends, trials);
+            (len, draws) = (still, draws + 1);
+            is_stopping = !is_stopping
+                && !step.stopped.is_empty()
+                && step.round_limit.stops_after(rounds) != Stopped::None;
+            (rounds, rows) = if is_stopping { (rounds, &step.stopped) } else { (rounds + 1, &step.rounds) };
+            if len > 0 && rounds > MAX_ROUNDS_PLAYED {
+                return Err(EngineError::TooLong);
+            }
+        }
+        std::mem::swap(&mut self.live, &mut self.ended);
+        Ok(())
+    }
+
+    /// Takes out the walkers that have reached one of the ends, and returns how many are left.
+    #[inline(always)]
+    fn part<S: Simd>(&mut self, simd: S, len: usize, ends: Stop, tracks: bool) -> usize {
+        let (mut still, mut arrived) = (0, self.len - len);
+        for first in (0..len).step_by(LANES) {
+            let stops = u16x32::from_slice(simd, &self.live.stops[first..][..LANES]);
+            let has_ended = stops.simd_lt(ends);
+            stops.compress(!has_ended).store_slice(&mut self.live.stops[still..][..LANES]);
+            stops.compress(has_ended).store_slice(&mut self.ended.stops[arrived..][..LANES]);
+            if tracks {
+                let trials = u16x32::from_slice(simd, &self.live.trials[first..][..LANES]);
+                trials.compress(!has_ended).store_slice(&mut self.live.trials[still..][..LANES]);
+                trials.compress(has_ended).store_slice(&mut self.ended.trials[arrived..][..LANES]);
+            }
+            // Lanes past the last walker land behind the real ones, where they are not counted.
+            let held = LANES.min(len - first);
+            let ended = (has_ended.to_bitmask() << (64 - held)).count_ones() as usize;
+            (still, arrived) = (still + held - ended, arrived + ended);
+        }
+        still
+    }
+}
+
+/// Moves each walker once.
+#[inline(always)]
+fn draw(stops: &mut [Stop], step: &RoundTables, rows: &[Row], rng: CounterRng, count: u64) {
+    let mut next = [0; GROUP];
+    for (group, stops) in stops.chunks_mut(GROUP).enumerate() {
+        let next = &mut next[..stops.len()];
+        draw_group(
+            &step.tables,
+            stops.iter().map(|&stop| rows[usize::from(stop)]),
+            (rng, count, group),
+            next,
+        );
+        stops.copy_from_slice(next);
+    }
+}
+
+/// Draws once from each of up to [`GROUP`] rows, with the random words of one group of walkers at one draw.
+/// Each loop does one thing, so that it becomes vector code or at least runs its lanes side by side.
+#[inline(always)]
+pub(super) fn draw_group(
+    tables: &AliasTables<u16>,
+    rows: impl Iterator<Item = Row>,
+    (rng, count, group): (CounterRng, u64, usize),
+    drawn: &mut [u16],
+) {
+    let word_of = rng.at(count);
+    let (mut words, mut found, mut points) =
+        ([[0; 2]; GROUP / 2], [Row::default(); GROUP], [Point::default(); GROUP]);
+    for (pair, words) in words.iter_mut().enumerate() {
+        let word = word_of((group * GROUP / 2 + pair) as u16);
+        *words = [word as u32, (word >> 32) as u32];
+    }
+    for (found, row) in found.iter_mut().zip(rows) {
+        *found = row;
+    }
+    for ((point, row), &bits) in points.iter_mut().zip(&found).zip(words.as_flattened()) {
+        *point = row.point(bits);
+    }
+    for (drawn, &point) in drawn.iter_mut().zip(&points) {
+        *drawn = tables.at(point);
+    }
+}

@@ -1,0 +1,110 @@
+//! A procedure that is about to be played, with its arguments.
+
+use super::{lanes::Lanes, program::Procedure};
+
+/// All that the rules know of a party without asking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Party<V = i16> {
+    /// Its sheet's number, with [`OUT`](super::status::OUT) if it is out.
+    pub(crate) sheet: V,
+    /// Its state's number among those of its sheet.
+    pub(crate) number: V,
+}
+
+impl Party {
+    /// No sheet has the number 0.
+    pub(crate) const NOBODY: Self = Self { sheet: 0, number: 0 };
+    /// As a target: the actor.
+    pub(crate) const ONESELF: Self = Self { sheet: 0, number: 1 };
+
+    #[inline(always)]
+    pub(crate) fn splat<V: Lanes>(self, like: V) -> Party<V> {
+        Party { sheet: like.splat(self.sheet), number: like.splat(self.number) }
+    }
+}
+
+impl<V: Lanes> Party<V> {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, mask: V::Mask, value: Self) {
+        self.sheet.set(mask, value.sheet);
+        self.number.set(mask, value.number);
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Party {
+        Party { sheet: self.sheet.lanes()[lane], number: self.number.lanes()[lane] }
+    }
+}
+
+/// What a procedure is given besides its subject.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Arguments<V = i16> {
+    None,
+    Target(Party<V>),
+    Initiative {
+        own: V,
+        best_enemy: V,
+    },
+    /// `own_passed` is 0 or 1, and the counts are below 256.
+    Tests {
+        own_passed: V,
+        passed: V,
+        rolled: V,
+    },
+    Ending(V),
+}
+
+/// What decides a procedure's outcomes, but for the facts that it asks about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inputs<V = i16> {
+    pub(crate) procedure: Procedure,
+    /// Nobody, in a lane where it is not played.
+    pub(crate) subject: Party<V>,
+    pub(crate) arguments: Arguments<V>,
+}
+
+impl<V: Lanes> Inputs<V> {
+    /// Four words that tell these inputs from any others of the procedure. The first is never negative.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> [V; 4] {
+        let zero = self.subject.sheet.splat(0);
+        let [first, second] = match self.arguments {
+            Arguments::None => [zero, zero],
+            Arguments::Target(Party { sheet, number }) => [sheet, number],
+            Arguments::Initiative { own, best_enemy } => [own, best_enemy],
+            Arguments::Tests { own_passed, passed, rolled } => [passed + passed + own_passed, rolled],
+            Arguments::Ending(ending) => [ending, zero],
+        };
+        [self.subject.sheet, self.subject.number, first, second]
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> Inputs {
+        let one = |all: &V| all.lanes()[lane];
+        let arguments = match &self.arguments {
+            Arguments::None => Arguments::None,
+            Arguments::Target(target) => Arguments::Target(target.lane(lane)),
+            Arguments::Initiative { own, best_enemy } => {
+                Arguments::Initiative { own: one(own), best_enemy: one(best_enemy) }
+            }
+            Arguments::Tests { own_passed, passed, rolled } => {
+                Arguments::Tests { own_passed: one(own_passed), passed: one(passed), rolled: one(rolled) }
+            }
+            Arguments::Ending(ending) => Arguments::Ending(one(ending)),
+        };
+        Inputs { procedure: self.procedure, subject: self.subject.lane(lane), arguments }
+    }
+}
+
+/// A procedure's inputs, and where its parties are.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<V> {
+    pub(crate) inputs: Inputs<V>,
+    pub(crate) actor: V,
+    /// The actor's flags as the procedure begins.
+    pub(crate) actor_flags: V,
+    /// [`NONE`](super::day_state::NONE) if it concerns nobody else.
+    pub(crate) target: V,
+    /// By side, how many stand.
+    pub(crate) standing: [V; 2],
+}

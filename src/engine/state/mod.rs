@@ -1,0 +1,17 @@
+//! The state of a day in progress, and how a procedure's outcome changes it.
+//!
+//! All of it is generic over [`lanes::Lanes`], so the same code serves one trial for the solver and a vector of
+//! them for sampling.
+
+pub(super) mod call;
+pub(super) mod change;
+pub(super) mod day_state;
+pub(super) mod lane_facts;
+pub(super) mod lanes;
+pub(super) mod observation;
+pub(super) mod program;
+mod solo;
+pub(super) mod status;
+mod targeting;
+mod turns;
+pub(super) mod words;

@@ -1,0 +1,283 @@
+//! Reads the traits and actions of a resolved scenario.
+
+use super::{
+    action::{Affects, MAX_ACTIONS},
+    sheets::{SheetTraits, SheetVariants},
+    state::{MAX_INFLICTED, Recovery},
+    system::ActionRules,
+    when::{Names, When},
+};
+use crate::{
+    engine::{Side, Vocabulary},
+    rules::{keys::Key, registry::Conflict},
+};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use std::sync::Arc;
+
+/// The most traits with a `when` that one combatant can have.
+const MAX_CONDITIONAL: usize = 32;
+
+pub(super) const SIDES: [(Side, &str); 2] = [(Side::Heroes, "heroes"), (Side::Foes, "foes")];
+
+pub(crate) struct Abilities<R: ActionRules> {
+    /// By side.
+    pub(super) sheets: [Vec<SheetVariants<R>>; 2],
+    pub(super) traits: IndexMap<String, Trait>,
+    /// The traits that actions inflict, by number. Each has its place here as a bit in a condition.
+    pub(super) inflictable: Vec<usize>,
+    /// By side, those of them that it can be given.
+    pub(super) reachable: [Vec<usize>; 2],
+    /// Every `when`, by its text.
+    pub(super) whens: IndexMap<String, When>,
+    pub(super) foe_names: Vec<String>,
+    /// By side, the keys of a sheet.
+    pub(super) keys: [&'static [Key]; 2],
+    pub(super) rules: Value,
+    pub(crate) vocabulary: Vocabulary,
+    /// By side, whether an action can give it hit points.
+    pub(crate) heals: [bool; 2],
+    pub(super) has_actions: bool,
+    pub(super) has_morale: bool,
+    /// Whether anyone can ever be out of reach. The system knows.
+    pub(crate) has_distances: bool,
+}
+
+pub(super) struct Trait {
+    pub(super) name: String,
+    pub(super) changes: Map<String, Value>,
+    /// Its `when`, by number.
+    pub(super) condition: Option<u16>,
+    /// Its place among those that are inflicted.
+    pub(super) slot: Option<u8>,
+}
+
+pub(super) fn entries(table: &Value) -> impl Iterator<Item = (&String, &Value)> + Clone {
+    table.as_object().into_iter().flatten()
+}
+
+pub(super) fn names(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+pub(super) fn conflict(path: String, cause: impl Into<String>, fix: impl Into<String>) -> Conflict {
+    Conflict { paths: vec![path], cause: cause.into(), fix: fix.into() }
+}
+
+impl<R: ActionRules> Abilities<R> {
+    /// `keys` are those of a hero and of a foe.
+    pub(crate) fn read(
+        resolved: &Value,
+        keys: [&'static [Key]; 2],
+        vocabulary: Vocabulary,
+    ) -> Result<Self, Conflict> {
+        let known = |(name, changes): (&String, &Value)| {
+            let changes = changes.as_object().cloned().unwrap_or_default();
+            (name.clone(), Trait { name: name.clone(), changes, condition: None, slot: None })
+        };
+        let mut abilities = Self {
+            sheets: [Vec::new(), Vec::new()],
+            traits: entries(&resolved["traits"]).map(known).collect(),
+            inflictable: Vec::new(),
+            reachable: [Vec::new(), Vec::new()],
+            whens: IndexMap::new(),
+            foe_names: entries(&resolved["foes"]).map(|(name, _)| name.clone()).collect(),
+            keys,
+            rules: resolved["rules"].clone(),
+            vocabulary,
+            heals: [false; 2],
+            has_actions: false,
+            has_morale: false,
+            has_distances: false,
+        };
+        for (number, (name, changes)) in entries(&resolved["traits"]).enumerate() {
+            abilities.traits[number].condition =
+                abilities.read_when(changes, &format!("traits.{name}"), resolved)?;
+        }
+        let mut all = [Vec::new(), Vec::new()];
+        for (side, table) in SIDES {
+            for (name, sheet) in entries(&resolved[table]) {
+                all[side as usize].push(abilities.read_traits(
+                    side,
+                    &format!("{table}.{name}"),
+                    sheet,
+                    resolved,
+                )?);
+            }
+        }
+        // What is inflicted may bring actions that inflict more.
+        let mut done = [0; 2];
+        while let Some((side, _)) = SIDES
+            .into_iter()
+            .find(|&(side, _)| done[side as usize] < abilities.reachable[side as usize].len())
+        {
+            let number = abilities.reachable[side as usize][done[side as usize]];
+            done[side as usize] += 1;
+            for traits in &mut all[side as usize] {
+                abilities.read_trait_actions(side, number, traits, resolved)?;
+            }
+        }
+        for ((side, table), all) in SIDES.into_iter().zip(all) {
+            for ((name, sheet), traits) in entries(&resolved[table]).zip(all) {
+                let path = format!("{table}.{name}");
+                let base = abilities.read_variant(sheet.as_object().unwrap_or(&Map::new()), &traits, side);
+                let base = base.map_err(|cause| conflict(path.clone(), cause, "use smaller numbers"))?;
+                abilities.check_sheet(&path, sheet, &base.sheet, side)?;
+                abilities.sheets[side as usize].push(SheetVariants { traits, base });
+            }
+        }
+        abilities.check_traits().map(|()| abilities)
+    }
+
+    fn read_traits(
+        &mut self,
+        side: Side,
+        path: &str,
+        sheet: &Value,
+        resolved: &Value,
+    ) -> Result<SheetTraits, Conflict> {
+        let mut traits = SheetTraits::default();
+        for name in names(&sheet["with"]) {
+            let number = self.trait_number(name, &format!("{path}.with"))?;
+            match self.traits[number].condition {
+                Some(_) => traits.conditional.push((number, false)),
+                None => traits.always.push(number),
+            }
+        }
+        for name in names(&sheet["aura"]) {
+            traits.aura.push(self.trait_number(name, &format!("{path}.aura"))?);
+        }
+        for (_, ally) in entries(&resolved[SIDES[side as usize].1]).filter(|_| !self.traits.is_empty()) {
+            for number in names(&ally["aura"]).filter_map(|name| self.traits.get_index_of(name)) {
+                if !traits.conditional.contains(&(number, true)) {
+                    traits.conditional.push((number, true));
+                }
+            }
+        }
+        if traits.conditional.len() > MAX_CONDITIONAL {
+            let cause = format!("it has more than {MAX_CONDITIONAL} traits with a `when`");
+            return Err(conflict(format!("{path}.with"), cause, "merge some of them"));
+        }
+        self.read_actions(side, path, sheet.as_object().unwrap_or(&Map::new()), &mut traits, resolved)?;
+        for (number, _) in traits.conditional.clone() {
+            self.read_trait_actions(side, number, &mut traits, resolved)?;
+        }
+        Ok(traits)
+    }
+
+    fn read_trait_actions(
+        &mut self,
+        side: Side,
+        number: usize,
+        traits: &mut SheetTraits,
+        resolved: &Value,
+    ) -> Result<(), Conflict> {
+        let (path, changes) =
+            (format!("traits.{}", self.traits[number].name), self.traits[number].changes.clone());
+        self.check_changes(&path, &changes, side)?;
+        traits.opens_turns |= changes.contains_key("until");
+        self.read_actions(side, &path, &changes, traits, resolved)
+    }
+
+    /// Takes note of the actions in a sheet or a trait, at `path`, that a combatant of this side can have.
+    fn read_actions(
+        &mut self,
+        side: Side,
+        path: &str,
+        holder: &Map<String, Value>,
+        traits: &mut SheetTraits,
+        resolved: &Value,
+    ) -> Result<(), Conflict> {
+        self.has_morale |= holder.get("flee_at").is_some_and(Value::is_number);
+        let mut expanded = holder.clone();
+        R::expand(&mut expanded, &self.rules);
+        for (name, action) in expanded.get("actions").into_iter().flat_map(entries) {
+            let path = format!("{path}.actions.{name}");
+            self.has_actions = true;
+            traits.opens_turns |= action["on"] == "turn";
+            self.read_when(action, &path, resolved)?;
+            let recovery = traits.actions.entry(Arc::from(name.as_str())).or_default();
+            *recovery = Recovery::deserialize(&action["per"]).unwrap_or(*recovery);
+            if traits.actions.len() > MAX_ACTIONS {
+                let cause = format!("a combatant can come to have more than {MAX_ACTIONS} actions");
+                return Err(conflict(path, cause, "remove those that matter least"));
+            }
+            self.heals[side as usize] |= action.get("heal").is_some();
+            if let Some(name) = action["cures"].as_str().filter(|name| *name != "ongoing") {
+                self.trait_number(name, &format!("{path}.cures"))?;
+            }
+            let Some(name) = action["inflicts"].as_str() else { continue };
+            let number = self.trait_number(name, &format!("{path}.inflicts"))?;
+            traits.inflicts.push(number);
+            if self.traits[number].slot.is_none() {
+                if self.inflictable.len() == MAX_INFLICTED {
+                    let cause = format!("the actions inflict more than {MAX_INFLICTED} different traits");
+                    return Err(conflict(
+                        format!("{path}.inflicts"),
+                        cause,
+                        "let some of them share a trait",
+                    ));
+                }
+                self.traits[number].slot = Some(self.inflictable.len() as u8);
+                self.inflictable.push(number);
+            }
+            let victims: &[Side] = match Affects::deserialize(&action["affects"]).unwrap_or_default() {
+                _ if action.get("summons").is_some() => &[side],
+                Affects::Target if action.get("blocks").is_some() => &[side],
+                Affects::Target | Affects::Enemies => &[side.other()],
+                Affects::Everyone => &[side, side.other()],
+                Affects::Oneself | Affects::Ally | Affects::Allies | Affects::Fallen => &[side],
+            };
+            for &victims in victims {
+                let reachable = &mut self.reachable[victims as usize];
+                reachable.extend((!reachable.contains(&number)).then_some(number));
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of the `when` in the table at `path`, if it has one.
+    fn read_when(&mut self, table: &Value, path: &str, resolved: &Value) -> Result<Option<u16>, Conflict> {
+        let Some(text) = table["when"].as_str() else { return Ok(None) };
+        if !self.whens.contains_key(text) {
+            let steps = resolved["steps"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|step| step["name"].as_str().unwrap_or_default());
+            let names = Names {
+                traits: self.traits.keys().map(String::as_str).collect(),
+                steps: steps.collect(),
+                quantities: R::QUANTITIES,
+            };
+            let when = When::parse(text, &names)
+                .map_err(|(cause, fix)| conflict(format!("{path}.when"), cause, fix))?;
+            self.whens.insert(text.to_owned(), when);
+        }
+        Ok(self.whens.get_index_of(text).map(|number| number as u16))
+    }
+
+    /// The names of the actions that a sheet can come to have.
+    pub(crate) fn action_names(&self, side: Side, sheet: usize) -> Arc<[Arc<str>]> {
+        self.sheets[side as usize][sheet].traits.actions.keys().cloned().collect()
+    }
+
+    /// A sheet with only the traits that always hold.
+    pub(crate) fn base(&self, side: Side, sheet: usize) -> &super::Sheet<R> {
+        &self.sheets[side as usize][sheet].base.sheet
+    }
+
+    /// Each foe that a foe can summon in one fight, by its sheet, and the most of them.
+    pub(crate) fn summoned_by(&self, sheet: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.base(Side::Foes, sheet).actions.iter().filter_map(|action| {
+            let summoned = self.foe_names.iter().position(|name| Some(name) == action.summons.as_ref())?;
+            let each_time = action
+                .number
+                .as_ref()
+                .and_then(|number| number.dice.as_ref())
+                .map_or(1, |dice| dice.distribution().max());
+            Some((summoned, each_time.max(0) as usize * action.uses.unwrap_or(1.0) as usize))
+        })
+    }
+}

@@ -1,0 +1,277 @@
+//! Traits and actions that are legal key by key, but cannot be played as written.
+
+use super::{
+    action::{Action, Affects, Trigger},
+    catalogue::{Abilities, conflict, entries, names},
+    sheets::{Pick, Sheet},
+    system::ActionRules,
+    when::nearest,
+};
+use crate::{
+    engine::{Side, Whom},
+    rules::registry::Conflict,
+};
+use serde_json::{Map, Value};
+
+impl<R: ActionRules> Abilities<R> {
+    pub(super) fn trait_number(&self, name: &str, path: &str) -> Result<usize, Conflict> {
+        self.traits.get_index_of(name).ok_or_else(|| {
+            let fix = nearest(name, self.traits.keys().map(String::as_str));
+            conflict(
+                path.to_owned(),
+                format!("there is no trait called `{name}`"),
+                fix.unwrap_or(format!("add a [traits.{name}] table")),
+            )
+        })
+    }
+
+    /// Checks a trait that comes and goes, for one side.
+    pub(super) fn check_changes(
+        &self,
+        path: &str,
+        changes: &Map<String, Value>,
+        side: Side,
+    ) -> Result<(), Conflict> {
+        let own = changes
+            .keys()
+            .filter(|key| !matches!(key.as_str(), "when" | "until" | "add" | "actions"))
+            .map(|key| (key, key.clone()));
+        let added =
+            changes.get("add").into_iter().flat_map(entries).map(|(key, _)| (key, format!("add.{key}")));
+        for (key, written) in own.chain(added) {
+            let path = format!("{path}.{written}");
+            if matches!(key.as_str(), "hp" | "aura") {
+                return Err(conflict(
+                    path,
+                    format!("only a trait that always holds can change `{key}`"),
+                    "move it to the sheet",
+                ));
+            }
+            if self.keys[side as usize].iter().all(|known| known.name != key) {
+                let who = if side == Side::Heroes { "a hero" } else { "a foe" };
+                return Err(conflict(
+                    path,
+                    format!("this trait reaches {who}, and {who} has no `{key}`"),
+                    "give each side a trait of its own",
+                ));
+            }
+        }
+        match changes
+            .get("actions")
+            .into_iter()
+            .flat_map(entries)
+            .find(|(_, action)| action.get("summons").is_some())
+        {
+            Some((name, _)) => Err(conflict(
+                format!("{path}.actions.{name}.summons"),
+                "only a trait that always holds can summon",
+                "put the `when` on the action",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn check_traits(&self) -> Result<(), Conflict> {
+        for known in self.traits.values() {
+            if known.slot.is_some() && known.condition.is_some() {
+                let fix = "put the `when` on the action that inflicts it";
+                return Err(conflict(
+                    format!("traits.{}.when", known.name),
+                    "a trait that is inflicted cannot have a `when` too",
+                    fix,
+                ));
+            }
+        }
+        for (text, when) in &self.whens {
+            if let Some(known) =
+                when.traits().map(|number| &self.traits[number]).find(|known| known.condition.is_some())
+            {
+                let cause = format!("`{text}` names this trait, which has a `when` of its own");
+                return Err(conflict(
+                    format!("traits.{}.when", known.name),
+                    cause,
+                    "write that condition out in its place",
+                ));
+            }
+        }
+        for (summoner, sheet) in self.foe_names.iter().zip(0..) {
+            if let Some((summoned, _)) =
+                self.summoned_by(sheet).find(|&(summoned, _)| self.summoned_by(summoned).next().is_some())
+            {
+                let cause = format!(
+                    "it summons `{}`, which summons too, so the fight might never stop growing",
+                    self.foe_names[summoned]
+                );
+                return Err(conflict(
+                    format!("foes.{summoner}.actions"),
+                    cause,
+                    "summon a copy that lacks that action",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_sheet(
+        &self,
+        path: &str,
+        resolved: &Value,
+        sheet: &Sheet<R>,
+        side: Side,
+    ) -> Result<(), Conflict> {
+        let mut always_taken: Option<&Action<R::Action>> = None;
+        for action in &sheet.actions {
+            let written = &resolved["actions"][&action.name];
+            let mistake = self.mistake_in(action, written, sheet, side).or_else(|| {
+                let earlier = always_taken.filter(|earlier| {
+                    action.is_main() && action.whom() == Whom::Enemies && earlier.reach == action.reach
+                })?;
+                let cause =
+                    format!("it can never be taken, since `{}` comes first and always can", earlier.name);
+                Some((
+                    "",
+                    cause,
+                    "give that one a `when`, `uses` or `chance`, or set `tactics.pick = \"random\"`"
+                        .to_owned(),
+                ))
+            });
+            if let Some((key, cause, fix)) = mistake {
+                let holders = [path.to_owned()]
+                    .into_iter()
+                    .chain(names(&resolved["with"]).map(|name| format!("traits.{name}")));
+                let paths = holders.map(|holder| {
+                    format!("{holder}.actions.{}{}{key}", action.name, if key.is_empty() { "" } else { "." })
+                });
+                return Err(Conflict {
+                    paths: paths.collect(),
+                    cause: format!("the action `{}`: {cause}", action.name),
+                    fix,
+                });
+            }
+            let is_limited = ["when", "chance", "cost"].iter().any(|key| written.get(key).is_some())
+                || action.uses.is_some()
+                || written.is_null();
+            if action.is_main()
+                && action.whom() == Whom::Enemies
+                && !is_limited
+                && sheet.shared.tactics.pick == Pick::First
+                && !sheet.chooses(&action.name)
+            {
+                always_taken = always_taken.or(Some(action));
+            }
+        }
+        Ok(())
+    }
+
+    /// The key at fault, the cause and the fix.
+    fn mistake_in(
+        &self,
+        action: &Action<R::Action>,
+        written: &Value,
+        sheet: &Sheet<R>,
+        side: Side,
+    ) -> Option<(&'static str, String, String)> {
+        const CIRCUMSTANCES: [&str; 12] = [
+            "when", "on", "of", "chance", "uses", "per", "affects", "reach", "tags", "test", "defence",
+            "cost",
+        ];
+        let has = |key| written.get(key).is_some();
+        let is_about_blow =
+            matches!(action.on, Some(Trigger::Hit | Trigger::Critical | Trigger::Miss | Trigger::Fumble));
+        let is_hostile = matches!(action.whom(), Whom::Enemies | Whom::Everyone);
+        let is_between_two =
+            matches!(action.affects, Affects::Target | Affects::Oneself) && action.summons.is_none();
+        let rules = [
+            (
+                "",
+                !written.is_null() && entries(written).all(|(key, _)| CIRCUMSTANCES.contains(&key.as_str())),
+                "it does nothing",
+                "give it `damage`, `inflicts`, `heal` or another effect",
+            ),
+            ("lasts", has("lasts") && !has("inflicts"), "`lasts` has nothing to last", "add `inflicts`"),
+            ("pierce", action.pierce && !has("damage"), "`pierce` needs damage", "add `damage`"),
+            ("number", has("number") && !has("summons"), "`number` is how many it summons", "add `summons`"),
+            (
+                "of",
+                has("of") && !is_about_blow,
+                "`of` says whose hit or miss sets it off",
+                "add `on = \"hit\"`",
+            ),
+            (
+                "blocks",
+                has("blocks") && action.on != Some(Trigger::Hurt),
+                "only a hit can be blocked",
+                "add `on = \"hurt\"`",
+            ),
+            (
+                "affects",
+                has("blocks") && action.affects != Affects::Oneself,
+                "it can block only for its user",
+                "remove `affects`",
+            ),
+            (
+                "affects",
+                action.is_reaction() && !is_between_two,
+                "with this `on` it can reach only its user or the other party",
+                "use `on = \"turn\"`",
+            ),
+            (
+                "affects",
+                action.affects == Affects::Fallen && !has("heal"),
+                "the fallen need hit points to get up",
+                "add `heal`",
+            ),
+            (
+                "affects",
+                has("summons") && has("affects"),
+                "it affects those whom it summons",
+                "remove `affects`",
+            ),
+            (
+                "affects",
+                action.flees && action.affects != Affects::Oneself,
+                "only its user can flee",
+                "remove `affects`",
+            ),
+            (
+                "affects",
+                action.only_heals() && is_hostile,
+                "it would heal only its user",
+                "use `affects = \"ally\"` or remove `affects`",
+            ),
+            ("defence", has("defence") && !is_hostile, "only an enemy defends", "remove `defence`"),
+            (
+                "damage",
+                action.uses_weapon() && !is_hostile,
+                "a weapon is for enemies",
+                "give dice or a number",
+            ),
+            (
+                "summons",
+                has("summons") && side == Side::Heroes,
+                "only a foe can summon",
+                "add the helper to the heroes",
+            ),
+            ("flees", action.flees && side == Side::Heroes, "only a foe can flee", "remove the action"),
+        ];
+        let broken = rules.into_iter().find(|rule| rule.1).map(|(key, _, cause, fix)| [key, cause, fix]);
+        if let Some([key, cause, fix]) = broken.or_else(|| R::mistake_in(action, side)) {
+            return Some((key, cause.to_owned(), fix.to_owned()));
+        }
+        let unknown = |key, kind: &str, name: &str, known: Vec<&str>| {
+            let fix = nearest(name, known.iter().copied())
+                .unwrap_or_else(|| format!("name one of {}", known.join(", ")));
+            (!known.contains(&name)).then(|| (key, format!("there is no {kind} called `{name}`"), fix))
+        };
+        let own = || sheet.actions.iter().map(|action| action.name.as_str()).chain(["attack"]).collect();
+        let of = action.of.iter().find_map(|name| unknown("of", "action", name, own()));
+        of.or_else(|| {
+            unknown(
+                "summons",
+                "foe",
+                action.summons.as_ref()?,
+                self.foe_names.iter().map(String::as_str).collect(),
+            )
+        })
+    }
+}

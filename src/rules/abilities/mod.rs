@@ -1,0 +1,31 @@
+//! Traits and actions, which work alike in every combat system.
+//!
+//! A *trait* is a named change to a sheet, and an *action* is something that a combatant does. A system says how an
+//! action is paid for and avoided, through [`ActionRules`]. All the rest is here:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `catalogue` | reads a resolved scenario's traits and actions, and finds their mistakes |
+//! | `sheets` | a sheet under each combination of traits, so that a rule reads one sheet |
+//! | `judge` | which traits hold now |
+//! | `turn`, `select`, `take` | what opens a turn, which action comes next and on whom, and what it does |
+
+mod action;
+mod catalogue;
+mod events;
+mod judge;
+mod mistakes;
+mod select;
+mod sheets;
+mod state;
+mod system;
+mod take;
+mod traits;
+mod turn;
+mod when;
+
+pub(super) use action::{Action, Affects, Amount};
+pub(super) use catalogue::Abilities;
+pub(super) use sheets::Sheet;
+pub(super) use state::{AbilityState, Recovery};
+pub(super) use system::{ActionRules, Flow, Landing};
