@@ -1,6 +1,6 @@
-//! How often `check` is wrong or undecided, near its bounds and on them. It prints the table of its manual.
+//! How often `check` is wrong or undecided, near its bounds and on them. It prints a table of the manual.
 
-use crate::simulation::{Rates, simulate};
+use crate::simulation::{Rates, simulate, simulate_rare};
 use doomdie::report::grouped;
 
 const PLACES: [(&str, f64); 5] = [
@@ -13,15 +13,20 @@ const PLACES: [(&str, f64); 5] = [
 
 pub fn measure() {
     println!(
-        "| Slack | The truth is | Checks | Passes | Fails | Undecided | Checks with a wrong verdict | Most trials |"
+        "| Bound | The truth is | Checks | Passes | Fails | Undecided | Checks with a wrong verdict | Most trials |"
     );
     println!("|---|---|---:|---:|---:|---:|---:|---:|");
-    for (slack, seeds) in [(0.01, 1_000), (0.001, 20)] {
-        for (place, past) in PLACES {
-            let Rates { passed, failed, undecided, wrong_checks, most_trials } = simulate(past, slack, seeds);
-            let counts = [passed, failed, undecided, wrong_checks].map(|count| grouped(count as u64));
-            let (seeds, counts, most_trials) = (grouped(seeds), counts.join(" | "), grouped(most_trials));
-            println!("| {slack} | {place} | {seeds} | {counts} | {most_trials} |");
-        }
+    rows("1e-2", 1_000, |past, seeds| simulate_rare(100, past, seeds));
+    rows("1e-3", 100, |past, seeds| simulate_rare(10, past, seeds));
+    rows("1e-4", 20, |past, seeds| simulate_rare(1, past, seeds));
+    rows("everyday", 100, |past, seeds| simulate(past, 0.01, seeds));
+}
+
+fn rows(bound: &str, seeds: u64, simulate: impl Fn(f64, u64) -> Rates) {
+    for (place, past) in PLACES {
+        let Rates { passed, failed, undecided, wrong_checks, most_trials } = simulate(past, seeds);
+        let counts = [passed, failed, undecided, wrong_checks].map(|count| grouped(count as u64));
+        let (seeds, counts, most_trials) = (grouped(seeds), counts.join(" | "), grouped(most_trials));
+        println!("| {bound} | {place} | {seeds} | {counts} | {most_trials} |");
     }
 }

@@ -30,21 +30,41 @@ pub struct Rates {
 /// two chances, a rare event, a mean, a percentile and a difference.
 pub fn simulate(past: f64, slack: f64, seeds: u64) -> Rates {
     let criteria = Criteria { slack, ..Criteria::default() };
-    let scenario = promises(past * slack, past * criteria.mean_slack());
-    let findings = |seed: u64| {
+    count(&promises(past * slack, past * 5.0 * slack), past, &criteria, seeds)
+}
+
+/// The same at the default slack, for a hero who dies so many times in 10,000: a test of four dice fails one time
+/// in 16, and a d625 must then match the hit points. The promises are a chance near 0, one near 1, and a mean.
+pub fn simulate_rare(deaths: u32, past: f64, seeds: u64) -> Rates {
+    // The slack is a tenth of a bound of 1% or less.
+    let bound = f64::from(deaths) / 1e4 / (1.0 + past / 10.0);
+    let text = format!(
+        "system = 'pool'\nheroes.k = {{ hp = {}, dex = 4 }}\nfoes.b = {{}}\nsteps = [{{ test = 'dex', damage = 'd625' }}]\n\
+         expect = {{ killed.max = {bound}, down.max = {bound}, win.min = {} }}",
+        626 - deaths,
+        1.0 - bound
+    );
+    let scenario = Scenario::parse(&text, "fall").unwrap();
+    let solved = run(&scenario, false, &Options::with(Method::Exact)).unwrap();
+    assert!((solved.measure("killed").unwrap().estimate.value - f64::from(deaths) / 1e4).abs() < 1e-12);
+    count(&scenario, past, &Criteria::default(), seeds)
+}
+
+fn count(scenario: &Scenario, past: f64, criteria: &Criteria, seeds: u64) -> Rates {
+    let results = |seed: u64| {
         let suite = [scenario.set("seed", &seed.to_string()).unwrap()].into_iter().collect();
-        check(&suite, None, &criteria, &Options::with(Method::Sample)).unwrap().files.remove(0).findings
+        check(&suite, None, criteria, &Options::with(Method::Sample)).unwrap().files.remove(0).results
     };
     let mut rates = Rates::default();
-    for findings in (0..seeds).into_par_iter().map(findings).collect::<Vec<_>>() {
-        let with = |verdict| findings.iter().filter(|finding| finding.verdict == verdict).count();
+    for results in (0..seeds).into_par_iter().map(results).collect::<Vec<_>>() {
+        let with = |verdict| results.iter().filter(|result| result.verdict == verdict).count();
         let (passed, failed) = (with(Verdict::Pass), with(Verdict::Fail));
         rates.passed += passed;
         rates.failed += failed;
         rates.undecided += with(Verdict::Undecided);
         rates.wrong_checks += usize::from(past <= 0.0 && failed > 0 || past > 1.0 && passed > 0);
         rates.most_trials =
-            findings.iter().filter_map(|finding| finding.trials).fold(rates.most_trials, u64::max);
+            results.iter().filter_map(|result| result.trials).fold(rates.most_trials, u64::max);
     }
     rates
 }

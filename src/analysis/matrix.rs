@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The name of the figure that `Matrix::spread` holds.
-pub(crate) const SPREAD: &str = "spread";
+pub const SPREAD: &str = "spread";
 
 /// Whom the heroes meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

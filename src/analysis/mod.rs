@@ -30,7 +30,7 @@ mod weights;
 
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollKind, RollOdds, dice};
-pub(crate) use matrix::SPREAD;
+pub use matrix::SPREAD;
 pub use matrix::{Matrix, MatrixRequest, Opposition, matrix};
 pub use readings::{Reading, Readings, UnclearRule, readings};
 pub use replay::{Replay, replay};
@@ -40,5 +40,6 @@ pub use shared::{
     Measurement, Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
 };
 pub use sweep::{MainEffect, Sweep, SweepRequest, Trend, sweep};
-pub use tune::{Aim, Answer, Candidate, Goal, Prefer, Target, TuneRequest, Tuned, tune};
+pub use tune::{Candidate, CaseAnswer, Prefer, Target, TuneRequest, Tuned, tune};
+pub(crate) use tune::{Relation, TargetRange};
 pub use weights::{Weighing, Weight, WeightStep, Weights, weights};

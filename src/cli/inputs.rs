@@ -118,7 +118,8 @@ impl Inputs {
     /// Makes the changes to one of the scenarios, and passes on its warnings.
     pub(super) fn prepare(&self, scenario: &Scenario, all: &[Scenario]) -> Result<Scenario, Failure> {
         let changes = self.changes_to(scenario, all);
-        let changed = scenario.set_all(changes.clone())?;
+        let changed =
+            if changes.is_empty() { scenario.clone() } else { scenario.set_all(changes.clone())? };
         let cautions = changes.iter().flat_map(|(path, _)| changed.cautions(path));
         let mut told = HashSet::new();
         for warning in scenario.warnings().into_iter().chain(cautions) {

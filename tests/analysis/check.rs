@@ -10,7 +10,7 @@ use doomdie::{
     },
     scenario::Scenario,
 };
-use simulation::simulate;
+use simulation::{simulate, simulate_rare};
 
 /// A Ud4 goes on a roll of 1 or 2: it lasts n uses with a chance of 1 in 2ⁿ, and 2 on average.
 const TORCH: &str = "system = 'usage'\nusage.die = 'd4'\n";
@@ -34,6 +34,49 @@ fn sampled_verdicts_are_right_on_the_bounds_and_just_past_the_slack() {
             (passed, failed, 0),
             "{past}: {rates:?}"
         );
+    }
+}
+
+#[test]
+fn the_slack_shrinks_with_a_bound_near_0_or_1() {
+    for (past, passed, failed) in [(0.0, 6, 0), (1.01, 0, 6)] {
+        let rates = simulate_rare(10, past, 2);
+        assert_eq!((rates.passed, rates.failed), (passed, failed), "{past}: {rates:?}");
+    }
+}
+
+#[test]
+fn one_case_breaks_never_and_always() {
+    // A test of 14 dice fails once in 16,384 times.
+    let fall = |dice| {
+        format!(
+            "system = 'pool'\nheroes.k = {{ hp = 9, dex = {dice} }}\nfoes.b = {{}}\nsteps = [{{ test = 'dex', damage = 9 }}]\n"
+        )
+    };
+    for promise in
+        ["killed.max = 0", "win.min = 1", "down.max = 0", "hp_left.min = 9", "damage_taken.max = 0"]
+    {
+        for method in [Method::Exact, Method::Sample] {
+            assert_eq!(verdict(&fall(14), &format!("expect.{promise}"), method), Verdict::Fail, "{promise}");
+        }
+    }
+    let change = "variants.v = { set.heroes.k.dex = 13, expect.killed_change.max = 0 }";
+    assert_eq!(verdict(&fall(14), change, Method::Sample), Verdict::Fail);
+}
+
+#[test]
+fn a_rare_percentile_has_a_small_slack() {
+    // One Ud4 in 2,048 lasts over 11 uses, and one in 16,384 over 14.
+    assert_eq!(verdict(TORCH, "expect.'uses.p99.99'.max = 11", Method::Sample), Verdict::Fail);
+    assert_eq!(verdict(TORCH, "expect.'uses.p99.99'.max = 14", Method::Sample), Verdict::Pass);
+}
+
+#[test]
+fn mistakes_in_expectations_are_reported_with_the_others() {
+    let text = format!("{DUEL}heroes.knight.armr = 1\nexpect.wins.min = 0.5\nexpect.rounds.max = '5%'");
+    let problem = Scenario::parse(&text, "test").unwrap_err().to_string();
+    for words in ["armr", "did you mean `win`", "cannot be a percentage"] {
+        assert!(problem.contains(words), "{problem}");
     }
 }
 
@@ -82,23 +125,23 @@ fn an_event_that_never_happens_passes_a_bound_of_nothing_but_not_on_few_trials()
     assert_eq!(verdict(DUEL, "expect.draw.max = 0", Method::Sample), Verdict::Pass);
     // A chance of 0.002 goes unseen in 2,000 trials once in 55 times.
     let few = Options { trials: Some(2_000), ..Options::with(Method::Sample) };
-    let finding = checked(DUEL, "expect.draw.max = 0", &few).findings.remove(0);
-    assert_eq!((finding.verdict, finding.trials), (Verdict::Undecided, Some(2_000)));
+    let result = checked(DUEL, "expect.draw.max = 0", &few).results.remove(0);
+    assert_eq!((result.verdict, result.trials), (Verdict::Undecided, Some(2_000)));
 }
 
 #[test]
 fn only_a_sampled_mean_with_no_limit_assumes_a_ceiling() {
     let sample = Options::with(Method::Sample);
-    let ceiling = |fight, promise, options| checked(fight, promise, options).findings[0].ceiling;
+    let ceiling = |fight, promise, options| checked(fight, promise, options).results[0].ceiling;
     assert!(ceiling(TORCH, "expect.uses.max = 3", &sample) >= Some(100.0));
-    assert_eq!(ceiling(DUEL, "expect.rounds.max = 9", &sample), None);
+    assert_eq!(ceiling(DUEL, "expect.hp_left.max = 11", &sample), None);
     assert_eq!(ceiling(TORCH, "expect.uses.max = 3", &Options::default()), None);
 }
 
 #[test]
 fn two_against_two_is_solved() {
     let pair = include_str!("../../scenarios/doom-pair.toml");
-    assert_eq!(checked(pair, "", &Options::default()).findings[0].trials, None);
+    assert_eq!(checked(pair, "", &Options::default()).results[0].trials, None);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::separately::{assert_same, example, sampling, seeded, solved, varied};
 use doomdie::{
-    analysis::{Method, Opposition, Options, Prefer, Target, TuneRequest, Tuned, tune},
+    analysis::{Method, Opposition, Options, Prefer, Target, TuneRequest, Tuned, check::Verdict, tune},
     scenario::{Opponent, Scenario},
 };
 
@@ -68,6 +68,35 @@ fn the_tolerance_decides_whether_a_point_is_met() {
     };
     assert_eq!([is_met(0.049, None), is_met(0.05, None), is_met(0.051, None)], [true, true, false]);
     assert_eq!([is_met(0.09, Some(0.1)), is_met(0.02, Some(0.01))], [true, false]);
+}
+
+/// A test of so many dice fails, and kills, one time in two to that power.
+fn fall() -> Scenario {
+    let text = "system = 'pool'\nheroes.k.hp = 9\nfoes.b = {}\nsteps = [{ test = 'dex', damage = 9 }]";
+    Scenario::parse(text, "fall").unwrap()
+}
+
+#[test]
+fn the_tolerance_shrinks_with_a_target_near_0_or_1() {
+    // 1 in 128 is within a quarter of 1%, and 1 in 64 is not.
+    for target in ["killed=1%", "win=99%", "down=0.01"] {
+        let request = TuneRequest { prefer: Prefer::Smallest, ..request(&["heroes.k.dex=1..12"], &[target]) };
+        let tuned = exactly(&fall(), &request);
+        assert_eq!((tuned.is_met(), listed(&tuned, 0)[0]), (true, 7), "{target}");
+    }
+    assert!(!exactly(&fall(), &request(&["heroes.k.dex=1..12"], &["killed=0"])).is_met());
+}
+
+#[test]
+fn a_rare_target_gets_the_trials_that_it_needs_or_is_undecided() {
+    // 1 in 16,384 is over the bound, and 1 in 32,768 is under it.
+    let request =
+        TuneRequest { prefer: Prefer::Smallest, ..request(&["heroes.k.dex=12..17"], &["killed<=0.0045%"]) };
+    for seed in 1..=3 {
+        let tuned = tune(&seeded(&fall(), seed), &request, &Options::with(Method::Sample)).unwrap();
+        assert_eq!((tuned.verdict(), listed(&tuned, 0)[0]), (Verdict::Pass, 15), "{seed}");
+    }
+    assert_eq!(tune(&fall(), &request, &sampling(1_000)).unwrap().verdict(), Verdict::Undecided);
 }
 
 #[test]

@@ -95,18 +95,54 @@ fn a_variant_drifts_too() {
 }
 
 #[test]
-fn new_missing_and_renamed_scenarios_are_reported_and_fail_nothing() {
-    let recorded = Recorded::new(&[("old.toml", TORCH), ("gone.toml", DUEL)], "");
+fn new_and_renamed_scenarios_are_reported_and_fail_nothing() {
+    let recorded = Recorded::new(&[("old.toml", TORCH)], "");
     recorded.remove("old.toml");
-    recorded.remove("gone.toml");
     recorded.write("moved.toml", TORCH);
     recorded.write("fresh.toml", &TORCH.replace("d8", "d4"));
-    let ran = recorded.check("").says(0, &["Passed: 1 test"]);
-    for notice in ["fresh.toml is new", "moved.toml was renamed from old.toml", "gone.toml is missing"] {
+    let ran = recorded.check("").says(0, &["Passed: 1 test", "Not tested: 1 scenario"]);
+    for notice in ["fresh.toml is new", "moved.toml was renamed from old.toml"] {
         assert!(ran.err.contains(notice), "{}", ran.err);
     }
     recorded.check("--update").done();
     assert_eq!(recorded.check("").says(0, &["Passed: 2 tests"]).err, "");
+}
+
+#[test]
+fn a_recorded_figure_that_goes_untested_fails_until_the_baseline_is_updated() {
+    let shielded = format!("{DUEL}variants.shield.set.heroes.knight.shield = true");
+    for (name, text) in [
+        ("moved.toml", shielded.replace("con = 12", "con = 6")),
+        ("duel.txt", shielded.clone()),
+        ("duel.toml", shielded.replace("variants.shield", "variants.buckler")),
+        ("duel.toml", DUEL.to_owned()),
+        ("duel.toml", TORCH.to_owned()),
+    ] {
+        let recorded = Recorded::new(&[("duel.toml", &shielded), ("torch.toml", TORCH)], "");
+        recorded.remove("duel.toml");
+        recorded.write(name, &text);
+        let ran = recorded.check("--junit j.xml").says(1, &["Failed: recorded figures of 1 scenario"]);
+        assert!(ran.err.contains("--update"), "{}", ran.err);
+        assert!(fs::read_to_string(recorded.0.path().join("j.xml")).unwrap().contains("<failure"));
+        recorded.check("--update").done();
+        assert_eq!(recorded.check("").done().err, "");
+    }
+}
+
+#[test]
+fn another_default_round_limit_neither_fails_a_baseline_nor_hides_a_new_name() {
+    let recorded = Recorded::new(&[("duel.toml", &format!("{DUEL}max_rounds = 500"))], "");
+    recorded.remove("duel.toml");
+    recorded.write("moved.toml", DUEL);
+    recorded.check("").says(0, &["Passed: 10 tests", "was duel.toml"]);
+}
+
+#[test]
+fn figures_that_are_too_noisy_to_show_drift_are_not_recorded() {
+    let recorded = Recorded::new(&[("duel.toml", DUEL)], "");
+    let text = recorded.text();
+    recorded.check("--update --sample --trials 1000").says(2, &["too much noise"]);
+    assert_eq!(recorded.text(), text);
 }
 
 #[test]
@@ -116,7 +152,7 @@ fn a_new_name_does_not_hide_drift() {
     recorded.write("new.toml", "system = 'usage'\nusage.die = 'd6'\ntitle = 'Torch'");
     recorded.check("").says(1, &["usage.die: d8 → d6", "was old.toml"]);
     recorded.write("new.toml", DUEL);
-    recorded.check("").refused("nothing to test");
+    recorded.check("").says(1, &["old.toml is missing"]);
 }
 
 #[test]

@@ -156,12 +156,40 @@ fn no_output_replaces_a_part_of_a_bad_scenario_or_the_baseline() {
 }
 
 #[test]
-fn a_recorded_variant_that_is_gone_gets_a_warning() {
-    let folder = folder_with(&[("die.toml", &format!("{KEPT}variants.small.set.usage.die = 'd4'"))]);
-    doomdie_in(folder.path(), "check die.toml --baseline b.txt --update").done();
-    fs::write(folder.path().join("die.toml"), KEPT).unwrap();
-    let ran = doomdie_in(folder.path(), "check die.toml --baseline b.txt").done();
-    assert!(ran.err.contains("no longer has the baseline's variants.small.uses"), "{}", ran.err);
+fn a_death_six_times_as_common_as_promised_fails_on_every_seed() {
+    let party = "system = 'doom'\nheroes.h = { count = 4, str = 13, con = 12, armor = 1 }\nfoes.f.count = 4\n\
+                 expect.killed.max = '0.01%'";
+    let folder = folder_with(&[("party.toml", party)]);
+    for seed in 1..=8 {
+        doomdie_in(folder.path(), &format!("check party.toml --seed {seed}")).says(1, &["too high"]);
+    }
+}
+
+#[test]
+fn the_figure_shown_is_on_the_side_of_its_verdict() {
+    // A Ud4 lasts 2 uses on average, so half of all samples are a little over.
+    let on_it = "system = 'usage'\nusage.die = 'd4'\nexpect.uses = { min = 2, max = 2 }";
+    // A test of 20 dice fails 0.0000954% of the time.
+    let near = "system = 'pool'\nheroes.k = { hp = 9, dex = 20 }\nfoes.b = {}\nsteps = [{ test = 'dex', damage = 9 }]\n\
+                expect.killed.max = '0.000096%'\nexpect.hp_left.min = 9";
+    let folder = folder_with(&[("on.toml", on_it), ("near.toml", near)]);
+    doomdie_in(folder.path(), "check on.toml --sample").says(0, &["on the bound (1.9"]);
+    doomdie_in(folder.path(), "check near.toml").says(1, &[" 0.000095%", "is 8.99999,"]);
+}
+
+#[test]
+fn a_file_that_only_offers_a_roster_is_no_scenario() {
+    let duels = "system = 'doom'\nroster = 'beasts.csv'\nheroes.a.str = 9\n";
+    let files = [
+        ("beasts.csv", "name,hp\nrat,1"),
+        ("beasts.toml", "roster = 'beasts.csv'"),
+        ("duels.toml", duels),
+        ("kept.toml", KEPT),
+    ];
+    let folder = folder_with(&files);
+    doomdie_in(folder.path(), "check .").says(0, &["Passed: 1 test in 1 scenario."]);
+    fs::write(folder.path().join("duels.toml"), format!("{duels}expect.win.min = 0.5")).unwrap();
+    doomdie_in(folder.path(), "check .").says(2, &["Error: ./duels.toml"]);
 }
 
 #[test]

@@ -123,3 +123,20 @@ fn a_wider_range_is_not_advised_where_no_value_could_be_smaller() {
     };
     assert_eq!([advises("1..4"), advises("2..4")], [false, true]);
 }
+
+#[test]
+fn a_chart_orders_dice_by_their_mean_and_shows_the_target_and_the_answer() {
+    let folder = folder_with(&[("duel.toml", DUEL)]);
+    for more in ["", "--vary foes.bandit.hp=8,12"] {
+        let line = format!(
+            "tune duel.toml --vary foes.bandit.damage=2d6,d4,d10 {more} --target win=0.3..0.9 --out o"
+        );
+        doomdie_in(folder.path(), &line).done();
+        let svg = read_to_string(folder.path().join("o/tune-win.svg")).unwrap();
+        let chart = roxmltree::Document::parse(&svg).unwrap();
+        let texts =
+            chart.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+        let wanted = ["d4", "d10", "2d6", "Target", "Answer"];
+        assert_eq!(texts.map(str::trim).filter(|text| wanted.contains(text)).collect::<Vec<_>>(), wanted);
+    }
+}

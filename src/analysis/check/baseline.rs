@@ -2,7 +2,10 @@
 //!
 //! It is TOML in which every line has its whole key, so that a line of a diff names its scenario.
 
-use super::{docket::Subject, witness::Reading};
+use super::{
+    estimator::Estimated,
+    subject::{Subject, figure_name},
+};
 use crate::{
     analysis::AnalysisError,
     engine::Estimate,
@@ -27,13 +30,13 @@ pub struct Baseline {
     /// The file's folder, from which the scenarios' paths start.
     folder: PathBuf,
     pub(super) is_updating: bool,
-    pub(super) entries: BTreeMap<String, Entry>,
+    pub(super) entries: BTreeMap<String, BaselineEntry>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
-    pub(super) figures: BTreeMap<String, Figure>,
+pub(super) struct BaselineEntry {
+    pub(super) figures: BTreeMap<String, RecordedFigure>,
     pub(super) inputs: Inputs,
     pub(super) title: String,
 }
@@ -43,7 +46,7 @@ pub(super) type Inputs = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged, expecting = "a figure must be a number, or have a `value`, a `low` and a `high`")]
-pub(super) enum Figure {
+pub(super) enum RecordedFigure {
     Exact(f64),
     Sampled { value: f64, low: f64, high: f64 },
 }
@@ -78,13 +81,12 @@ impl Baseline {
             Ok(_) => Err(io::Error::other("it is not a file")),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             Err(_) if is_updating => Ok(String::new()),
-            Err(_) => return Err(refuse("there is no such file".into(), "add --update to record it")),
+            Err(_) => return Err(refuse("there is no such file".into(), "record it first")),
         };
         let text = text.map_err(|error| refuse(error.to_string(), "name another file"))?;
         let entries = if is_updating && text.is_empty() { Ok(BTreeMap::new()) } else { parse(&text) };
-        let entries = entries.map_err(|cause| {
-            refuse(cause, "check the name, or delete the file and record it again with --update")
-        })?;
+        let entries = entries
+            .map_err(|cause| refuse(cause, "check the name, or delete the file and record it again"))?;
         Ok(Self { file: file.to_owned(), folder: true_folder(file), is_updating, entries })
     }
 
@@ -108,7 +110,7 @@ fn true_folder(file: &Path) -> PathBuf {
     folder.ancestors().find_map(resolve).unwrap_or_else(|| folder.to_owned())
 }
 
-fn parse(text: &str) -> Result<BTreeMap<String, Entry>, String> {
+fn parse(text: &str) -> Result<BTreeMap<String, BaselineEntry>, String> {
     let mut table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         format!("line {}: {}", before.matches('\n').count() + 1, error.message())
@@ -121,7 +123,8 @@ fn parse(text: &str) -> Result<BTreeMap<String, Entry>, String> {
         None => return Err("it has no `format` line".into()),
     }
     let entry = |(key, value): (String, toml::Value)| {
-        let entry: Entry = value.try_into().map_err(|error| format!("`{key}`: {}", error.message()))?;
+        let entry: BaselineEntry =
+            value.try_into().map_err(|error| format!("`{key}`: {}", error.message()))?;
         let is_sound = |Estimate { value, low, high }| value.is_finite() && (low..=high).contains(&value);
         match entry.figures.iter().find(|(_, figure)| !is_sound(figure.estimate())) {
             Some((name, _)) => Err(format!("`{key}`: `{name}` is not a number within its own interval")),
@@ -135,7 +138,7 @@ impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}\nformat = {FORMAT}")?;
         let quoted = |text: &str| toml::Value::from(text).to_string();
-        for (key, Entry { figures, inputs, title }) in &self.entries {
+        for (key, BaselineEntry { figures, inputs, title }) in &self.entries {
             let figures =
                 figures.iter().map(|(name, figure)| format!("figures.{} = {figure}", Key::new(name)));
             let inputs =
@@ -150,7 +153,7 @@ impl fmt::Display for Baseline {
     }
 }
 
-impl Entry {
+impl BaselineEntry {
     /// How far writing a figure with six decimals can move it.
     pub(super) const ROUNDING: f64 = 5e-7;
 
@@ -174,15 +177,10 @@ impl Entry {
     }
 }
 
-/// The name in a baseline of a figure or input of a scenario, or of one of its variants.
-pub(super) fn figure_name(variant: Option<&str>, path: &str) -> String {
-    variant.map_or_else(|| path.to_owned(), |variant| format!("variants.{variant}.{path}"))
-}
-
-impl Figure {
-    pub(super) fn of(reading: &Reading) -> Self {
-        let Estimate { value, low, high } = reading.estimate;
-        if reading.trials.is_some() { Self::Sampled { value, low, high } } else { Self::Exact(value) }
+impl RecordedFigure {
+    pub(super) fn of(estimated: &Estimated) -> Self {
+        let Estimate { value, low, high } = estimated.estimate;
+        if estimated.trials.is_some() { Self::Sampled { value, low, high } } else { Self::Exact(value) }
     }
 
     pub(super) fn estimate(self) -> Estimate {
@@ -193,7 +191,7 @@ impl Figure {
     }
 }
 
-impl fmt::Display for Figure {
+impl fmt::Display for RecordedFigure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(value) => write!(f, "{value:.6}"),

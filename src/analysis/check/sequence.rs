@@ -8,17 +8,24 @@
 
 use crate::engine::Estimate;
 
+/// Enough for most bounds that are not near.
+const FIRST_LOOK: u64 = 1 << 15;
 const STAKES: i32 = 32;
 const BOLDEST: f64 = 0.9;
 const RUNG: f64 = 0.7;
 
+/// After how many trials to look again: half as many more.
+pub(super) fn next_look(played: u64) -> u64 {
+    (played + played / 2 + 1).next_multiple_of(FIRST_LOOK)
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sequence {
+pub(super) struct ConfidenceSequence {
     /// The logarithm of the wealth that rules a mean out.
     threshold: f64,
 }
 
-impl Sequence {
+impl ConfidenceSequence {
     /// Each end of the interval is ever wrong with a chance of at most `risk`.
     pub(super) fn new(risk: f64) -> Self {
         Self { threshold: libm::log(f64::from(STAKES) / risk) }
@@ -54,7 +61,7 @@ impl Sequence {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::Criteria, *};
+    use super::{super::criteria::Criteria, *};
 
     /// The exact chance that the interval ever lies above `truth`, with a look after every trial.
     fn chance_of_ever_overshooting(truth: f64, trials: usize, low: impl Fn(f64, f64) -> f64) -> f64 {
@@ -75,16 +82,43 @@ mod tests {
     #[test]
     fn looking_after_every_trial_keeps_the_risk_where_a_usual_interval_does_not() {
         for truth in [0.001, 0.03, 0.5, 0.97] {
-            let sequence = Sequence::new(0.025);
+            let sequence = ConfidenceSequence::new(0.025);
             let own = chance_of_ever_overshooting(truth, 4_000, |k, n| sequence.chance(k, n).low);
             let usual = chance_of_ever_overshooting(truth, 4_000, |k, n| Estimate::of_chance(k, n).low);
             assert!(own <= 0.025 && usual > 0.1, "{truth}: {own} and {usual}");
         }
     }
 
+    /// Sums the binomial chance of every count that would mislead, at every look that a check takes.
+    #[test]
+    fn a_rare_chance_is_missed_no_more_often_than_its_share_of_the_risk() {
+        let risk = Criteria::risk_of_each_end(0);
+        let sequence = ConfidenceSequence::new(risk);
+        let next = |&n: &u64| (n < Criteria::USUAL_BUDGET).then(|| next_look(n));
+        for truth in [1e-2, 1e-3, 1e-4] {
+            let (mut above, mut below) = (0.0, 0.0);
+            for n in std::iter::successors(Some(0), next).skip(1).map(|n| n as f64) {
+                let spread = 12.0 * (n * truth).sqrt() + 30.0;
+                let counts = (n * truth - spread).max(0.0) as u64..(n * truth + spread) as u64;
+                let ln_factorial = |x: f64| libm::lgamma(x + 1.0);
+                for k in counts.map(|k| k as f64) {
+                    let ways = ln_factorial(n) - ln_factorial(k) - ln_factorial(n - k);
+                    let chance = libm::exp(ways + k * libm::log(truth) + (n - k) * libm::log1p(-truth));
+                    let Estimate { low, high, .. } = sequence.chance(k, n);
+                    above += if low > truth { chance } else { 0.0 };
+                    below += if high < truth { chance } else { 0.0 };
+                }
+            }
+            assert!(
+                above > 0.0 && above <= risk && below > 0.0 && below <= risk,
+                "{truth}: {above}, {below}"
+            );
+        }
+    }
+
     #[test]
     fn trials_that_all_agree_leave_room_for_a_rare_large_value() {
-        let high = Sequence::new(1e-6).mean(&[(2.0, 1e4)], 100.0).high;
+        let high = ConfidenceSequence::new(1e-6).mean(&[(2.0, 1e4)], 100.0).high;
         // A value of 100 that is this common goes unseen in 10,000 trials once in a million times.
         let unseen = 1.0 - libm::pow(1e-6, 1e-4);
         assert!((2.0 + 98.0 * unseen..2.0 + 150.0 * unseen).contains(&high), "{high}");
@@ -93,7 +127,7 @@ mod tests {
     #[test]
     fn the_usual_budget_decides_any_difference_of_chances() {
         let trials = Criteria::USUAL_BUDGET as f64;
-        let widest = Sequence::new(super::super::risk_of_each_end(0)).chance(trials / 2.0, trials);
+        let widest = ConfidenceSequence::new(Criteria::risk_of_each_end(0)).chance(trials / 2.0, trials);
         assert!(2.0 * (widest.high - widest.low) < Criteria::default().slack);
     }
 }

@@ -12,14 +12,14 @@ use walkdir::{DirEntry, WalkDir};
 #[derive(Clone, Debug, Default)]
 pub struct Suite {
     /// Each file, and each path that led to none.
-    pub cases: Vec<Case>,
-    /// The files that are only parts of others.
+    pub cases: Vec<SuiteFile>,
+    /// The files that are only parts of others, or only offer a roster.
     pub(super) fragments: Vec<PathBuf>,
 }
 
 /// One file to check.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct SuiteFile {
     /// The file, as the user would name it.
     pub file: PathBuf,
     /// Its scenario, or what is wrong with it, as a message.
@@ -28,7 +28,7 @@ pub struct Case {
 
 impl Suite {
     /// Loads these files, and the `.toml` files in and below these folders, less hidden ones, fragments that
-    /// others include, and the `baseline`. Whatever cannot be loaded becomes a case with an error.
+    /// others include, files that only offer a roster, and the `baseline`. Whatever cannot be loaded becomes a case with an error.
     pub fn load(paths: &[impl AsRef<Path>], baseline: Option<&Path>) -> Self {
         let baseline = baseline.map(identity);
         let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
@@ -37,24 +37,30 @@ impl Suite {
             let mut found = search(path, &mut problems);
             found.retain(|file| Some(identity(file)) != baseline);
             if found.is_empty() && problems_before == problems.len() {
-                problems
-                    .push(Case::problem(path, "no scenario found; name a .toml file, or a folder with some"));
+                problems.push(SuiteFile::problem(
+                    path,
+                    "no scenario found; name a .toml file, or a folder with some",
+                ));
             }
             files.extend(found.into_iter().filter(|file| seen.insert(identity(file))));
         }
-        let whole = without_fragments(files.clone());
-        let kept: HashSet<_> = whole.iter().collect();
-        files.retain(|file| !kept.contains(file));
-        let load =
-            |file: PathBuf| Case { scenario: Scenario::load(&file).map_err(|error| error.to_string()), file };
-        let mut cases: Vec<_> = whole.into_par_iter().map(load).collect();
+        let load = |file: PathBuf| SuiteFile {
+            scenario: Scenario::load_unchecked(&file).map_err(|error| error.to_string()),
+            file,
+        };
+        let loaded: Vec<_> = files.into_par_iter().map(load).collect();
+        let parts = fragments_among(&loaded);
+        let is_part = |case: &SuiteFile| {
+            case.scenario.is_err() && (parts.contains(&case.file) || only_offers_a_roster(&case.file))
+        };
+        let (fragments, mut cases): (Vec<_>, Vec<_>) = loaded.into_iter().partition(is_part);
         cases.append(&mut problems);
-        Self { cases, fragments: files }
+        Self { cases, fragments: fragments.into_iter().map(|case| case.file).collect() }
     }
 
     /// Every file that the scenarios are made of, whether or not they could be loaded.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let of_case = |case: &Case| {
+        let of_case = |case: &SuiteFile| {
             case.scenario
                 .as_ref()
                 .map_or_else(|_| files_named_by(&case.file), |loaded| loaded.files().to_vec())
@@ -66,7 +72,7 @@ impl Suite {
 /// Scenarios that are already loaded.
 impl FromIterator<Scenario> for Suite {
     fn from_iter<I: IntoIterator<Item = Scenario>>(scenarios: I) -> Self {
-        let case = |scenario: Scenario| Case {
+        let case = |scenario: Scenario| SuiteFile {
             file: scenario.files().first().cloned().unwrap_or_else(|| scenario.name().into()),
             scenario: Ok(scenario),
         };
@@ -74,13 +80,40 @@ impl FromIterator<Scenario> for Suite {
     }
 }
 
-impl Case {
+impl SuiteFile {
     fn problem(path: &Path, message: &str) -> Self {
         Self { file: path.to_owned(), scenario: Err(format!("{}: {message}", path.display())) }
     }
 }
 
-fn search(path: &Path, problems: &mut Vec<Case>) -> Vec<PathBuf> {
+/// Only a file that did not load can be a fragment, so as a rule nothing is read again.
+fn fragments_among(cases: &[SuiteFile]) -> HashSet<PathBuf> {
+    if cases.iter().all(|case| case.scenario.is_ok()) {
+        return HashSet::new();
+    }
+    let may_matter =
+        |case: &&SuiteFile| !case.scenario.as_ref().is_ok_and(|loaded| loaded.files().len() == 1);
+    let files: Vec<_> = cases.iter().filter(may_matter).map(|case| case.file.clone()).collect();
+    let whole: HashSet<_> = without_fragments(files.clone()).into_iter().collect();
+    files.into_iter().filter(|file| !whole.contains(file)).collect()
+}
+
+/// Whether a file that is no scenario promises nothing, and is heroes for a roster's duels, or a roster's name alone.
+fn only_offers_a_roster(file: &Path) -> bool {
+    if let Ok(duels) = Scenario::load_for_roster(file) {
+        return duels.expectations().is_empty() && duels.variants().is_empty();
+    }
+    let named: Vec<_> = files_named_by(file).into_iter().filter(|named| named != file).collect();
+    let has_no_table = || {
+        let top = std::fs::read_to_string(file).ok().and_then(|text| text.parse::<toml::Table>().ok());
+        let is_table =
+            |value: &toml::Value| value.is_table() || value.get(0).is_some_and(toml::Value::is_table);
+        top.is_some_and(|top| !top.values().any(is_table))
+    };
+    !named.is_empty() && !named.iter().any(|named| has_extension(named, &["toml"])) && has_no_table()
+}
+
+fn search(path: &Path, problems: &mut Vec<SuiteFile>) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
@@ -101,7 +134,7 @@ fn search(path: &Path, problems: &mut Vec<Case>) -> Vec<PathBuf> {
                 let place = error.path().unwrap_or(path);
                 let matters = place == path || !is_hidden(place) && (place.is_dir() || is_toml(place));
                 if let Some(cause) = error.io_error().filter(|_| matters) {
-                    problems.push(Case::problem(place, &format!("cannot read it: {cause}")));
+                    problems.push(SuiteFile::problem(place, &format!("cannot read it: {cause}")));
                 }
             }
         }

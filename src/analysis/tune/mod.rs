@@ -1,17 +1,20 @@
 //! Which value gives the balance that I want?
 
 mod duels;
-mod field;
+mod fit;
+mod legal;
+mod outcome;
 mod request;
-mod score;
 mod search;
 mod target;
 
+pub use outcome::{Candidate, CaseAnswer, Tuned};
 pub use request::{Prefer, TuneRequest};
-pub use target::{Aim, Goal, Target};
+pub use target::Target;
+pub(crate) use target::{Relation, TargetRange};
 
 use super::{
-    AnalysisError, Grid, Judged, LeftOut, Matrix, MatrixRequest, Options, SPREAD,
+    AnalysisError, Grid, Matrix, MatrixRequest, Options, SPREAD,
     matrix::{Lists, matrix},
     shared::{
         best_over::{Judge, read_tactics},
@@ -21,82 +24,9 @@ use super::{
     },
 };
 use crate::scenario::Scenario;
-use field::Field;
-use score::Scorer;
+use fit::Ranker;
+use legal::LegalCandidates;
 use search::Search;
-
-/// The values that come closest to some targets.
-#[derive(Clone, Debug)]
-pub struct Tuned {
-    /// The scenario before any change.
-    pub scenario: Scenario,
-    /// The scenario with the first case's answer and its best tactics set, whether or not it meets the targets.
-    pub tuned: Scenario,
-    /// The cases, each of which has its own answer.
-    pub by: Grid,
-    /// The candidates.
-    pub grid: Grid,
-    /// The pairs of a case and a candidate that are not legal, and were not tried.
-    pub left_out: Option<LeftOut>,
-    /// The tactics that each candidate chose from.
-    pub tactics: Grid,
-    /// What each candidate's measurements are of.
-    pub metrics: Vec<String>,
-    /// The targets.
-    pub goals: Vec<Goal>,
-    /// Which was taken of those that meet them.
-    pub prefer: Prefer,
-    /// One for each case, and so at least one.
-    pub answers: Vec<Answer>,
-    /// The duels of the first case's answer, if a matrix was tuned.
-    pub matrix: Option<Matrix>,
-}
-
-/// The result of one case.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    /// The answer and then its runners-up.
-    pub candidates: Vec<Candidate>,
-    /// The fresh seed that gave their figures, if they are sampled.
-    pub confirmed_on: Option<u64>,
-    /// What the search saw of every combination that is legal in this case. One that was soon ruled out rests
-    /// on few trials.
-    pub tried: Vec<Judged>,
-}
-
-/// One combination of values, and how it did.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    /// Its number in [`Tuned::grid`].
-    pub combination: usize,
-    /// Its figures.
-    pub judged: Judged,
-    /// Whether they meet every target.
-    pub is_met: bool,
-    /// Whether more trials might say otherwise.
-    pub is_close_call: bool,
-    /// Whether it is a runner-up that is as good as the answer, or not clearly worse.
-    pub is_rival: bool,
-}
-
-impl Answer {
-    /// The answer itself: if nothing meets the targets, the nearest.
-    pub fn best(&self) -> &Candidate {
-        &self.candidates[0]
-    }
-
-    /// The runners-up that may be as good.
-    pub fn rivals(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.is_rival)
-    }
-}
-
-impl Tuned {
-    /// Whether every case has an answer that meets the targets.
-    pub fn is_met(&self) -> bool {
-        self.answers.iter().all(|answer| answer.best().is_met)
-    }
-}
 
 /// Finds the values that come closest to some targets. Every combination is tried, so results need not be
 /// monotone.
@@ -120,14 +50,14 @@ pub fn tune(scenario: &Scenario, request: &TuneRequest, options: &Options) -> Re
     let lists = request.matrix.map(|opposition| Lists::of(scenario, opposition)).transpose()?;
     lists.iter().try_for_each(|lists| lists.check_paths(&asked.and(&tactics)))?;
     with_legal(scenario, &asked, options, |legal, left_out| {
-        let field = Field::new(&by, &grid, legal, left_out);
-        tune_among(scenario, field, tactics.clone(), lists.as_ref(), request, options)
+        let candidates = LegalCandidates::new(&by, &grid, legal, left_out);
+        tune_among(scenario, candidates, tactics.clone(), lists.as_ref(), request, options)
     })
 }
 
 fn tune_among(
     scenario: &Scenario,
-    Field { by, grid, entered, left_out }: Field,
+    LegalCandidates { by, grid, entered, left_out }: LegalCandidates,
     tactics: Grid,
     lists: Option<&Lists<'_>>,
     request: &TuneRequest,
@@ -147,13 +77,13 @@ fn tune_among(
         }
         None => changed(scenario, last)?,
     };
-    let (mut metrics, goals) = request.metrics_and_goals(&example.game()?)?;
+    let (mut metrics, ranges) = request.metrics_and_ranges(&example.game()?)?;
     if lists.is_none() {
         whole.check_ends(scenario, &metrics)?;
     }
     let search = Search {
         judge: Judge::new(scenario, &tactics, &metrics, options)?,
-        scorer: Scorer::new(&goals, &grid, request.prefer),
+        ranker: Ranker::new(&ranges, &grid, request.prefer),
         measure: &|judge, wanted| match lists {
             Some(lists) => duels::measure(judge, lists, &cases, wanted),
             None => judge.combinations(&cases, wanted),
@@ -169,13 +99,13 @@ fn tune_among(
     let matrix = duels_of(&tuned, &answers[0], request, options)?;
     metrics.extend(matrix.as_ref().map(|_| SPREAD.to_owned()));
     let (scenario, prefer) = (scenario.clone(), request.prefer);
-    Ok(Tuned { scenario, tuned, by, grid, left_out, tactics, metrics, goals, prefer, answers, matrix })
+    Ok(Tuned { scenario, tuned, by, grid, left_out, tactics, metrics, ranges, prefer, answers, matrix })
 }
 
 /// The duels behind an answer's figures, on the same trials.
 fn duels_of(
     tuned: &Scenario,
-    answer: &Answer,
+    answer: &CaseAnswer,
     request: &TuneRequest,
     options: &Options,
 ) -> Result<Option<Matrix>, AnalysisError> {

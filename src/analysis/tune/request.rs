@@ -1,6 +1,6 @@
 //! What to tune, and the checks that it makes sense.
 
-use super::{Aim, Goal, Target};
+use super::target::{Relation, Target, TargetRange};
 use crate::{
     analysis::{
         AnalysisError, Opposition, SPREAD, Vary,
@@ -16,7 +16,8 @@ pub struct TuneRequest {
     pub vary: Vec<Vary>,
     /// What the answer should meet: at least one.
     pub targets: Vec<Target>,
-    /// How near a point target must be met. The default is 0.05 for a chance, and 5% of any other target.
+    /// How near a point target must be met. The default is 0.05 for a chance and 5% of any other target, and
+    /// less near 0 and 1.
     pub tolerance: Option<f64>,
     /// Which to take of those that meet the targets.
     pub prefer: Prefer,
@@ -44,23 +45,26 @@ pub enum Prefer {
 
 impl TuneRequest {
     pub(super) fn check(&self) -> Result<(), AnalysisError> {
-        let has_point = self.targets.iter().any(|target| matches!(target.aim(), Aim::Near(_)));
+        let has_point = self.targets.iter().any(|target| matches!(target.relation(), Relation::Near(_)));
         let (cause, fix) = if self.vary.is_empty() {
-            ("nothing is varied", "add --vary PATH=VALUES")
+            ("nothing is varied", "name a path and the values to try")
         } else if self.targets.is_empty() {
-            ("there is no target", "add one, such as --target win=0.75")
+            ("there is no target", "add one, such as win=0.75")
         } else if self.tolerance.is_some() && !has_point {
             ("a tolerance is for a target such as win=0.75, and these are bounds", "move the bounds instead")
         } else if self.matrix.is_none() && self.targets.iter().any(Target::is_spread) {
-            ("`spread` compares the heroes of a matrix", "add --matrix")
+            ("`spread` compares the heroes of a matrix", "tune the matrix of their duels")
         } else {
             return Ok(());
         };
         Err(AnalysisError::request(cause, fix))
     }
 
-    /// The metrics to measure in a game, and the goals. A matrix's spread comes after the last metric.
-    pub(super) fn metrics_and_goals(&self, game: &Game) -> Result<(Vec<String>, Vec<Goal>), AnalysisError> {
+    /// The metrics to measure in a game, and the ranges. A matrix's spread comes after the last metric.
+    pub(super) fn metrics_and_ranges(
+        &self,
+        game: &Game,
+    ) -> Result<(Vec<String>, Vec<TargetRange>), AnalysisError> {
         let mut metrics = Vec::new();
         if self.matrix.is_some() {
             let mut shown = asked_or_usual(game, &self.metrics, 1)?;
@@ -73,19 +77,21 @@ impl TuneRequest {
         game.metrics_named(&names)?.iter().for_each(|metric| _ = place_of(&mut metrics, &metric.name));
 
         let mut columns = metrics.clone();
-        let mut goals: Vec<Goal> = Vec::new();
+        let mut ranges: Vec<TargetRange> = Vec::new();
         for target in &self.targets {
             let metric = game.metric(if target.is_spread() { &metrics[0] } else { target.metric() })?;
             let column = place_of(&mut columns, if target.is_spread() { SPREAD } else { &metric.name });
-            let goal = Goal::new(target, column, metric.unit, self.tolerance)?;
-            if goals.iter().any(|old| old.column == column && old.low.max(goal.low) > old.high.min(goal.high))
+            let range = TargetRange::new(target, column, metric.unit, self.tolerance)?;
+            if ranges
+                .iter()
+                .any(|old| old.column == column && old.low.max(range.low) > old.high.min(range.high))
             {
                 let cause =
                     format!("the target `{}` contradicts an earlier one", target.to_string().escape_debug());
                 return Err(AnalysisError::request(cause, "keep one, or give a range such as win=0.7..0.8"));
             }
-            goals.push(goal);
+            ranges.push(range);
         }
-        Ok((metrics, goals))
+        Ok((metrics, ranges))
     }
 }

@@ -8,20 +8,24 @@ use crate::{
 use std::{fmt, str::FromStr};
 
 /// How near a chance must come to a point target, unless told otherwise. For a number it is this share of the
-/// target, and no less than this.
+/// target, or of 1 if that is more.
 const USUAL_TOLERANCE: f64 = 0.05;
+/// The largest share that the usual tolerance takes of the way from the target to 0, or for a chance to 1.
+const RELATIVE_TOLERANCE: f64 = 0.25;
+/// The step of a target that is 0 or certainty, and so has no tolerance.
+const EDGE_STEP: f64 = 1e-4;
 
 /// What is wanted of a metric, read from `win=0.75`, `rounds=3..5`, `win>=85%` or `killed<0.1`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     metric: String,
-    aim: Aim,
+    relation: Relation,
     text: String,
 }
 
 /// Where a figure should lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
+pub(crate) enum Relation {
     /// Within a tolerance of this.
     Near(f64),
     /// From the first to the second, inclusive.
@@ -49,25 +53,25 @@ impl FromStr for Target {
         let (metric, rest) = plain.split_at(plain.find(signs).unwrap_or(plain.len()));
         let value = rest.trim_start_matches(signs);
         let number = |text| parse_number(text).ok_or_else(|| refuse("needs a number", examples));
-        let aim = match (&rest[..rest.len() - value.len()], value.split_once("..")) {
+        let relation = match (&rest[..rest.len() - value.len()], value.split_once("..")) {
             _ if metric.trim().is_empty() => return Err(refuse("names no metric", examples)),
             ("=", Some((low, high))) => {
                 // In `70..80%` the sign is meant for both.
                 let shared = high.trim().ends_with('%') && !low.contains('%') && number(low)? > 1.0;
-                Aim::Between(number(low)? / if shared { 100.0 } else { 1.0 }, number(high)?)
+                Relation::Between(number(low)? / if shared { 100.0 } else { 1.0 }, number(high)?)
             }
-            ("=", None) => Aim::Near(number(value)?),
-            (">=", _) => Aim::AtLeast(number(value)?),
-            ("<=", _) => Aim::AtMost(number(value)?),
-            (">", _) => Aim::Above(number(value)?),
-            ("<", _) => Aim::Below(number(value)?),
+            ("=", None) => Relation::Near(number(value)?),
+            (">=", _) => Relation::AtLeast(number(value)?),
+            ("<=", _) => Relation::AtMost(number(value)?),
+            (">", _) => Relation::Above(number(value)?),
+            ("<", _) => Relation::Below(number(value)?),
             _ => return Err(refuse("needs `=`, `>=` or `<=` and a number", examples)),
         };
-        match aim {
-            Aim::Between(low, high) if low > high => {
+        match relation {
+            Relation::Between(low, high) if low > high => {
                 Err(refuse("runs backwards", "put the smaller end first"))
             }
-            _ => Ok(Self { metric: metric.trim().to_owned(), aim, text: text.trim().to_owned() }),
+            _ => Ok(Self { metric: metric.trim().to_owned(), relation, text: text.trim().to_owned() }),
         }
     }
 }
@@ -85,10 +89,10 @@ impl Target {
     }
 
     /// Nobody wants more spread than they can get, so `spread=0.05` is a ceiling.
-    pub(super) fn aim(&self) -> Aim {
-        match self.aim {
-            Aim::Near(most) if self.is_spread() => Aim::AtMost(most),
-            aim => aim,
+    pub(super) fn relation(&self) -> Relation {
+        match self.relation {
+            Relation::Near(max) if self.is_spread() => Relation::AtMost(max),
+            relation => relation,
         }
     }
 
@@ -97,14 +101,14 @@ impl Target {
     }
 
     fn check(&self, unit: Unit) -> Result<(), AnalysisError> {
-        let (least, most) = self.aim.ends();
+        let (min, max) = self.relation.ends();
         let (fault, fix) = match unit {
-            _ if least < 0.0 => ("is below 0, which no figure is", "use 0 or more".to_owned()),
-            Unit::Chance if most > 1.0 && most <= 100.0 && !self.text.contains('%') => (
+            _ if min < 0.0 => ("is below 0, which no figure is", "use 0 or more".to_owned()),
+            Unit::Chance if max > 1.0 && max <= 100.0 && !self.text.contains('%') => (
                 "is above 1, and a chance runs from 0 to 1",
-                format!("did you mean {most}%, or {}?", most / 100.0),
+                format!("did you mean {max}%, or {}?", max / 100.0),
             ),
-            Unit::Chance if most > 1.0 => ("is above 100%", "use a chance such as 0.75 or 75%".to_owned()),
+            Unit::Chance if max > 1.0 => ("is above 100%", "use a chance such as 0.75 or 75%".to_owned()),
             Unit::Number if self.text.ends_with('%') => {
                 ("is a percentage of something that is not a chance", "use a plain number".to_owned())
             }
@@ -114,7 +118,7 @@ impl Target {
     }
 }
 
-impl Aim {
+impl Relation {
     /// The least and the most of the numbers that it names.
     fn ends(self) -> (f64, f64) {
         match self {
@@ -128,13 +132,13 @@ impl Aim {
 
 /// A target with the figures that meet it worked out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Goal {
+pub(crate) struct TargetRange {
     /// Which of a candidate's measurements it judges.
     pub column: usize,
     /// What kind of number that is.
     pub unit: Unit,
     /// What was asked for.
-    pub aim: Aim,
+    pub relation: Relation,
     /// The least that meets it, which may be minus infinity.
     pub low: f64,
     /// The most that meets it, which may be infinite.
@@ -143,11 +147,11 @@ pub struct Goal {
     pub(super) ideal: f64,
     /// Misses of different metrics are compared in these steps.
     pub(super) step: f64,
-    /// Only the most definite goals choose among the candidates that meet them all.
+    /// Only the most definite ranges choose among the candidates that meet them all.
     pub(super) definiteness: u8,
 }
 
-impl Goal {
+impl TargetRange {
     pub(super) fn new(
         target: &Target,
         column: usize,
@@ -156,22 +160,29 @@ impl Goal {
     ) -> Result<Self, AnalysisError> {
         const CLEAR_OF: f64 = 2.0 * Difference::ROUNDING;
         target.check(unit)?;
-        let aim = target.aim();
-        let middle = f64::midpoint(aim.ends().0, aim.ends().1);
-        let step = USUAL_TOLERANCE * if unit == Unit::Chance { 1.0 } else { middle.max(1.0) };
-        let (low, high, definiteness) = match aim {
-            Aim::Near(value) => {
-                let tolerance = checked(tolerance.unwrap_or(step), unit)?;
+        let relation = target.relation();
+        let middle = f64::midpoint(relation.ends().0, relation.ends().1);
+        let (size, room) =
+            if unit == Unit::Chance { (1.0, middle.min(1.0 - middle)) } else { (middle.max(1.0), middle) };
+        let usual = (USUAL_TOLERANCE * size).min(RELATIVE_TOLERANCE * room);
+        let step = if usual > 0.0 { usual } else { EDGE_STEP };
+        let (low, high, definiteness) = match relation {
+            Relation::Near(value) => {
+                let tolerance = checked(tolerance.unwrap_or(usual), unit)?;
                 (value - tolerance, value + tolerance, 2)
             }
-            Aim::Between(low, high) => (low, high, 1),
-            Aim::AtLeast(low) => (low, f64::INFINITY, 0),
-            Aim::Above(low) => (low + CLEAR_OF, f64::INFINITY, 0),
-            Aim::AtMost(high) => (f64::NEG_INFINITY, high, 0),
-            Aim::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
+            Relation::Between(low, high) => (low, high, 1),
+            Relation::AtLeast(low) => (low, f64::INFINITY, 0),
+            Relation::Above(low) => (low + CLEAR_OF, f64::INFINITY, 0),
+            Relation::AtMost(high) => (f64::NEG_INFINITY, high, 0),
+            Relation::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
         };
         let (ideal, definiteness) = if target.is_spread() { (0.0, 2) } else { (middle, definiteness) };
-        Ok(Self { column, unit, aim, low, high, ideal, step, definiteness })
+        Ok(Self { column, unit, relation, low, high, ideal, step, definiteness })
+    }
+
+    pub(crate) fn is_met_by(&self, value: f64) -> bool {
+        self.miss(value) == 0.0
     }
 
     /// How far outside it a figure is.

@@ -77,7 +77,7 @@ struct Certainty {
     /// The budget: the most trials of a scenario or variant before it is called undecided [default: 2e8]
     #[arg(long, visible_alias = "budget", value_name = "N", value_parser = trials)]
     trials: Option<u64>,
-    /// How far past its bound a sampled chance may be and still pass [default: 0.001]
+    /// How far past its bound a sampled chance may be and still pass; less near 0 and 1 [default: 0.001]
     #[arg(long, visible_alias = "precision", value_name = "P", value_parser = number, allow_negative_numbers = true)]
     slack: Option<f64>,
     /// Solve with no sampling, and refuse a scenario that is too large for that
@@ -93,6 +93,10 @@ struct Certainty {
 
 impl Check {
     pub(super) fn execute(self) -> Result<Status, Failure> {
+        if let Some(absent) = self.drift.baseline.as_ref().filter(|file| !self.drift.update && !file.exists())
+        {
+            return Err(format!("there is no baseline {absent:?}; add --update to record it").into());
+        }
         let load = if self.drift.update { Baseline::load_to_update } else { Baseline::load };
         let baseline = self.drift.baseline.as_deref().map(load).transpose()?;
         let mut suite = Suite::load(&self.paths, self.drift.baseline.as_deref());
@@ -130,7 +134,10 @@ impl Check {
         }
 
         let command = |checked: &Checked| self.command_for(checked, &loaded);
-        let report = views::check(&result, &command);
+        let mut report = views::check(&result, &command);
+        if result.differs_from_baseline() {
+            report.warn("If the change from the baseline is meant, record it with --update.");
+        }
         let junit = || views::check_as_junit(&result, &command);
         let mut saving = self.saving(&suite, junit, || report.to_markdown_within(MAX_COMMENT));
         // A repeat that lacked the baseline's other scenarios would take them for deleted.

@@ -10,7 +10,7 @@ use crate::cli::{
     varying::{Judging, opposition, refuse_outside_duels, refuse_overridden, vary},
 };
 use doomdie::{
-    analysis::{self, Prefer, Target, TuneRequest, Tuned, Vary},
+    analysis::{self, Prefer, SPREAD, Target, TuneRequest, Tuned, Vary, check::Verdict},
     report::views,
     scenario::Scenario,
 };
@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
   doomdie tune weapons.toml --matrix --vary heroes.axe.bonus=-2..3 --vary heroes.bow.bonus=-2..3 \\
       --target spread=0.05
 
-If nothing meets the targets, it shows the nearest and the exit status is 1.")]
+If nothing meets the targets, it shows the nearest and the exit status is 1. If the trials are too few to tell, it is 3.")]
 pub(in crate::cli) struct Tune {
     /// A scenario file
     file: PathBuf,
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Tune {
     /// What you want: win=0.75, rounds=3..5 or, in quotes, "win>=0.85"; repeat it for several
     #[arg(long = "target", required = true, value_name = "TARGET")]
     targets: Vec<Target>,
-    /// How near to come to a target such as win=0.75 [default: 0.05 for a chance, else 5% of the target]
+    /// How near to come to a target such as win=0.75 [default: 0.05 for a chance, else 5% of the target; less near 0 and 1]
     #[arg(long, value_name = "T", value_parser = number, allow_negative_numbers = true)]
     tolerance: Option<f64>,
     /// Take the largest value that meets the targets, not the closest
@@ -66,6 +66,9 @@ pub(in crate::cli) struct Tune {
 
 impl Tune {
     pub(super) fn execute(self) -> Result<Status, Failure> {
+        if !self.matrix && self.targets.iter().any(|target| target.metric().eq_ignore_ascii_case(SPREAD)) {
+            return Err("`spread` compares the heroes of a matrix; add --matrix".into());
+        }
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         if !self.matrix {
             let lists = [&self.vary[..], &self.by, &self.judging.best_over];
@@ -96,18 +99,23 @@ impl Tune {
             .map_or(Ok(()), |opposition| refuse_outside_duels(&self.common.inputs, &scenario, opposition))?;
         let options = self.common.options()?;
         let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
-        let file = self.write.as_deref().filter(|_| tuned.is_met());
+        let is_met = tuned.verdict() == Verdict::Pass;
+        let file = self.write.as_deref().filter(|_| is_met);
         let saving = file.map(|file| saving(&tuned, &request, file)).transpose()?.unwrap_or_default();
         self.common.output.deliver_with(views::tune(&tuned), &[scenario], saving, Vec::new())?;
         match self.write {
-            Some(file) if tuned.is_met() => tell("saved", file.display()),
+            Some(file) if is_met => tell("saved", file.display()),
             Some(file) => tell(
                 "warning",
-                format!("{} was not written, since nothing meets the targets", file.display()),
+                format!("{} was not written, since nothing was shown to meet the targets", file.display()),
             ),
             None => {}
         }
-        Ok(if tuned.is_met() { Status::Done } else { Status::Unmet })
+        Ok(match tuned.verdict() {
+            Verdict::Pass => Status::Done,
+            Verdict::Undecided => Status::Undecided,
+            Verdict::Fail | Verdict::Error => Status::Unmet,
+        })
     }
 }
 

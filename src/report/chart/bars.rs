@@ -53,8 +53,11 @@ impl Bars {
         let bars = with_fitted_names(canvas, &self.bars);
         let rows: Vec<_> =
             bars.map(|(name, figure)| Row::new(name, [(Some(figure), colour(figure))])).collect();
-        draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value))?;
-        canvas.legend(self.reference.as_ref().map(|(name, _)| (Key::Dashes, name.as_str())).as_slice());
+        draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value), self.target)?;
+        let reference = self.reference.iter().map(|(name, _)| (Key::Dashes, name.as_str()));
+        let target =
+            self.target.map(|(low, high)| (if low < high { Key::Band } else { Key::Dashes }, "Target"));
+        canvas.legend(&reference.chain(target).collect::<Vec<_>>());
         Some(())
     }
 }
@@ -65,7 +68,7 @@ impl Tornado {
         let rows: Vec<_> = rows
             .map(|(name, [down, up])| Row::new(name, [(down.as_ref(), ORANGE), (up.as_ref(), SKY)]))
             .collect();
-        draw_rows(canvas, &self.label, &rows, None)?;
+        draw_rows(canvas, &self.label, &rows, None, None)?;
         canvas.legend(&[(Key::Fill(ORANGE), "One step down"), (Key::Fill(SKY), "One step up")]);
         Some(())
     }
@@ -80,13 +83,20 @@ fn with_fitted_names<'a, T>(
     Font::LABEL.fit_apart(&names, WIDEST_NAME, 3).into_iter().zip(values)
 }
 
-fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f64>) -> Option<()> {
+fn draw_rows(
+    canvas: &mut Canvas,
+    label: &str,
+    rows: &[Row],
+    reference: Option<f64>,
+    target: Option<(f64, f64)>,
+) -> Option<()> {
     let figures: Vec<_> = rows.iter().flat_map(|row| &row.bars).map(|&(figure, _)| figure).collect();
     let ends = figures.iter().flat_map(|figure| [figure.low, figure.value, figure.high]);
     let unit = figures.first()?.unit;
     // The parts of a whole are drawn against the whole, so that one result can be held beside another.
     let total: f64 = figures.iter().map(|figure| figure.value).sum();
     let whole = (unit == Unit::Chance && (total - 1.0).abs() < 1e-9).then_some(1.0);
+    let ends = ends.chain(target.into_iter().flat_map(<[f64; 2]>::from));
     let span = Span::over(ends.chain([0.0]).chain(reference).chain(whole), unit)?;
 
     let names_end = MARGIN + Font::LABEL.widest(rows.iter().flat_map(|row| &row.name));
@@ -104,7 +114,10 @@ fn draw_rows(canvas: &mut Canvas, label: &str, rows: &[Row], reference: Option<f
     for &(value, _) in &ticks {
         canvas.line([(scale.at(value), top), (scale.at(value), bottom)], GRID, 1.0);
     }
-    if let Some(value) = reference {
+    if let Some((low, high)) = target {
+        canvas.band((scale.at(low), top), (scale.at(high), bottom));
+    }
+    if let Some(value) = reference.or(target.filter(|(low, high)| low == high).map(|(low, _)| low)) {
         canvas.dashes((scale.at(value), top), (scale.at(value), bottom));
     }
     for row in rows {

@@ -5,6 +5,7 @@ use plotters::style::RGBColor;
 use super::axes::{horizontal_ticks, thinned};
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle, USUAL_WIDTH};
 use super::font::Font;
+use super::legend::Key;
 use super::palette::{GRID, diverging, ink_on, sequential};
 use super::scale::{Scale, Span};
 use super::{Axis, HeatCell, HeatMap};
@@ -80,6 +81,7 @@ impl HeatMap {
         } else {
             self.draw_patches(canvas, x, y, shades);
         }
+        let legend = self.draw_marks(canvas, x, y);
         let lines = (y.pitch() / Font::LABEL.line_height()) as usize;
         let names = self.rows.labels();
         let fitted = Font::LABEL.fit_apart(&names, WIDEST_ROW_NAME, lines);
@@ -92,9 +94,34 @@ impl HeatMap {
         }
         canvas.name_axis(&self.columns.label, &self.columns.labels(), x);
         if let Some(shades) = shades {
-            draw_key(canvas, &self.label, shades.onto(x.from, x.to));
+            draw_key(canvas, &self.label, shades.onto(x.from, x.to), self.target);
         }
+        canvas.legend(&legend);
         Some(())
+    }
+
+    /// Outlines the cells that meet the target, if they are large enough, and frames the marked one.
+    fn draw_marks(&self, canvas: &mut Canvas, x: Scale, y: Scale) -> Vec<(Key, &str)> {
+        let corner = |cell: usize, side: f64| {
+            let (column, row) = ((cell % self.size().0) as f64, (cell / self.size().0) as f64);
+            (x.at(column) + side * (x.pitch() / 2.0 - 1.0), y.at(row) + side * (y.pitch() / 2.0 - 1.0))
+        };
+        let mut legend = Vec::new();
+        if let Some((low, high)) = self.target {
+            let is_met = |cell: &HeatCell| {
+                cell.figure.is_some_and(|figure| (low - 1e-9..=high + 1e-9).contains(&figure.value))
+            };
+            let has_room = self.size().0.max(self.size().1) <= MAX_LABELLED;
+            for (at, _) in self.cells.iter().enumerate().filter(|(_, cell)| has_room && is_met(cell)) {
+                canvas.outline(corner(at, -1.0), corner(at, 1.0));
+            }
+            legend.push((Key::Outline, "Target"));
+        }
+        if let Some((name, at)) = &self.mark {
+            canvas.frame(corner(*at, -1.0), corner(*at, 1.0));
+            legend.push((Key::Answer, name));
+        }
+        legend
     }
 
     /// The values that the colours cover, even about zero for differences.
@@ -174,7 +201,7 @@ fn shade(shades: Option<Span>, value: f64) -> RGBColor {
     }
 }
 
-fn draw_key(canvas: &mut Canvas, label: &str, scale: Scale) {
+fn draw_key(canvas: &mut Canvas, label: &str, scale: Scale, target: Option<(f64, f64)>) {
     let top = canvas.bottom + 2.0 * GAP;
     canvas.bottom = top + 9.0;
     let Span { low, high, .. } = scale.span;
@@ -182,6 +209,9 @@ fn draw_key(canvas: &mut Canvas, label: &str, scale: Scale) {
     for step in (0..KEY_STEPS).map(f64::from) {
         let far = (scale.at(value(step + 1.0)) + OVERLAP, canvas.bottom);
         canvas.rectangle((scale.at(value(step)), top), far, shade(Some(scale.span), value(step + 0.5)));
+    }
+    if let Some((from, to)) = target.filter(|&(from, to)| from <= high && to >= low) {
+        canvas.outline((scale.at(from), top), (scale.at(to), canvas.bottom));
     }
     canvas.number_axis(label, horizontal_ticks(scale, false), scale);
 }

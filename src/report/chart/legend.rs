@@ -4,7 +4,7 @@ use plotters::style::{Color, RGBColor};
 
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Point, TextStyle};
 use super::font::Font;
-use super::palette::{INK, SERIES};
+use super::palette::{INK, PAPER, SERIES, VERMILION};
 
 const SHAPES: [&[Point]; 4] = [
     &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
@@ -29,6 +29,8 @@ pub(super) enum Key {
     Series(usize),
     Dashes,
     Band,
+    Outline,
+    Answer,
 }
 
 impl Canvas {
@@ -43,6 +45,32 @@ impl Canvas {
     /// The shading for a range of targets.
     pub(super) fn band(&mut self, from: Point, to: Point) {
         self.rectangle(from, to, INK.mix(0.1));
+    }
+
+    /// The border of what meets a target.
+    pub(super) fn outline(&mut self, from: Point, to: Point) {
+        self.border(from, to, INK, 1.3);
+    }
+
+    /// The border of the one thing that is singled out.
+    pub(super) fn frame(&mut self, from: Point, to: Point) {
+        self.border(from, to, VERMILION, 3.0);
+    }
+
+    /// It is edged with paper, to show on any colour.
+    fn border(&mut self, from: Point, to: Point, colour: RGBColor, width: f64) {
+        let (left, right, top, bottom) =
+            (from.0.min(to.0), from.0.max(to.0), from.1.min(to.1), from.1.max(to.1));
+        for (colour, half) in [(PAPER, width / 2.0 + 0.75), (colour, width / 2.0)] {
+            for (a, b) in [
+                ((left, top), (right, top)),
+                ((left, bottom), (right, bottom)),
+                ((left, top), (left, bottom)),
+                ((right, top), (right, bottom)),
+            ] {
+                self.rectangle((a.0 - half, a.1 - half), (b.0 + half, b.1 + half), colour);
+            }
+        }
     }
 
     /// Lists the entries below everything so far: on one line if they fit, else in columns.
@@ -84,6 +112,8 @@ impl Canvas {
         match key {
             Key::Fill(colour) => self.rectangle(corners.0, corners.1, colour),
             Key::Band => self.band(corners.0, corners.1),
+            Key::Outline => self.outline(corners.0, corners.1),
+            Key::Answer => self.frame(corners.0, corners.1),
             Key::Dashes => self.dashes((left, y), (right, y)),
             Key::Series(index) => {
                 self.line([(left, y), (right, y)], series_colour(index), 2.0);

@@ -49,10 +49,16 @@ impl Lines {
             }
         }
 
+        let mark = self.mark.as_ref().and_then(|(name, at)| {
+            let (x, y) = (x.at(*self.x.places.get(*at)?), y.at(series.first()?.1.get(*at)?.value));
+            canvas.frame((x - 7.0, y - 7.0), (x + 7.0, y + 7.0));
+            Some((Key::Answer, name.as_str()))
+        });
+
         canvas.horizontal_axis(&self.x, x);
         let named = series.iter().enumerate().filter(|_| series.len() > 1);
         let entries = named.map(|(index, (name, _))| (Key::Series(index), name.as_str()));
-        canvas.legend(&entries.chain(target.map(|key| (key, "Target"))).collect::<Vec<_>>());
+        canvas.legend(&entries.chain(target.map(|key| (key, "Target"))).chain(mark).collect::<Vec<_>>());
         Some(())
     }
 

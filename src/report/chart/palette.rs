@@ -10,7 +10,7 @@ pub(super) const GRID: RGBColor = RGBColor(0xe3, 0xe6, 0xea);
 pub(super) const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
 pub(super) const ORANGE: RGBColor = RGBColor(0xe6, 0x9f, 0x00);
 pub(super) const SKY: RGBColor = RGBColor(0x56, 0xb4, 0xe9);
-const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
+pub(super) const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
 
 /// Okabe and Ito's palette, less the yellow, which is lost on white.
 pub(super) const SERIES: [RGBColor; 7] =

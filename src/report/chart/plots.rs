@@ -51,6 +51,7 @@ pub struct Bars {
     pub(super) label: String,
     pub(super) bars: Vec<(String, Figure)>,
     pub(super) reference: Option<(String, f64)>,
+    pub(super) target: Option<(f64, f64)>,
 }
 
 impl Bars {
@@ -60,7 +61,13 @@ impl Bars {
         bars: impl IntoIterator<Item = (impl Into<String>, Figure)>,
     ) -> Self {
         let bars = bars.into_iter().map(|(name, figure)| (name.into(), figure)).collect();
-        Self { label: label.into(), bars, reference: None }
+        Self { label: label.into(), bars, reference: None, target: None }
+    }
+
+    /// Shades a target. One bound may be infinite.
+    #[must_use]
+    pub fn target(self, low: f64, high: f64) -> Self {
+        Self { target: Some((low, high)), ..self }
     }
 
     /// Draws a named line across the bars.
@@ -124,12 +131,13 @@ pub struct Lines {
     pub(super) label: String,
     pub(super) series: Vec<(String, Vec<Figure>)>,
     pub(super) target: Option<(f64, f64)>,
+    pub(super) mark: Option<(String, usize)>,
 }
 
 impl Lines {
     /// Starts a chart over `x` of the thing that `label` names.
     pub fn new(x: Axis, label: impl Into<String>) -> Self {
-        Self { x, label: label.into(), series: Vec::new(), target: None }
+        Self { x, label: label.into(), series: Vec::new(), target: None, mark: None }
     }
 
     /// Adds a line with a figure for each position; it may stop early. The name of a lone series is not shown.
@@ -137,6 +145,12 @@ impl Lines {
     pub fn series(mut self, name: impl Into<String>, figures: impl IntoIterator<Item = Figure>) -> Self {
         self.series.push((name.into(), figures.into_iter().collect()));
         self
+    }
+
+    /// Singles out the first line's figure at the position with this index.
+    #[must_use]
+    pub fn mark(self, name: impl Into<String>, position: usize) -> Self {
+        Self { mark: Some((name.into(), position)), ..self }
     }
 
     /// Marks a target as a band, or as a line if the bounds are equal. One bound may be infinite.
@@ -175,6 +189,8 @@ pub struct HeatMap {
     pub(super) rows: Axis,
     pub(super) label: String,
     pub(super) cells: Vec<HeatCell>,
+    pub(super) target: Option<(f64, f64)>,
+    pub(super) mark: Option<(String, usize)>,
 }
 
 impl HeatMap {
@@ -185,7 +201,20 @@ impl HeatMap {
         label: impl Into<String>,
         cells: impl IntoIterator<Item = impl Into<HeatCell>>,
     ) -> Self {
-        Self { columns, rows, label: label.into(), cells: cells.into_iter().map(Into::into).collect() }
+        let cells = cells.into_iter().map(Into::into).collect();
+        Self { columns, rows, label: label.into(), cells, target: None, mark: None }
+    }
+
+    /// Outlines the cells that meet a target, and its band on the key. One bound may be infinite.
+    #[must_use]
+    pub fn target(self, low: f64, high: f64) -> Self {
+        Self { target: Some((low, high)), ..self }
+    }
+
+    /// Singles out the cell with this index.
+    #[must_use]
+    pub fn mark(self, name: impl Into<String>, cell: usize) -> Self {
+        Self { mark: Some((name.into(), cell)), ..self }
     }
 }
 

@@ -8,7 +8,8 @@ use crate::scenario::error::{Mistake, ScenarioError};
 impl Scenario {
     /// Every expectation that names no metric, or whose bounds make no sense for it. A game that cannot be built
     /// is left for whoever plays it to report.
-    pub(crate) fn check_expectations(&self, mistakes: &mut ScenarioError) {
+    pub(crate) fn with_checked_expectations(self) -> Result<Self, ScenarioError> {
+        let mut mistakes = ScenarioError::default();
         let mut check = |expectations: &[Expectation], scenario: &dyn Fn() -> Option<Self>| {
             let game = expectations.first().and_then(|_| scenario()?.game().ok());
             for (game, expectation) in
@@ -20,6 +21,19 @@ impl Scenario {
         check(self.expectations(), &|| Some(self.clone()));
         for variant in self.variants() {
             check(&variant.expectations, &|| self.variant(&variant.name).ok());
+        }
+        mistakes.or(self)
+    }
+
+    /// A scenario with other mistakes has no game. Metrics that name no step or combatant are the same in every
+    /// game of a system, so its starter's will do for those.
+    pub(crate) fn check_expectations_of_unsound(&self, mistakes: &mut ScenarioError) {
+        let of_variants = self.variants().iter().flat_map(|variant| &variant.expectations);
+        let is_general = |expectation: &&Expectation| !expectation.metric.contains('.');
+        let general: Vec<_> = self.expectations().iter().chain(of_variants).filter(is_general).collect();
+        let starter = general.first().and_then(|_| Self::parse(self.system().starter, "").ok()?.game().ok());
+        if let Some(game) = starter {
+            general.into_iter().for_each(|expectation| _ = mistakes.keep(expectation.metric_of(&game)));
         }
     }
 }

@@ -77,7 +77,7 @@ pub(crate) enum Basis {
     Record(Recorded, Option<Mistake>),
 }
 
-/// Merges the documents in order, and checks the whole.
+/// Merges the documents in order, and checks all but the expectations of a sound scenario, which need its game.
 pub(crate) fn assemble(
     name: &str,
     documents: &[Document],
@@ -149,9 +149,8 @@ pub(crate) fn assemble(
     };
     let origin = Arc::new(Origin { text, recorded, files: files.paths, warnings });
     let scenario = Scenario { name: name.to_owned(), draft, resolved, origin, checks: Arc::new(checks) };
-    // Only a sound scenario has a game to ask for its metrics.
-    if mistakes.mistakes().is_empty() {
-        scenario.check_expectations(&mut mistakes);
+    if !mistakes.mistakes().is_empty() {
+        scenario.check_expectations_of_unsound(&mut mistakes);
     }
     if mistakes.is_empty() {
         let unread = scenario.check_reach(scenario.variants().iter().flat_map(Variant::paths)).err();

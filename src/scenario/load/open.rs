@@ -15,7 +15,12 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        Self::load_one(path.as_ref(), Foes::Written)
+        Self::load_unchecked(path.as_ref())?.with_checked_expectations()
+    }
+
+    /// The same for a caller that builds the games itself, and holds the expectations against them.
+    pub(crate) fn load_unchecked(path: &Path) -> Result<Self, ScenarioError> {
+        Self::load_one(path, Foes::Written)
     }
 
     /// The same for duels against the rows of its roster. The file then needs no foes: if it has none, the first
@@ -24,7 +29,7 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load_for_roster(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        Self::load_one(path.as_ref(), Foes::OrRoster)
+        Self::load_one(path.as_ref(), Foes::OrRoster)?.with_checked_expectations()
     }
 
     fn load_one(path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
@@ -39,7 +44,7 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
-        Self::read(path.as_ref(), Foes::Written)
+        Self::read(path.as_ref(), Foes::Written)?.into_iter().map(Self::with_checked_expectations).collect()
     }
 
     fn read(path: &Path, foes: Foes) -> Result<Vec<Self>, ScenarioError> {
@@ -63,6 +68,7 @@ impl Scenario {
         let source =
             with_accented_keys_quoted(Arc::new(Source { name: name.to_owned(), text: text.to_owned() }));
         let documents = files.documents(&source, None)?;
-        assemble(name, &documents, Place::whole(&source), Basis::Text(source, Foes::Written), files)
+        assemble(name, &documents, Place::whole(&source), Basis::Text(source, Foes::Written), files)?
+            .with_checked_expectations()
     }
 }

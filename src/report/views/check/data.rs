@@ -2,14 +2,14 @@
 
 use super::phrases;
 use crate::{
-    analysis::check::{Basis, Check, Finding, Lineage},
+    analysis::check::{BaselineMatch, Check, PromiseSource, TestResult},
     report::{
         Cell, Table,
         views::shared::figures::{COLUMNS, columns_of},
     },
 };
 
-/// A row for each test, and one for each file that is bad, new, renamed or missing.
+/// A row for each test, and one for each file that is bad, new, renamed or missing, or has lost figures.
 pub(super) fn table(check: &Check) -> Table {
     let own = ["verdict", "variant", "basis", "min", "max", "excess", "baseline", "file", "message"];
     let headings: Vec<_> = ["scenario"].into_iter().chain(COLUMNS).chain(own).collect();
@@ -27,32 +27,33 @@ pub(super) fn table(check: &Check) -> Table {
     let mut table = Table::new(headings.iter().copied());
     for checked in &check.files {
         let file = checked.file.to_string_lossy();
-        match (&checked.scenario, &checked.lineage) {
+        match (&checked.scenario, &checked.matching) {
             (Err(problem), _) => _ = table.row(remark(&file, "error", problem)),
-            (_, Some(Lineage::New)) => _ = table.row(remark(&file, "new", "")),
-            (_, Some(Lineage::Renamed(old))) => _ = table.row(remark(&file, "renamed", old)),
+            (_, Some(BaselineMatch::New)) => _ = table.row(remark(&file, "new", "")),
+            (_, Some(BaselineMatch::Renamed(old))) => _ = table.row(remark(&file, "renamed", old)),
             _ => {}
         }
-        for finding @ Finding { promise, .. } in &checked.findings {
-            let (basis, before) = match promise.basis {
-                Basis::Written(_) => ("expect", None),
-                Basis::Recorded { before, .. } => ("baseline", Some(before.value)),
+        table = table.rows(phrases::lost_figures(checked).map(|lost| remark(&file, "fail", &lost)));
+        for result @ TestResult { promise, .. } in &checked.results {
+            let (basis, before) = match promise.source {
+                PromiseSource::Written(_) => ("expect", None),
+                PromiseSource::Recorded { before, .. } => ("baseline", Some(before.value)),
             };
             let name = checked.scenario.as_ref().map(|scenario| scenario.name()).ok();
             let own = [
-                phrases::verdict(finding.verdict).into(),
+                phrases::verdict(result.verdict).into(),
                 promise.variant.as_ref().into(),
                 basis.into(),
                 promise.min.into(),
                 promise.max.into(),
-                finding.excess().into(),
+                result.excess().into(),
                 before.into(),
                 file.as_ref().into(),
-                phrases::sentence(finding).into(),
+                phrases::sentence(result).into(),
             ];
-            let figures = columns_of(&phrases::metric(promise), finding.estimate, finding.trials);
+            let figures = columns_of(&phrases::metric(promise), result.estimate, result.trials);
             table.row([name.into()].into_iter().chain(figures).chain(own));
         }
     }
-    table.rows(check.missing.iter().map(|name| remark(name, "missing", "")))
+    table.rows(check.missing.iter().map(|name| remark(name, "missing", &phrases::missing(name))))
 }

@@ -1,7 +1,7 @@
-//! Promises and findings in words, for the report and for JUnit alike.
+//! Promises and results in words, for the report and for JUnit alike.
 
 use crate::{
-    analysis::check::{Basis, Check, Checked, Finding, Lineage, Promise, Verdict},
+    analysis::check::{BaselineMatch, Check, Checked, Promise, PromiseSource, TestResult, Verdict},
     engine::{Estimate, Unit},
     report::{Figure, grouped},
 };
@@ -30,7 +30,8 @@ pub(super) fn subject(promise: &Promise) -> String {
 
 /// A number that was given rather than measured, with all its digits but those of rounding.
 pub(super) fn plain(value: f64) -> String {
-    let digits = format!("{:.10}", value + 0.0);
+    let decimals = if value.abs() < 1.0 { 13 } else { 10 };
+    let digits = format!("{:.decimals$}", value + 0.0);
     digits.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
@@ -51,7 +52,7 @@ pub(super) fn distance(value: f64, unit: Unit) -> String {
 
 pub(super) fn promised(promise: &Promise) -> String {
     let Promise { unit, is_change, min, max, .. } = *promise;
-    if let Basis::Recorded { before, tolerance } = promise.basis {
+    if let PromiseSource::Recorded { before, tolerance } = promise.source {
         return format!("within {} of {}", distance(tolerance, unit), figure(before, promise).in_full());
     }
     let bound = |value: f64| {
@@ -81,17 +82,32 @@ pub(super) fn figure(Estimate { value, low, high }: Estimate, promise: &Promise)
     figure.within(low, high)
 }
 
+/// The figure, to enough digits to be on the right side of its bounds. One that passes though it is a little
+/// past a bound cannot be told from the bound, which its interval holds, and only that is shown.
+pub(super) fn measured(TestResult { promise, verdict, estimate, trials, .. }: &TestResult) -> String {
+    let is_kept = *verdict == Verdict::Pass;
+    let estimate = match trials {
+        None if is_kept => Estimate::exact(estimate.value.max(promise.min).min(promise.max)),
+        _ => *estimate,
+    };
+    let figure = figure(estimate, promise).precise_enough(|shown| promise.allows(shown));
+    match figure.interval() {
+        Some(interval) if is_kept && !promise.allows(estimate.value) => format!("on the bound ({interval})"),
+        _ => figure.in_full(),
+    }
+}
+
 /// What was promised, what was measured, and by how much it is out.
-pub(super) fn sentence(finding: &Finding) -> String {
-    let Finding { promise, estimate, trials, .. } = finding;
-    let (subject, measured) = (subject(promise), figure(*estimate, promise).in_full());
+pub(super) fn sentence(result: &TestResult) -> String {
+    let TestResult { promise, estimate, trials, .. } = result;
+    let (subject, measured) = (subject(promise), measured(result));
     let how = trials.map_or("solved exactly".to_owned(), |trials| format!("from {} trials", grouped(trials)));
-    let (excess, is_high) = (distance(finding.excess(), promise.unit), finding.excess() > 0.0);
-    let outcome = match (finding.verdict, &promise.basis) {
+    let (excess, is_high) = (distance(result.excess(), promise.unit), result.excess() > 0.0);
+    let outcome = match (result.verdict, &promise.source) {
         (Verdict::Pass, _) => String::new(),
         (Verdict::Undecided, _) => ": too close to call".to_owned(),
-        (_, Basis::Written(_)) => format!(": {excess} too {}", if is_high { "high" } else { "low" }),
-        (_, Basis::Recorded { before, .. }) => {
+        (_, PromiseSource::Written(_)) => format!(": {excess} too {}", if is_high { "high" } else { "low" }),
+        (_, PromiseSource::Recorded { before, .. }) => {
             let moved = distance(estimate.value - before.value, promise.unit);
             format!(": {} {moved}, which is {excess} too far", if is_high { "up" } else { "down" })
         }
@@ -100,16 +116,16 @@ pub(super) fn sentence(finding: &Finding) -> String {
 }
 
 /// The sentence, after where its promise comes from.
-pub(super) fn placed_sentence(finding: &Finding) -> String {
-    match &finding.promise.basis {
-        Basis::Written(place) => format!("{place}: {}", sentence(finding)),
-        Basis::Recorded { .. } => format!("baseline: {}", sentence(finding)),
+pub(super) fn placed_sentence(result: &TestResult) -> String {
+    match &result.promise.source {
+        PromiseSource::Written(place) => format!("{place}: {}", sentence(result)),
+        PromiseSource::Recorded { .. } => format!("baseline: {}", sentence(result)),
     }
 }
 
 /// How the inputs differ from the baseline's, if it has the scenario.
 pub(super) fn changed_inputs(checked: &Checked) -> Vec<String> {
-    if matches!(checked.lineage, None | Some(Lineage::New)) {
+    if matches!(checked.matching, None | Some(BaselineMatch::New)) {
         return Vec::new();
     } else if checked.changed_inputs.is_empty() {
         return vec!["No input differs from the baseline's.".to_owned()];
@@ -131,34 +147,35 @@ pub(super) fn changed_inputs(checked: &Checked) -> Vec<String> {
 /// What is worth knowing of a file, though it fails nothing.
 pub(super) fn notices(check: &Check, checked: &Checked) -> Vec<String> {
     let (file, is_recorded) = (checked.file.display(), check.updated.is_some());
-    let advice = if is_recorded { "" } else { "; --update records that" };
+    let advice = if is_recorded { "" } else { "; updating the baseline records that" };
     let mut notices = Vec::new();
-    match &checked.lineage {
+    match &checked.matching {
         _ if checked.scenario.is_err() => return notices,
-        Some(Lineage::New) if !is_recorded => {
+        Some(BaselineMatch::New) if !is_recorded => {
             notices.push(format!("{file} is new, and not in the baseline{advice}"))
         }
-        Some(Lineage::Renamed(old)) => notices.push(format!("{file} was renamed from {old}{advice}")),
-        None if checked.findings.is_empty() => {
+        Some(BaselineMatch::Renamed(old)) => notices.push(format!("{file} was renamed from {old}{advice}")),
+        None if checked.results.is_empty() => {
             notices.push(format!("{file} has no [expect], and is not tested"))
         }
         _ => {}
     }
-    for variant in checked.new_variants.iter().filter(|_| !is_recorded) {
+    for variant in &checked.new_variants {
         notices.push(format!("{file}: the variant {variant} is new, and not in the baseline{advice}"));
-    }
-    if let (false, [first, more @ ..]) = (is_recorded, &checked.lost_figures[..]) {
-        let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
-        notices
-            .push(format!("{file} no longer has the baseline's {first}{more}, which went untested{advice}"));
-    }
-    if checked.is_roughly_recorded {
-        notices.push(format!("{file} is recorded with much noise, which can hide drift; raise --trials"));
     }
     notices
 }
 
-pub(super) fn missing(check: &Check, name: &str) -> String {
-    let advice = if check.updated.is_some() { "" } else { "; --update drops it" };
-    format!("{name} is missing: the baseline has it, and the scenario is gone{advice}")
+/// The failure of a file that no longer has some of its baseline's figures.
+pub(super) fn lost_figures(checked: &Checked) -> Option<String> {
+    let (first, more) = checked.lost_figures.split_first()?;
+    let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
+    Some(format!(
+        "{} no longer has the baseline's {first}{more}, which went untested.",
+        checked.file.display()
+    ))
+}
+
+pub(super) fn missing(name: &str) -> String {
+    format!("{name} is missing: the baseline has it, and the scenario is gone.")
 }

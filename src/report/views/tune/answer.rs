@@ -1,7 +1,7 @@
 //! The targets and the answer, in words.
 
 use crate::{
-    analysis::{Aim, Answer, Candidate, Goal, Prefer, SPREAD, Tuned},
+    analysis::{Candidate, CaseAnswer, Prefer, Relation, SPREAD, TargetRange, Tuned},
     engine::Unit,
     report::{
         Figure,
@@ -17,27 +17,27 @@ use crate::{
 
 /// The targets as they were understood, tolerance included.
 pub(super) fn targets(tuned: &Tuned) -> String {
-    let target = |goal: &Goal| {
-        let (scale, symbol) = if goal.unit == Unit::Chance { (100.0, "%") } else { (1.0, "") };
-        let shown = |number: f64| format!("{}{symbol}", (number * scale * 1e6).round() / 1e6 + 0.0);
-        let wanted = match goal.aim {
-            Aim::Near(value) => format!("{} ± {}", shown(value), shown(goal.high - value)),
-            Aim::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
-            Aim::AtLeast(low) => format!("at least {}", shown(low)),
-            Aim::AtMost(high) => format!("at most {}", shown(high)),
-            Aim::Above(low) => format!("above {}", shown(low)),
-            Aim::Below(high) => format!("below {}", shown(high)),
+    let target = |range: &TargetRange| {
+        let (scale, symbol) = if range.unit == Unit::Chance { (100.0, "%") } else { (1.0, "") };
+        let shown = |number: f64| format!("{}{symbol}", (number * scale * 1e9).round() / 1e9 + 0.0);
+        let wanted = match range.relation {
+            Relation::Near(value) => format!("{} ± {}", shown(value), shown(range.high - value)),
+            Relation::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
+            Relation::AtLeast(low) => format!("at least {}", shown(low)),
+            Relation::AtMost(high) => format!("at most {}", shown(high)),
+            Relation::Above(low) => format!("above {}", shown(low)),
+            Relation::Below(high) => format!("below {}", shown(high)),
         };
-        format!("{} {wanted}", tuned.metrics[goal.column])
+        format!("{} {wanted}", tuned.metrics[range.column])
     };
-    let (varied, targets) = (listed(paths(&tuned.grid)), listed(tuned.goals.iter().map(target)));
+    let (varied, targets) = (listed(paths(&tuned.grid)), listed(tuned.ranges.iter().map(target)));
     let cases =
         if tuned.by.is_empty() { String::new() } else { format!(", at each {}", listed(paths(&tuned.by))) };
     format!("Tuning {varied} for {targets}{cases}.")
 }
 
 fn the_target(tuned: &Tuned) -> &'static str {
-    if tuned.goals.len() == 1 { "the target" } else { "all the targets" }
+    if tuned.ranges.len() == 1 { "the target" } else { "all the targets" }
 }
 
 fn extreme(prefer: Prefer) -> Option<&'static str> {
@@ -54,6 +54,11 @@ pub(super) fn of_one_case(tuned: &Tuned) -> String {
     let (values, figures) = (tuned.grid.describe(best.combination), figures(tuned, best));
     let probably = if best.is_close_call { "probably " } else { "" };
     let lead = match extreme(tuned.prefer) {
+        _ if best.is_undecided => {
+            format!(
+                "There were too few trials to tell what meets {target}. The likeliest is {values}: {figures}."
+            )
+        }
         _ if !best.is_met => {
             let clearly = if answer.candidates.iter().any(|own| own.is_close_call) { "clearly " } else { "" };
             format!("Nothing that was tried {clearly}meets {target}. The nearest is {values}: {figures}.")
@@ -75,27 +80,27 @@ pub(super) fn of_one_case(tuned: &Tuned) -> String {
 }
 
 fn figures(tuned: &Tuned, candidate: &Candidate) -> String {
-    let columns: indexmap::IndexSet<_> = tuned.goals.iter().map(|goal| goal.column).collect();
-    let figure = |&column: &usize| {
+    let columns: indexmap::IndexSet<_> = tuned.ranges.iter().map(|range| range.column).collect();
+    let phrase = |&column: &usize| {
         let found = &candidate.judged.point.measurements[column];
-        let figure = Figure::from(found).in_full();
+        let figure = figure(tuned, candidate, column).in_full();
         match tuned.matrix {
             Some(_) if found.metric == SPREAD => format!("the spread between the heroes is {figure}"),
             Some(_) => format!("{} is {figure} over all the duels", subject(found)),
             None => format!("{} is {figure}", subject(found)),
         }
     };
-    columns.iter().map(figure).collect::<Vec<_>>().join(", and ")
+    columns.iter().map(phrase).collect::<Vec<_>>().join(", and ")
 }
 
-fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
+fn doubt(tuned: &Tuned, answer: &CaseAnswer) -> Option<String> {
     let rivals: Vec<_> = answer.rivals().collect();
     let named = match rivals[..] {
         [] => {
             return answer
                 .best()
                 .is_close_call
-                .then(|| "It is a close call, which more --trials would settle.".into());
+                .then(|| "It is a close call, which more trials would settle.".into());
         }
         [only] => tuned.grid.describe(only.combination),
         _ => "the runners-up that are marked".to_owned(),
@@ -103,7 +108,7 @@ fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
     Some(match answer.confirmed_on {
         None => format!("It ties with {named}."),
         Some(_) if tuned.prefer != Prefer::Nearest && answer.best().is_met => {
-            format!("It is a close call with {named}, which more --trials would settle.")
+            format!("It is a close call with {named}, which more trials would settle.")
         }
         Some(_) => format!("There is no clear difference from {named}."),
     })
@@ -113,12 +118,12 @@ fn doubt(tuned: &Tuned, answer: &Answer) -> Option<String> {
 fn open_ends<'a>(tuned: &'a Tuned, best: &Candidate) -> Vec<&'a str> {
     let at_an_end = |at: &usize| {
         let dimension = &tuned.grid.dimensions[*at];
-        let [is_least, is_most] =
+        let [is_min, is_max] =
             dimension.open_ends().map(|end| end == Some(tuned.grid.position(best.combination, *at)));
         match tuned.prefer {
-            _ if !best.is_met => is_least || is_most,
-            Prefer::Largest => is_most,
-            Prefer::Smallest => is_least,
+            _ if !best.is_met => is_min || is_max,
+            Prefer::Largest => is_max,
+            Prefer::Smallest => is_min,
             Prefer::Nearest => false,
         }
     };
@@ -170,7 +175,29 @@ pub(super) fn of_many_cases(tuned: &Tuned) -> String {
         None => format!("{lead} is {} each time.", values(first)),
     };
     match cases - met.len() {
+        0 if tuned.answers.iter().any(|answer| answer.best().is_undecided) => {
+            format!("{lead} In some cases there were too few trials to tell.")
+        }
         0 => format!("{lead} Every case has an answer."),
         unmet => format!("{lead} In {unmet} of the {cases} cases nothing that was tried meets it."),
     }
+}
+
+pub(super) fn is_unsure(answer: &CaseAnswer) -> bool {
+    if !answer.best().is_met {
+        return answer.candidates.iter().any(|own| own.is_close_call);
+    }
+    answer.best().is_close_call || (answer.confirmed_on.is_some() && answer.rivals().next().is_some())
+}
+
+/// The figure of the first target.
+pub(super) fn first_figure(tuned: &Tuned, candidate: &Candidate) -> Figure {
+    figure(tuned, candidate, tuned.ranges[0].column)
+}
+
+/// A figure, to enough digits to be on the right side of its targets.
+fn figure(tuned: &Tuned, candidate: &Candidate, column: usize) -> Figure {
+    let own = tuned.ranges.iter().filter(|range| range.column == column);
+    Figure::from(&candidate.judged.point.measurements[column])
+        .precise_enough(|shown| own.clone().all(|range| range.is_met_by(shown)))
 }

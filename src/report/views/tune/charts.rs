@@ -1,26 +1,23 @@
 //! Pictures of a tuning.
 
-use super::{
-    answer::{in_brief, what_is_found},
-    first_figure, is_unsure,
-};
+use super::answer::{first_figure, in_brief, is_unsure, what_is_found};
 use crate::{
-    analysis::{Answer, Candidate, Goal, Judged, Tuned},
+    analysis::{Candidate, CaseAnswer, Dimension, Judged, TargetRange, Tuned},
     report::{
         Axis, Bars, Chart, Figure, HeatCell, HeatMap, Lines, Plot,
         views::shared::varied::{axis, heat_cells, paths, values},
     },
 };
 
-fn label_of<'a>(tuned: &'a Tuned, goal: &Goal) -> &'a str {
-    &tuned.answers[0].best().judged.point.measurements[goal.column].label
+fn label_of<'a>(tuned: &'a Tuned, range: &TargetRange) -> &'a str {
+    &tuned.answers[0].best().judged.point.measurements[range.column].label
 }
 
 /// The answer of each case, coloured by its size if it has one.
 pub(super) fn of_cases(tuned: &Tuned) -> Chart {
     let title = what_is_found(tuned) + " in each case";
     let sizes = if let [only] = &tuned.grid.dimensions[..] { only.sizes() } else { None };
-    let cell = |answer: &Answer| {
+    let cell = |answer: &CaseAnswer| {
         let best = answer.best();
         let size = sizes.as_ref().map(|sizes| Figure::number(sizes[best.combination]));
         let text = if best.is_met { in_brief(tuned, best) } else { "none".to_owned() };
@@ -29,7 +26,7 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
     };
     let label = match sizes {
         Some(_) => &tuned.grid.dimensions[0].path,
-        None => label_of(tuned, &tuned.goals[0]),
+        None => label_of(tuned, &tuned.ranges[0]),
     };
     let (last, others) = tuned.by.dimensions.split_last().unzip();
     let (columns, others) = (last.map_or_else(|| Axis::names("", [""]), axis), others.unwrap_or_default());
@@ -48,30 +45,51 @@ pub(super) fn of_cases(tuned: &Tuned) -> Chart {
 /// Each target's metric over all that was tried, or over the runners-up if that has no picture.
 pub(super) fn of_search(tuned: &Tuned) -> Vec<Chart> {
     let answer = &tuned.answers[0];
-    let chart = |goal: &Goal| {
-        let (metric, label) = (&tuned.metrics[goal.column], label_of(tuned, goal));
-        let figure = |judged: &Judged| Figure::from(&judged.point.measurements[goal.column]);
+    let chart = |range: &TargetRange| {
+        let (metric, label) = (&tuned.metrics[range.column], label_of(tuned, range));
+        let figure = |judged: &Judged| Figure::from(&judged.point.measurements[range.column]);
         let latest = |(at, judged)| {
             figure(
                 answer.candidates.iter().find(|own| own.combination == at).map_or(judged, |own| &own.judged),
             )
         };
-        let all = answer.tried.iter().enumerate().map(latest);
+        let all: Vec<_> = answer.tried.iter().enumerate().map(latest).collect();
+        let best = answer.best();
+        let mark = if best.is_met { "Answer" } else { "Nearest" };
+        let place = |dimension: usize, order: &[usize]| {
+            order.iter().position(|&at| at == tuned.grid.position(best.combination, dimension)).unwrap_or(0)
+        };
         let plot: Plot = match &tuned.grid.dimensions[..] {
             [only] if only.sizes().is_some() => {
-                Lines::new(axis(only), label).series("", all).target(goal.low, goal.high).into()
+                let (x, order) = ascending(only);
+                let lines = Lines::new(x, label).series("", order.iter().map(|&at| all[at]));
+                lines.target(range.low, range.high).mark(mark, place(0, &order)).into()
             }
             [rows, columns] => {
-                HeatMap::new(axis(columns), axis(rows), label, heat_cells(&tuned.grid, all)).into()
+                let ((y, down), (x, across)) = (ascending(rows), ascending(columns));
+                let (cells, width) = (&heat_cells(&tuned.grid, all.into_iter()), across.len());
+                let sorted =
+                    down.iter().flat_map(|row| across.iter().map(move |at| cells[row * width + at].clone()));
+                let map = HeatMap::new(x, y, label, sorted).target(range.low, range.high);
+                map.mark(mark, place(0, &down) * width + place(1, &across)).into()
             }
             _ => {
-                let bar = |own: &Candidate| (values(&tuned.grid, own.combination), figure(&own.judged));
-                let ends = [goal.low, goal.high].map(|end| Some(end).filter(|end| end.is_finite()));
-                let middle = f64::midpoint(ends[0].unwrap_or(goal.high), ends[1].unwrap_or(goal.low));
-                Bars::new(label, answer.candidates.iter().map(bar)).reference("Target", middle).into()
+                let bar = |own: &Candidate| {
+                    let name = values(&tuned.grid, own.combination);
+                    let is_best = own.combination == best.combination;
+                    (if is_best { format!("{mark}: {name}") } else { name }, figure(&own.judged))
+                };
+                Bars::new(label, answer.candidates.iter().map(bar)).target(range.low, range.high).into()
             }
         };
         Chart::new(format!("tune-{metric}"), format!("{label}, for the values tried"), plot)
     };
-    tuned.goals.iter().map(chart).collect()
+    tuned.ranges.iter().map(chart).collect()
+}
+
+/// An axis from the smallest value to the largest, dice by their mean, and the positions that they were given in.
+fn ascending(dimension: &Dimension) -> (Axis, Vec<usize>) {
+    let (mut sorted, order) = (dimension.clone(), dimension.ascending());
+    sorted.values = order.iter().map(|&at| dimension.values[at].clone()).collect();
+    (axis(&sorted), order)
 }

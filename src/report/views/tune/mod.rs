@@ -14,9 +14,10 @@ use super::{
     },
 };
 use crate::{
-    analysis::{Answer, Candidate, Grid, Tuned},
-    report::{Cell, Figure, Report, Section, Table, Tone, grouped},
+    analysis::{Candidate, Grid, Tuned},
+    report::{Cell, Report, Section, Table, Tone, grouped},
 };
+use answer::{first_figure, is_unsure};
 
 /// The report of a tuning: the answer and its runners-up, or a grid with the answer of each case.
 pub fn tune(tuned: &Tuned) -> Report {
@@ -111,6 +112,7 @@ fn list(section: &mut Section, tuned: &Tuned, tactics: &Grid, rows: &[Row<'_>]) 
 fn verdict(tuned: &Tuned, case: usize, candidate: &Candidate) -> Cell {
     let answer = &tuned.answers[case];
     let (tone, words) = match (candidate.is_met, candidate.is_close_call) {
+        _ if candidate.is_undecided => (Tone::Unsure, "undecided"),
         (true, false) => (Tone::Good, "met"),
         (true, true) => (Tone::Unsure, "probably met"),
         (false, true) => (Tone::Unsure, "probably missed"),
@@ -125,20 +127,9 @@ fn verdict(tuned: &Tuned, case: usize, candidate: &Candidate) -> Cell {
     Cell::Verdict(tone, format!("{words}{level}"))
 }
 
-fn is_unsure(answer: &Answer) -> bool {
-    if !answer.best().is_met {
-        return answer.candidates.iter().any(|own| own.is_close_call);
-    }
-    answer.best().is_close_call || (answer.confirmed_on.is_some() && answer.rivals().next().is_some())
-}
-
-/// The figure of the first target.
-fn first_figure(tuned: &Tuned, candidate: &Candidate) -> Figure {
-    (&candidate.judged.point.measurements[tuned.goals[0].column]).into()
-}
-
 fn show_cases(section: &mut Section, pivot: &Pivot<'_>, tuned: &Tuned, tactics: &Grid) {
-    let what = format!("{} (and its {})", answer::what_is_found(tuned), tuned.metrics[tuned.goals[0].column]);
+    let what =
+        format!("{} (and its {})", answer::what_is_found(tuned), tuned.metrics[tuned.ranges[0].column]);
     pivot.show(section, &what, |case| {
         let (answer, best) = (&tuned.answers[case], tuned.answers[case].best());
         let (values, figure) = (answer::in_brief(tuned, best), first_figure(tuned, best).brief(1));
@@ -152,7 +143,7 @@ fn show_cases(section: &mut Section, pivot: &Pivot<'_>, tuned: &Tuned, tactics: 
         section.note("Where none meets the target, the nearest is in brackets.");
     }
     if tuned.answers.iter().any(is_unsure) {
-        section.note("A question mark is a close call, which more --trials would settle.");
+        section.note("A question mark is a close call, which more trials would settle.");
     }
     if !tactics.is_empty() {
         pivot.show(section, "Best tactics", |case| {

@@ -1,14 +1,15 @@
-//! Which entry of the baseline each scenario descends from.
+//! Which entry of the baseline each scenario is held to.
 
 use super::{
-    Baseline, Suite,
-    baseline::{Entry, Inputs},
+    baseline::{Baseline, BaselineEntry, Inputs},
+    suite::Suite,
 };
+use crate::rules::common_keys::ROUND_LIMIT;
 use std::collections::{BTreeSet, HashSet};
 
 /// How a scenario stands with the baseline.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lineage {
+pub(crate) enum BaselineMatch {
     /// It is there under its own name.
     Known,
     /// It is not there.
@@ -19,55 +20,61 @@ pub enum Lineage {
 
 /// An input that differs from the baseline's.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ChangedInput {
+pub(crate) struct ChangedInput {
     /// Its path; a variant's own opens with `variants.NAME.`.
-    pub path: String,
+    pub(crate) path: String,
     /// Its value in the baseline, if it had one.
-    pub before: Option<String>,
+    pub(crate) before: Option<String>,
     /// Its value now, if it has one.
-    pub now: Option<String>,
+    pub(crate) now: Option<String>,
 }
 
 /// What a scenario can be recognised by.
-pub(super) struct Likeness<'a> {
+pub(super) struct Fingerprint<'a> {
     pub(super) key: &'a str,
     pub(super) title: &'a str,
     pub(super) inputs: &'a Inputs,
 }
 
-/// The lineage of each scenario, and the names of the entries that are left with none.
+/// The match of each scenario, and the names of the entries that are left with none.
 /// An entry whose file is merely outside this check is not missing.
-pub(super) fn trace(
+pub(super) fn match_entries(
     baseline: &Baseline,
     suite: &Suite,
-    scenarios: &[Likeness<'_>],
-) -> (Vec<Lineage>, Vec<String>) {
+    scenarios: &[Fingerprint<'_>],
+) -> (Vec<BaselineMatch>, Vec<String>) {
     let checked: HashSet<_> = suite.cases.iter().map(|case| baseline.key_of(&case.file)).collect();
     let fragments: HashSet<_> = suite.fragments.iter().map(|file| baseline.key_of(file)).collect();
     let is_gone =
         |key: &String| !checked.contains(key) && (fragments.contains(key) || !baseline.still_has_file(key));
     let mut gone: Vec<_> = baseline.entries.iter().filter(|(key, _)| is_gone(key)).collect();
-    let own = |new: &Likeness<'_>| {
-        if baseline.entries.contains_key(new.key) { Lineage::Known } else { Lineage::New }
+    let own = |new: &Fingerprint<'_>| {
+        if baseline.entries.contains_key(new.key) { BaselineMatch::Known } else { BaselineMatch::New }
     };
-    let mut lineages: Vec<_> = scenarios.iter().map(own).collect();
+    let mut matches: Vec<_> = scenarios.iter().map(own).collect();
     // From the surest sign to the weakest.
-    let signs: [fn(&Likeness<'_>, &str, &Entry) -> bool; 4] = [
-        |new, key, old| *new.inputs == old.inputs && same_file_name(new.key, key),
-        |new, _, old| *new.inputs == old.inputs,
+    let signs: [fn(&Fingerprint<'_>, &str, &BaselineEntry) -> bool; 4] = [
+        |new, key, old| same_inputs(new.inputs, &old.inputs) && same_file_name(new.key, key),
+        |new, _, old| same_inputs(new.inputs, &old.inputs),
         |new, key, _| same_file_name(new.key, key),
         |new, _, old| new.title == old.title,
     ];
     for sign in signs {
-        for (new, lineage) in
-            scenarios.iter().zip(&mut lineages).filter(|(_, lineage)| **lineage == Lineage::New)
+        for (new, matching) in
+            scenarios.iter().zip(&mut matches).filter(|(_, matching)| **matching == BaselineMatch::New)
         {
             if let Some(found) = gone.iter().position(|(key, old)| sign(new, key, old)) {
-                *lineage = Lineage::Renamed(gone.remove(found).0.clone());
+                *matching = BaselineMatch::Renamed(gone.remove(found).0.clone());
             }
         }
     }
-    (lineages, gone.into_iter().map(|(key, _)| key.clone()).collect())
+    (matches, gone.into_iter().map(|(key, _)| key.clone()).collect())
+}
+
+/// The round limit is left out, since a baseline holds whatever its default was at the time.
+fn same_inputs(one: &Inputs, other: &Inputs) -> bool {
+    let tells = |(path, _): &(&String, &String)| *path != ROUND_LIMIT.name;
+    one.iter().filter(tells).eq(other.iter().filter(tells))
 }
 
 fn same_file_name(one: &str, other: &str) -> bool {

@@ -3,7 +3,7 @@
 use crate::analysis::{Grid, LeftOut};
 use std::collections::BTreeSet;
 
-pub(super) struct Field {
+pub(super) struct LegalCandidates {
     /// The cases that have a legal candidate.
     pub(super) by: Grid,
     /// The candidates that are legal in some case.
@@ -13,7 +13,7 @@ pub(super) struct Field {
     pub(super) left_out: Option<LeftOut>,
 }
 
-impl Field {
+impl LegalCandidates {
     /// `legal` numbers the pairs of `by` and `grid` in the same way.
     pub(super) fn new(by: &Grid, grid: &Grid, legal: &[usize], left_out: Option<LeftOut>) -> Self {
         let width = grid.count();

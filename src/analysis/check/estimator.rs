@@ -1,15 +1,16 @@
 //! Gathers evidence about one game: its solution, or as many trials as are asked for.
 
-use super::{docket::Subject, sequence::Sequence};
+use super::{
+    criteria::Criteria,
+    sequence::{ConfidenceSequence, next_look},
+    subject::Subject,
+};
 use crate::{
     analysis::{AnalysisError, Measurement, Method, Options, shared::evidence::Plan},
-    engine::{Estimate, Metric, Sampler, Tally},
+    engine::{Estimate, Metric, Sampler, Tally, Unit},
     scenario::limits::MAX_TRIALS,
 };
 use std::ops::Range;
-
-/// Enough for `draw = { max = 0 }`, and for most bounds that are not near.
-const FIRST_LOOK: u64 = 1 << 15;
 
 /// Trials that are set aside to see how large a figure gets. They count towards no verdict.
 const PILOT: Range<u64> = MAX_TRIALS as u64..MAX_TRIALS as u64 + 4_096;
@@ -20,17 +21,26 @@ const CLOSE: u64 = 1_000_000;
 
 /// What is known of one figure.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reading {
+pub(super) struct Estimated {
     pub(super) estimate: Estimate,
     /// For a sampled percentile, whose slack is on its share of the trials, the ends that a pass needs.
     pub(super) with_slack: Option<Estimate>,
     pub(super) trials: Option<u64>,
+    /// The most that the rules let a trial give, which may be infinite.
+    pub(super) max: f64,
+    /// The most that a trial is assumed to give, where they set no limit.
     pub(super) ceiling: Option<f64>,
 }
 
-impl Reading {
+impl Estimated {
     pub(super) fn exact(value: f64) -> Self {
-        Self { estimate: Estimate::exact(value), with_slack: None, trials: None, ceiling: None }
+        Self {
+            estimate: Estimate::exact(value),
+            with_slack: None,
+            trials: None,
+            max: f64::INFINITY,
+            ceiling: None,
+        }
     }
 
     pub(super) fn lenient(&self) -> Estimate {
@@ -38,7 +48,7 @@ impl Reading {
     }
 }
 
-pub(super) struct Witness<'a> {
+pub(super) struct Estimator<'a> {
     subject: &'a Subject,
     options: &'a Options,
     is_close: bool,
@@ -48,7 +58,7 @@ pub(super) struct Witness<'a> {
     pilot: Tally,
 }
 
-impl<'a> Witness<'a> {
+impl<'a> Estimator<'a> {
     pub(super) fn new(subject: &'a Subject, options: &'a Options) -> Self {
         let (sampled, pilot) = Default::default();
         Self { subject, options, is_close: false, sampler: None, solved: None, sampled, pilot }
@@ -65,7 +75,7 @@ impl<'a> Witness<'a> {
             self.prepare(20 * CLOSE, 1.0)?;
         }
         if let Some(sampler) = &self.sampler {
-            let goal = (played + played / 2 + 1).next_multiple_of(FIRST_LOOK).min(budget);
+            let goal = next_look(played).min(budget);
             self.options.afford(sampler.seconds_per_trial() * goal as f64)?;
             if played == 0 && self.subject.metrics.iter().any(|metric| metric.max.is_infinite()) {
                 self.pilot = sampler.play(PILOT)?;
@@ -93,16 +103,17 @@ impl<'a> Witness<'a> {
     }
 
     fn exact_value(&self, metric: &Metric) -> Option<f64> {
-        metric.value(self.solved.as_ref()?)
+        if metric.max == 0.0 { Some(0.0) } else { metric.value(self.solved.as_ref()?) }
     }
 
-    pub(super) fn read(&self, metric: usize, sequence: Sequence, slack: f64) -> Reading {
+    pub(super) fn read(&self, metric: usize, sequence: ConfidenceSequence, criteria: &Criteria) -> Estimated {
         let metric = &self.subject.metrics[metric];
         if let Some(value) = self.exact_value(metric) {
-            return Reading::exact(value);
+            return Estimated { max: metric.max, ..Estimated::exact(value) };
         }
         let observations = metric.observations(&self.sampled).unwrap_or_default();
-        let mut reading = Reading { trials: self.sampled.trials(), ..Reading::exact(0.0) };
+        let mut estimated =
+            Estimated { trials: self.sampled.trials(), max: metric.max, ..Estimated::exact(0.0) };
         if let Some(share) = metric.share() {
             let value = metric.value(&self.sampled).unwrap_or(0.0);
             let shares = shares_covered(&observations, sequence);
@@ -113,24 +124,24 @@ impl<'a> Witness<'a> {
                 low: low(share + slack).map_or(0.0, |found| found.0),
                 high: high(share - slack).map_or(metric.max, |found| found.0),
             };
-            (reading.estimate, reading.with_slack) = (ends(0.0), Some(ends(slack)));
+            let slack = criteria.slack_at(Unit::Chance, share, share.min(1.0 - share));
+            (estimated.estimate, estimated.with_slack) = (ends(0.0), Some(ends(slack)));
         } else if metric.max.is_finite() {
-            reading.estimate = sequence.mean(&observations, metric.max);
+            estimated.estimate = sequence.mean(&observations, metric.max);
         } else {
             // No number of trials bounds such a mean from above, so a ceiling is assumed, and reported.
-            let largest = |observations: &[(f64, f64)]| observations.last().map_or(0.0, |last| last.0);
-            let ceiling = (10.0 * largest(&metric.observations(&self.pilot).unwrap_or_default())).max(100.0);
-            (reading.estimate, reading.ceiling) = (sequence.mean(&observations, ceiling), Some(ceiling));
-            if largest(&observations) > ceiling {
-                reading.estimate.high = f64::INFINITY;
+            let mut ceiling = (10.0 * metric.reach(&self.pilot)).max(100.0);
+            while ceiling < metric.reach(&self.sampled) {
+                ceiling *= 10.0;
             }
+            (estimated.estimate, estimated.ceiling) = (sequence.mean(&observations, ceiling), Some(ceiling));
         }
-        reading
+        estimated
     }
 }
 
 /// For 0 and each value that came up, the chance of a value no higher.
-fn shares_covered(observations: &[(f64, f64)], sequence: Sequence) -> Vec<(f64, Estimate)> {
+fn shares_covered(observations: &[(f64, f64)], sequence: ConfidenceSequence) -> Vec<(f64, Estimate)> {
     let trials = observations.iter().map(|&(_, count)| count).sum();
     let zero = observations.first().filter(|first| first.0 > 0.0).map(|_| &(0.0, 0.0));
     let covered = zero.into_iter().chain(observations).scan(0.0, |so_far, &(value, count)| {
