@@ -3,9 +3,9 @@
 use super::{
     AnalysisError, Changes, Grid, Judged, Measurement, Options, Standing, Vary,
     shared::{
-        best_over::{Judge, read_tactics},
+        best_over::{Measurer, read_tactics},
         grid::changed,
-        metric_list::{Merit, asked_or_usual},
+        metric_list::{RankingMetric, asked_or_usual},
         standings::{pairs, standings},
     },
 };
@@ -110,8 +110,8 @@ pub fn matrix(
     let (heroes, foes) = (lists.heroes.len(), lists.foes.len());
     let game = lists.duel(0, 0, Vec::new())?.game()?;
     let mut metrics = asked_or_usual(&game, &request.metrics, heroes * foes * tactics.count())?;
-    let merit = Merit::among(&mut metrics, &game);
-    let duels = Judge::new(scenario, &tactics, &metrics, options)?
+    let merit = RankingMetric::among(&mut metrics, &game);
+    let duels = Measurer::new(scenario, &tactics, &metrics, options)?
         .variants(heroes * foes, |at, tactics| lists.duel(at / foes, at % foes, tactics))?;
 
     let found = |hero: usize, foe: usize| &duels[hero * foes + foe].point.measurements[merit.column];

@@ -40,6 +40,6 @@ pub use shared::{
     Measurement, Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
 };
 pub use sweep::{MainEffect, Sweep, SweepRequest, Trend, sweep};
-pub use tune::{Candidate, CaseAnswer, Prefer, Target, TuneRequest, Tuned, tune};
-pub(crate) use tune::{Relation, TargetRange};
-pub use weights::{Weighing, Weight, WeightStep, Weights, weights};
+pub use tune::{Candidate, CaseAnswer, Prefer, TuneRequest, TuneTarget, Tuned, tune};
+pub(crate) use tune::{Goal, TargetRange};
+pub use weights::{Weight, WeightStep, Weights, WeightsRequest, weights};

@@ -41,7 +41,7 @@ pub fn replay(
 ) -> Result<Replay, AnalysisError> {
     let game = scenario.game()?;
     let parsed: Vec<_> =
-        conditions.iter().map(|text| Condition::parse(text.as_ref(), &game)).collect::<Result<_, _>>()?;
+        conditions.iter().map(|text| Requirement::parse(text.as_ref(), &game)).collect::<Result<_, _>>()?;
     let first = scenario.seed();
     let seed = if parsed.is_empty() {
         first
@@ -72,13 +72,13 @@ fn seeds_to_try(game: &Game, options: &Options) -> Result<u64, AnalysisError> {
     options.afford(each * tries as f64).map(|()| tries)
 }
 
-struct Condition {
+struct Requirement {
     metric: Metric,
     compare: fn(&f64, &f64) -> bool,
     bound: f64,
 }
 
-impl Condition {
+impl Requirement {
     fn parse(text: &str, game: &Game) -> Result<Self, AnalysisError> {
         let (name, rest) = text.split_at(text.find(['<', '>', '=']).unwrap_or(text.len()));
         let (sign, number) = rest.split_at(rest.len() - rest.trim_start_matches(['<', '>', '=']).len());

@@ -3,10 +3,10 @@
 use super::{
     AnalysisError, Dimension, Grid, Judged, LeftOut, Measurement, Options, Standing, Vary,
     shared::{
-        best_over::{Judge, read_tactics},
+        best_over::{Measurer, read_tactics},
         grid::changed,
         legal::with_legal,
-        metric_list::{Merit, asked_or_usual},
+        metric_list::{RankingMetric, asked_or_usual},
         standings::{pairs, standings},
     },
 };
@@ -99,17 +99,20 @@ pub fn sweep(scenario: &Scenario, request: &SweepRequest, options: &Options) -> 
         if metrics_were_asked {
             whole.check_ends(scenario, &metrics)?;
         }
-        let merit =
-            grid.dimensions.iter().any(|own| own.is_tactic).then(|| Merit::among(&mut metrics, &game));
+        let merit = grid
+            .dimensions
+            .iter()
+            .any(|own| own.is_tactic)
+            .then(|| RankingMetric::among(&mut metrics, &game));
         let all: Vec<_> = (0..grid.count()).collect();
-        let points = Judge::new(scenario, &tactics, &metrics, options)?.combinations(&grid, &all)?;
+        let points = Measurer::new(scenario, &tactics, &metrics, options)?.combinations(&grid, &all)?;
         let effects = (0..grid.dimensions.len()).map(|at| effect(&grid, at, &points, merit)).collect();
         let (scenario, tactics) = (scenario.clone(), tactics.clone());
         Ok(Sweep { scenario, grid, left_out, tactics, metrics, metrics_were_asked, points, effects })
     })
 }
 
-fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> MainEffect {
+fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<RankingMetric>) -> MainEffect {
     let dimension = &grid.dimensions[at];
     let situations: Vec<_> = grid.rows_along(at).collect();
     if situations.is_empty() {
@@ -122,7 +125,7 @@ fn effect(grid: &Grid, at: usize, points: &[Judged], merit: Option<Merit>) -> Ma
     };
     let averages: Vec<_> = by_value(0).iter().map(|row| Measurement::mean(row)).collect();
     let trend = Trend::of(&dimension.ascending().iter().map(|&value| &averages[value]).collect::<Vec<_>>());
-    let rank = |merit: Merit| {
+    let rank = |merit: RankingMetric| {
         standings(&by_value(merit.column), merit.heroes_want_more != (dimension.side == Some(Side::Foes)))
     };
     MainEffect {

@@ -12,7 +12,7 @@ use crate::{
 
 /// What [`weights`] is asked.
 #[derive(Clone, Debug, Default)]
-pub struct Weighing {
+pub struct WeightsRequest {
     /// The metric's path. The default is `win`, or `uses` for a usage die.
     pub metric: Option<String>,
     /// The path whose step up is the unit of the exchange rates. The default is the first hero's weapon bonus.
@@ -87,10 +87,10 @@ impl Weight {
 /// Steps each attribute, die size, bonus, armour and level of each combatant up and down, one at a time.
 ///
 /// ```
-/// use doomdie::{analysis::{Options, Weighing, weights}, scenario::Scenario};
+/// use doomdie::{analysis::{Options, WeightsRequest, weights}, scenario::Scenario};
 ///
 /// let duel = Scenario::parse("system = 'doom'\nheroes.knight.str = 13\nfoes.bandit.level = 2", "duel")?;
-/// let found = weights(&duel, &Weighing::default(), &Options::default())?;
+/// let found = weights(&duel, &WeightsRequest::default(), &Options::default())?;
 /// let of = |path| found.weights.iter().find(|weight| weight.setting.path == path).unwrap();
 /// assert!(of("heroes.knight.shield").up.as_ref().unwrap().rate.unwrap().value > 1.0);
 /// assert!(of("heroes.knight.cha").is_unchanged());
@@ -98,7 +98,7 @@ impl Weight {
 /// ```
 pub fn weights(
     scenario: &Scenario,
-    weighing: &Weighing,
+    weighing: &WeightsRequest,
     options: &Options,
 ) -> Result<Weights, AnalysisError> {
     let settings = settable(scenario, |setting| {

@@ -1,6 +1,6 @@
 //! The options that the analyses share, and the steps from a scenario to a delivered report.
 
-use super::{Failure, effort::Effort, inputs::Inputs, output::Output, progress::watched};
+use super::{Failure, effort::EffortFlags, inputs::Inputs, output::Output, progress::watched};
 use doomdie::{
     analysis::{AnalysisError, Options},
     report::Report,
@@ -12,7 +12,7 @@ pub(super) struct Common {
     #[command(flatten)]
     pub(super) inputs: Inputs,
     #[command(flatten)]
-    effort: Effort,
+    effort: EffortFlags,
     #[command(flatten)]
     pub(super) output: Output,
 }

@@ -9,7 +9,7 @@ use doomdie::{
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Effort")]
-pub(super) struct Effort {
+pub(super) struct EffortFlags {
     /// How many trials to play for each sampled result, such as 50000 or 1e6
     #[arg(long, value_name = "N", value_parser = trials, conflicts_with = "precision")]
     trials: Option<u64>,
@@ -27,7 +27,7 @@ pub(super) struct Effort {
     force: bool,
 }
 
-impl Effort {
+impl EffortFlags {
     pub(super) fn options(&self, inputs: &Inputs) -> Result<Options, Failure> {
         if inputs.trials().is_some() && (self.trials.is_some() || self.precision.is_some() || self.exact) {
             return Err(

@@ -18,7 +18,7 @@ mod varying;
 
 use clap::Parser;
 use commands::Command;
-use status::{Failure, Status};
+use status::{ExitStatus, Failure};
 use std::process::ExitCode;
 
 /// Balance tabletop role-playing games by playing millions of fights.
@@ -45,13 +45,13 @@ pub(crate) fn main() -> ExitCode {
     // Windows' shells leave it to the program to expand `*.toml`.
     let status = Cli::parse_from(wild::args_os()).execute().unwrap_or_else(|failure| {
         output::tell("error", effort::with_advice(&failure));
-        Status::BadInput
+        ExitStatus::BadInput
     });
     ExitCode::from(status as u8)
 }
 
 impl Cli {
-    fn execute(self) -> Result<Status, Failure> {
+    fn execute(self) -> Result<ExitStatus, Failure> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())

@@ -4,7 +4,7 @@ use std::error::Error;
 
 /// How a command ended, as its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(super) enum ExitStatus {
     Done = 0,
     /// A check failed, or nothing meets what was asked for.
     Unmet = 1,

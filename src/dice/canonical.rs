@@ -1,7 +1,7 @@
 //! The one spelling of each expression, which reads back to the same roll.
 
 use super::die::{Explosion, ExplosionKind};
-use super::faces::{Condition, Faces, Relation};
+use super::faces::{FaceRange, Faces, Relation};
 use super::handful::{Handful, Keep};
 use super::operator::{Operator, Rounding};
 use super::sum::{Roll, Sum};
@@ -93,8 +93,8 @@ impl Display for Handful {
             write!(f, "{}", self.count)?;
         }
         write!(f, "d{}", self.die.faces)?;
-        let short = |condition: Condition| match condition {
-            Condition { relation: Relation::Equal, value: face @ 0.. } => face.to_string(),
+        let short = |condition: FaceRange| match condition {
+            FaceRange { relation: Relation::Equal, value: face @ 0.. } => face.to_string(),
             _ => condition.to_string(),
         };
         for &condition in &modifiers.reroll {
@@ -156,7 +156,7 @@ impl Faces {
     }
 }
 
-impl Display for Condition {
+impl Display for FaceRange {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "{}{}", self.relation, self.value)
     }

@@ -21,8 +21,8 @@ pub(crate) trait Chance: Sized {
     /// Reports what happened to `who`, for replays and for counting.
     fn tell(&mut self, who: Role, event: impl Event);
 
-    /// Reports something that is not worth telling if the procedure leaves `party` out of the fight.
-    fn tell_if_standing(&mut self, _party: Role, who: Role, event: impl Event) {
+    /// Reports something that is not worth telling if the procedure leaves `participant` out of the fight.
+    fn tell_if_standing(&mut self, _participant: Role, who: Role, event: impl Event) {
         self.tell(who, event);
     }
 
@@ -37,13 +37,14 @@ pub(crate) trait Chance: Sized {
         self.notes().into_iter().for_each(|notes| notes.count(who, counter));
     }
 
-    /// Rolls that nobody would make for a party at 0 hit points. A table serves all hit points alike and makes
+    /// Rolls that nobody would make for a participant at 0 hit points. A table serves all hit points alike and makes
     /// them regardless, so their dice are counted apart.
-    fn if_alive(&mut self, party: Role, rolls: impl Fn(&mut Self) -> bool) -> bool {
+    fn if_alive(&mut self, participant: Role, rolls: impl Fn(&mut Self) -> bool) -> bool {
         let before = self.notes().map_or(0, |notes| notes.dice_rolled);
         let result = rolls(self);
         if let Some(notes) = self.notes() {
-            notes.dice_if_alive[party as usize] += std::mem::replace(&mut notes.dice_rolled, before) - before;
+            notes.dice_if_alive[participant as usize] +=
+                std::mem::replace(&mut notes.dice_rolled, before) - before;
         }
         result
     }
@@ -72,7 +73,7 @@ impl Edge {
     }
 }
 
-/// The two parties to an action.
+/// The two participants in an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
     Actor,
@@ -100,7 +101,7 @@ pub(crate) trait Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Counter(pub(crate) u16);
 
-/// One of the hits that a party takes in a procedure, so that what it loses can be shared out among them.
+/// One of the hits that a participant takes in a procedure, so that what it loses can be shared out among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hit {
     pub(crate) victim: Role,

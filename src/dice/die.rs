@@ -2,7 +2,7 @@
 
 use super::Distribution;
 use super::error::Mistake;
-use super::faces::{Condition, Faces, pick};
+use super::faces::{FaceRange, Faces, pick};
 use super::limits;
 
 /// An exploding die stops at the first roll where its chance of going on is no more than this.
@@ -12,14 +12,14 @@ const EXPLOSION_TAIL: f64 = 1e-12;
 #[derive(Clone, Default)]
 pub(super) struct Modifiers {
     /// A face that meets any of these is rerolled.
-    pub reroll: Vec<Condition>,
+    pub reroll: Vec<FaceRange>,
     /// The second roll stands, whatever it shows.
     pub reroll_once: bool,
     pub explosion: Option<Explosion>,
     /// With this, a roll scores 1 or 0 rather than its face.
-    pub success: Option<Condition>,
+    pub success: Option<FaceRange>,
     /// These faces take a success away.
-    pub failure: Option<Condition>,
+    pub failure: Option<FaceRange>,
     /// A lower face counts as this.
     pub min: Option<i32>,
     /// A higher face counts as this.
@@ -30,7 +30,7 @@ pub(super) struct Modifiers {
 pub(super) struct Explosion {
     pub kind: ExplosionKind,
     /// `None` is the highest face, whatever the size of the die.
-    pub on: Option<Condition>,
+    pub on: Option<FaceRange>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Modifiers {
     }
 
     fn score(&self, face: i32) -> i32 {
-        let meets = |condition: Option<Condition>| i32::from(condition.is_some_and(|own| own.holds(face)));
+        let meets = |condition: Option<FaceRange>| i32::from(condition.is_some_and(|own| own.holds(face)));
         match self.success {
             Some(_) => meets(self.success) - meets(self.failure),
             None => face.max(self.min.unwrap_or(i32::MIN)).min(self.max.unwrap_or(i32::MAX)),

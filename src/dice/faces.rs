@@ -50,7 +50,7 @@ impl Faces {
     }
 
     /// Whether the condition names a face, or for an inequality a number between two faces.
-    pub fn has(&self, Condition { relation, value }: Condition) -> bool {
+    pub fn has(&self, FaceRange { relation, value }: FaceRange) -> bool {
         match relation {
             Relation::Equal => self.values.contains(&value),
             _ => (self.min()..=self.max()).contains(&value),
@@ -93,12 +93,12 @@ impl Relation {
 
 /// The faces that a rule applies to, such as `>=5`.
 #[derive(Clone, Copy)]
-pub(super) struct Condition {
+pub(super) struct FaceRange {
     pub relation: Relation,
     pub value: i32,
 }
 
-impl Condition {
+impl FaceRange {
     pub fn exactly(value: i32) -> Self {
         Self { relation: Relation::Equal, value }
     }

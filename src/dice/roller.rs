@@ -18,7 +18,7 @@ pub(crate) struct Roller<'a> {
     narrator: Option<Narrator<'a>>,
     has_rolled: bool,
     pub(crate) notes: Notes,
-    /// The lines, by their place, that are worth telling only if a party still stands afterwards.
+    /// The lines, by their place, that are worth telling only if a participant still stands afterwards.
     pub(crate) provisional: Vec<(usize, Role)>,
 }
 
@@ -89,8 +89,8 @@ impl Chance for Roller<'_> {
         }
     }
 
-    fn tell_if_standing(&mut self, party: Role, who: Role, event: impl Event) {
-        self.provisional.extend(self.narrator.as_ref().map(|narrator| (narrator.lines.len(), party)));
+    fn tell_if_standing(&mut self, participant: Role, who: Role, event: impl Event) {
+        self.provisional.extend(self.narrator.as_ref().map(|narrator| (narrator.lines.len(), participant)));
         self.tell(who, event);
     }
 

@@ -1,7 +1,7 @@
 //! An expression in words, so that its writer can see how it was read.
 
 use super::die::{Explosion, ExplosionKind};
-use super::faces::{Condition, Faces, Relation};
+use super::faces::{FaceRange, Faces, Relation};
 use super::handful::{Handful, Keep};
 use super::operator::{Operator, Rounding};
 use super::sum::{Roll, Sum};
@@ -72,7 +72,7 @@ fn related(relation: Relation, value: &str) -> String {
     }
 }
 
-fn shown(condition: Condition) -> String {
+fn shown(condition: FaceRange) -> String {
     related(condition.relation, &condition.value.to_string())
 }
 
@@ -134,7 +134,7 @@ fn describe_rules(handful: &Handful) -> Vec<String> {
             }
             ExplosionKind::Repeating => "another roll, which can explode too",
         };
-        let on = on.unwrap_or(Condition::exactly(handful.die.faces.max()));
+        let on = on.unwrap_or(FaceRange::exactly(handful.die.faces.max()));
         format!("a roll of {} explodes, adding {adds}", shown(on))
     }));
     rules

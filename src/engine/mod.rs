@@ -25,7 +25,7 @@ pub(crate) use interface::{
     day::{Activity, Combatant, Day, Order, Side, Step, Vocabulary},
     facts::Fact,
     fighter::{Fighter, FighterState},
-    rules::{Common, Ending, Fate, Rules, Target, Tests},
+    rules::{Common, Ending, Fate, HazardTests, Rules, Target},
 };
 pub use progress::Progress;
 pub use replay::story::{Scene, Story};

@@ -2,7 +2,7 @@
 
 use crate::{
     dice::{self, Chance, Dice, Edge},
-    engine::{Fighter, Tests},
+    engine::{Fighter, HazardTests},
 };
 use serde::Deserialize;
 
@@ -20,7 +20,7 @@ impl<Test> Hazard<Test> {
     pub(super) fn strike<C>(
         &self,
         hero: &mut Fighter<C>,
-        tests: Tests,
+        tests: HazardTests,
         group_passes_at: f64,
         chance: &mut impl Chance,
     ) -> i32 {

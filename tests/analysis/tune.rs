@@ -2,7 +2,7 @@
 
 use crate::separately::{assert_same, example, sampling, seeded, solved, varied};
 use doomdie::{
-    analysis::{Method, Opposition, Options, Prefer, Target, TuneRequest, Tuned, check::Verdict, tune},
+    analysis::{Method, Opposition, Options, Prefer, TuneRequest, TuneTarget, Tuned, check::Verdict, tune},
     scenario::{Opponent, Scenario},
 };
 
@@ -242,6 +242,6 @@ fn weapons_are_tuned_to_the_least_spread_of_their_averages() {
 #[test]
 fn targets_that_make_no_sense_are_not_read() {
     for text in ["win", "=0.5", "win=", "win=high", "win=0.8..0.7", "win=>0.5", "win>=0.1..0.2", "win=nan"] {
-        assert!(text.parse::<Target>().is_err(), "{text}");
+        assert!(text.parse::<TuneTarget>().is_err(), "{text}");
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::separately::{assert_same, exactly, example, sampling, scenario, solved};
 use doomdie::{
-    analysis::{Finding, Options, Weighing, Weight, Weights, weights},
+    analysis::{Finding, Options, Weight, Weights, WeightsRequest, weights},
     scenario::Scenario,
 };
 
 fn weigh(scenario: &Scenario, options: &Options) -> Weights {
-    weights(scenario, &Weighing::default(), options).unwrap()
+    weights(scenario, &WeightsRequest::default(), options).unwrap()
 }
 
 fn of<'a>(found: &'a Weights, path: &str) -> &'a Weight {
@@ -88,7 +88,7 @@ fn there_is_no_rate_whose_divisor_might_be_zero() {
     let overkill = weigh(&duel.set("heroes.sellsword.bonus", "100").unwrap(), &exactly());
     assert!(!overkill.has_rates() && !overkill.leaders.is_empty());
     // A point of WIS is worth 0.4 points, which 300 trials cannot tell from nothing.
-    let per_wis = Weighing { per: Some("heroes.sellsword.wis".into()), ..Weighing::default() };
+    let per_wis = WeightsRequest { per: Some("heroes.sellsword.wis".into()), ..WeightsRequest::default() };
     assert!(!weights(&duel, &per_wis, &sampling(300)).unwrap().has_rates());
     assert!(weights(&duel, &per_wis, &exactly()).unwrap().has_rates());
 }
@@ -159,7 +159,8 @@ fn a_usage_die_is_weighed_by_its_uses() {
 #[test]
 fn a_day_is_weighed_by_any_of_its_metrics() {
     let day = scenario("system = 'doom'\nheroes.thief.dex = 12\nsteps = [{ test = 'dex', damage = '3' }]");
-    let weighing = Weighing { metric: Some("steps.1.damage_taken".into()), ..Weighing::default() };
+    let weighing =
+        WeightsRequest { metric: Some("steps.1.damage_taken".into()), ..WeightsRequest::default() };
     let found = weights(&day, &weighing, &Options::default()).unwrap();
     assert_eq!(found.weights[0].setting.path, "heroes.thief.dex");
     assert_same(found.weights[0].up.as_ref().unwrap().shift.difference.value, -3.0 / 20.0);

@@ -31,15 +31,15 @@ impl ConfidenceSequence {
         Self { threshold: libm::log(f64::from(STAKES) / risk) }
     }
 
-    /// The mean of values from 0 to `most`, given as (value, trials).
-    pub(super) fn mean(self, observations: &[(f64, f64)], most: f64) -> Estimate {
+    /// The mean of values from 0 to `max`, given as (value, trials).
+    pub(super) fn mean(self, observations: &[(f64, f64)], max: f64) -> Estimate {
         let sum = |of: &dyn Fn(f64) -> f64| observations.iter().map(|&(x, count)| count * of(x)).sum::<f64>();
         let trials = sum(&|_| 1.0);
         let value = sum(&|x| x) / trials;
-        let scale = most.max(1.0);
+        let scale = max.max(1.0);
         let reach =
             scale * self.reach(sum(&|x| (x - value) * (x - value) / (scale * scale)) / trials, trials);
-        Estimate { value, low: (value - reach).clamp(0.0, most), high: (value + reach).min(most) }
+        Estimate { value, low: (value - reach).clamp(0.0, max), high: (value + reach).min(max) }
     }
 
     pub(super) fn chance(self, events: f64, trials: f64) -> Estimate {

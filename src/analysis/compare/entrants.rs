@@ -3,7 +3,7 @@
 use super::compared::{Chosen, Compared};
 use crate::{
     analysis::{
-        AnalysisError, Measurement, Options, Target, TuneRequest, Vary, best_tactics,
+        AnalysisError, Measurement, Options, TuneRequest, TuneTarget, Vary, best_tactics,
         shared::{
             metric_list::lead_metric,
             seeds::{later_seed, reseeded},
@@ -20,7 +20,7 @@ pub struct CompareRequest {
     /// The metrics' paths, the most important first. The default is each system's headline.
     pub metrics: Vec<String>,
     /// What each entrant that varies something is first tuned to.
-    pub targets: Vec<Target>,
+    pub targets: Vec<TuneTarget>,
     /// How near a point target must be met, as in [`TuneRequest`].
     pub tolerance: Option<f64>,
     /// Whether to leave out the entrants' `[variants]`.

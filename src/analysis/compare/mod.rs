@@ -9,7 +9,7 @@ pub use compared::{Chosen, Compared, Feel, Worth};
 pub use entrants::{CompareRequest, Entrant};
 
 use super::{
-    AnalysisError, Options, Point, Shift, Target, measure_points,
+    AnalysisError, Options, Point, Shift, TuneTarget, measure_points,
     shared::{
         metric_list::{asked_or_usual, place_of},
         standings::standings,
@@ -25,7 +25,7 @@ pub struct SideBySide {
     /// The metrics that were asked for, or the usual ones. A scenario may lack some of them.
     pub metrics: Vec<String>,
     /// What they were tuned to.
-    pub targets: Vec<Target>,
+    pub targets: Vec<TuneTarget>,
     /// The places of the scenario that is highest in the first metric, and of any that is not clearly lower.
     pub highest: Vec<usize>,
     /// How many comparisons the findings allow for.

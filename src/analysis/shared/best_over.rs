@@ -56,7 +56,7 @@ pub fn best_tactics(
     let tactics = read_tactics(scenario, best_over)?;
     tactics.check()?;
     let metrics: Vec<_> = metrics.iter().map(|metric| metric.as_ref().to_owned()).collect();
-    let judge = Judge::new(scenario, &tactics, &metrics, options)?;
+    let judge = Measurer::new(scenario, &tactics, &metrics, options)?;
     let judged = judge.combinations(&Grid::default(), &[0])?.swap_remove(0);
     let scenario = changed(scenario, tactics.changes(judged.tactics))?;
     Ok(BestTactics { scenario, description: tactics.describe(judged.tactics), judged })
@@ -71,7 +71,7 @@ pub(crate) fn read_tactics(scenario: &Scenario, best_over: &[Vary]) -> Result<Gr
 
 /// Measures variants of one scenario.
 #[derive(Clone)]
-pub(crate) struct Judge<'a> {
+pub(crate) struct Measurer<'a> {
     pub(crate) scenario: &'a Scenario,
     pub(crate) tactics: &'a Grid,
     pub(crate) metrics: Vec<String>,
@@ -81,7 +81,7 @@ pub(crate) struct Judge<'a> {
     lead: String,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Measurer<'a> {
     /// One to choose tactics and one to measure them.
     pub(crate) const SEEDS_USED: u64 = 2;
 

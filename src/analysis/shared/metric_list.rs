@@ -37,12 +37,12 @@ pub(crate) fn asked_or_usual(
 
 /// The metric by which options are ranked.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Merit {
+pub(crate) struct RankingMetric {
     pub(crate) column: usize,
     pub(crate) heroes_want_more: bool,
 }
 
-impl Merit {
+impl RankingMetric {
     /// The first metric; or, if like `rounds` it is neither good nor bad, the leading one, which is then added.
     pub(crate) fn among(metrics: &mut Vec<String>, game: &Game) -> Self {
         let first = metrics.first().and_then(|first| game.metric(first).ok());

@@ -34,7 +34,7 @@ pub(crate) fn pairs(things: usize) -> usize {
 /// The standings, best first. `results` has a row for each option, with a figure for each situation.
 pub(crate) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> Vec<Standing> {
     let situations = results.first().map_or(0, Vec::len);
-    let contest = Contest {
+    let contest = Tournament {
         results,
         sign: if more_is_better { 1.0 } else { -1.0 },
         comparisons: pairs(results.len()) * situations,
@@ -66,13 +66,13 @@ pub(crate) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> 
     order.iter().enumerate().map(standing).collect()
 }
 
-struct Contest<'a> {
+struct Tournament<'a> {
     results: &'a [Vec<&'a Measurement>],
     sign: f64,
     comparisons: usize,
 }
 
-impl Contest<'_> {
+impl Tournament<'_> {
     /// In whole steps, so that rounding error doesn't reorder equals.
     fn badness(&self, found: &Measurement) -> i64 {
         (-self.sign * found.estimate.value / Difference::ROUNDING).round() as i64

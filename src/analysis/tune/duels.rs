@@ -4,7 +4,7 @@ use crate::{
     analysis::{
         AnalysisError, Grid, Judged, Measurement, Point,
         matrix::{Lists, spread},
-        shared::{best_over::Judge, grid::changed},
+        shared::{best_over::Measurer, grid::changed},
     },
     scenario::{Scenario, ScenarioError, Side},
 };
@@ -18,7 +18,7 @@ const CHUNK: usize = 1024;
 ///
 /// A change to one hero leaves the others' duels as they were, so each distinct row of duels is fought once.
 pub(super) fn measure(
-    judge: &Judge<'_>,
+    judge: &Measurer<'_>,
     lists: &Lists<'_>,
     grid: &Grid,
     wanted: &[usize],

@@ -10,14 +10,14 @@ mod target;
 
 pub use outcome::{Candidate, CaseAnswer, Tuned};
 pub use request::{Prefer, TuneRequest};
-pub use target::Target;
-pub(crate) use target::{Relation, TargetRange};
+pub use target::TuneTarget;
+pub(crate) use target::{Goal, TargetRange};
 
 use super::{
     AnalysisError, Grid, Matrix, MatrixRequest, Options, SPREAD,
     matrix::{Lists, matrix},
     shared::{
-        best_over::{Judge, read_tactics},
+        best_over::{Measurer, read_tactics},
         grid::changed,
         legal::with_legal,
         seeds::reseeded,
@@ -69,7 +69,7 @@ fn tune_among(
     let last = whole.changes(whole.count() - 1);
     let example = match lists {
         Some(lists) => {
-            let named = request.targets.iter().map(Target::metric);
+            let named = request.targets.iter().map(TuneTarget::metric);
             named
                 .chain(request.metrics.iter().map(String::as_str))
                 .try_for_each(|name| lists.check_metric(name))?;
@@ -82,7 +82,7 @@ fn tune_among(
         whole.check_ends(scenario, &metrics)?;
     }
     let search = Search {
-        judge: Judge::new(scenario, &tactics, &metrics, options)?,
+        judge: Measurer::new(scenario, &tactics, &metrics, options)?,
         ranker: Ranker::new(&ranges, &grid, request.prefer),
         measure: &|judge, wanted| match lists {
             Some(lists) => duels::measure(judge, lists, &cases, wanted),

@@ -1,10 +1,10 @@
 //! What to tune, and the checks that it makes sense.
 
-use super::target::{Relation, Target, TargetRange};
+use super::target::{Goal, TargetRange, TuneTarget};
 use crate::{
     analysis::{
         AnalysisError, Opposition, SPREAD, Vary,
-        shared::metric_list::{Merit, asked_or_usual, lead_metric, place_of},
+        shared::metric_list::{RankingMetric, asked_or_usual, lead_metric, place_of},
     },
     engine::Game,
 };
@@ -15,7 +15,7 @@ pub struct TuneRequest {
     /// The paths to find values for, and the values to try: at least one.
     pub vary: Vec<Vary>,
     /// What the answer should meet: at least one.
-    pub targets: Vec<Target>,
+    pub targets: Vec<TuneTarget>,
     /// How near a point target must be met. The default is 0.05 for a chance and 5% of any other target, and
     /// less near 0 and 1.
     pub tolerance: Option<f64>,
@@ -45,14 +45,14 @@ pub enum Prefer {
 
 impl TuneRequest {
     pub(super) fn check(&self) -> Result<(), AnalysisError> {
-        let has_point = self.targets.iter().any(|target| matches!(target.relation(), Relation::Near(_)));
+        let has_point = self.targets.iter().any(|target| matches!(target.relation(), Goal::Near(_)));
         let (cause, fix) = if self.vary.is_empty() {
             ("nothing is varied", "name a path and the values to try")
         } else if self.targets.is_empty() {
             ("there is no target", "add one, such as win=0.75")
         } else if self.tolerance.is_some() && !has_point {
             ("a tolerance is for a target such as win=0.75, and these are bounds", "move the bounds instead")
-        } else if self.matrix.is_none() && self.targets.iter().any(Target::is_spread) {
+        } else if self.matrix.is_none() && self.targets.iter().any(TuneTarget::is_spread) {
             ("`spread` compares the heroes of a matrix", "tune the matrix of their duels")
         } else {
             return Ok(());
@@ -68,10 +68,10 @@ impl TuneRequest {
         let mut metrics = Vec::new();
         if self.matrix.is_some() {
             let mut shown = asked_or_usual(game, &self.metrics, 1)?;
-            let merit = Merit::among(&mut shown, game);
+            let merit = RankingMetric::among(&mut shown, game);
             metrics.push(shown.swap_remove(merit.column));
         }
-        let aimed_at = self.targets.iter().filter(|target| !target.is_spread()).map(Target::metric);
+        let aimed_at = self.targets.iter().filter(|target| !target.is_spread()).map(TuneTarget::metric);
         let lead = lead_metric(game);
         let names: Vec<_> = aimed_at.chain(self.metrics.iter().map(String::as_str)).chain([&*lead]).collect();
         game.metrics_named(&names)?.iter().for_each(|metric| _ = place_of(&mut metrics, &metric.name));

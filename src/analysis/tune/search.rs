@@ -6,7 +6,7 @@ use super::{
 };
 use crate::analysis::{
     AnalysisError, Judged,
-    shared::{best_over::Judge, evidence::Plan},
+    shared::{best_over::Measurer, evidence::Plan},
 };
 use std::collections::BTreeMap;
 
@@ -25,14 +25,14 @@ const ENOUGH_FOR_A_CLOSE_CALL: u64 = 16;
 
 /// Measures the candidates with these numbers.
 pub(super) type MeasureCandidates<'a> =
-    &'a dyn Fn(&Judge<'_>, &[usize]) -> Result<Vec<Judged>, AnalysisError>;
+    &'a dyn Fn(&Measurer<'_>, &[usize]) -> Result<Vec<Judged>, AnalysisError>;
 
 /// The figures of some of one case's candidates, by combination.
 type Tried = BTreeMap<usize, Judged>;
 
 /// Candidates are numbered through the first case, then the second, and so on.
 pub(super) struct Search<'a> {
-    pub(super) judge: Judge<'a>,
+    pub(super) judge: Measurer<'a>,
     pub(super) ranker: Ranker<'a>,
     pub(super) measure: MeasureCandidates<'a>,
     /// The numbers of those to try, in ascending order. Each case has some.
@@ -82,7 +82,7 @@ impl Search<'_> {
     fn refuse_a_long_confirmation(&self, trials: u64) -> Result<(), AnalysisError> {
         const SURELY_SHORT: u64 = 1_000_000;
         if trials > SURELY_SHORT {
-            let Judge { scenario, tactics, options, .. } = &self.judge;
+            let Measurer { scenario, tactics, options, .. } = &self.judge;
             let times = self.cases() * SHOWN.min(self.combinations) * tactics.count();
             Plan::new(scenario.seed(), trials, &[], 1).sampler(&scenario.game()?, times, options)?;
         }
@@ -138,7 +138,7 @@ impl Search<'_> {
             let wanted = open.iter().flat_map(|(case, answer)| {
                 answer.candidates.iter().map(move |own| case * self.combinations + own.combination)
             });
-            let judge = self.judge.with(trials * times, round * Judge::SEEDS_USED);
+            let judge = self.judge.with(trials * times, round * Measurer::SEEDS_USED);
             let mut found = (self.measure)(&judge, &wanted.collect::<Vec<_>>())?.into_iter();
             open.retain_mut(|(_, answer)| {
                 let expected = answer.best().combination;

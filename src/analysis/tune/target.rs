@@ -17,15 +17,15 @@ const EDGE_STEP: f64 = 1e-4;
 
 /// What is wanted of a metric, read from `win=0.75`, `rounds=3..5`, `win>=85%` or `killed<0.1`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Target {
+pub struct TuneTarget {
     metric: String,
-    relation: Relation,
+    relation: Goal,
     text: String,
 }
 
 /// Where a figure should lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Relation {
+pub(crate) enum Goal {
     /// Within a tolerance of this.
     Near(f64),
     /// From the first to the second, inclusive.
@@ -40,7 +40,7 @@ pub(crate) enum Relation {
     Below(f64),
 }
 
-impl FromStr for Target {
+impl FromStr for TuneTarget {
     type Err = AnalysisError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -58,17 +58,17 @@ impl FromStr for Target {
             ("=", Some((low, high))) => {
                 // In `70..80%` the sign is meant for both.
                 let shared = high.trim().ends_with('%') && !low.contains('%') && number(low)? > 1.0;
-                Relation::Between(number(low)? / if shared { 100.0 } else { 1.0 }, number(high)?)
+                Goal::Between(number(low)? / if shared { 100.0 } else { 1.0 }, number(high)?)
             }
-            ("=", None) => Relation::Near(number(value)?),
-            (">=", _) => Relation::AtLeast(number(value)?),
-            ("<=", _) => Relation::AtMost(number(value)?),
-            (">", _) => Relation::Above(number(value)?),
-            ("<", _) => Relation::Below(number(value)?),
+            ("=", None) => Goal::Near(number(value)?),
+            (">=", _) => Goal::AtLeast(number(value)?),
+            ("<=", _) => Goal::AtMost(number(value)?),
+            (">", _) => Goal::Above(number(value)?),
+            ("<", _) => Goal::Below(number(value)?),
             _ => return Err(refuse("needs `=`, `>=` or `<=` and a number", examples)),
         };
         match relation {
-            Relation::Between(low, high) if low > high => {
+            Goal::Between(low, high) if low > high => {
                 Err(refuse("runs backwards", "put the smaller end first"))
             }
             _ => Ok(Self { metric: metric.trim().to_owned(), relation, text: text.trim().to_owned() }),
@@ -76,22 +76,22 @@ impl FromStr for Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for TuneTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
 }
 
-impl Target {
+impl TuneTarget {
     /// The metric, as written.
     pub fn metric(&self) -> &str {
         &self.metric
     }
 
     /// Nobody wants more spread than they can get, so `spread=0.05` is a ceiling.
-    pub(super) fn relation(&self) -> Relation {
+    pub(super) fn relation(&self) -> Goal {
         match self.relation {
-            Relation::Near(max) if self.is_spread() => Relation::AtMost(max),
+            Goal::Near(max) if self.is_spread() => Goal::AtMost(max),
             relation => relation,
         }
     }
@@ -118,7 +118,7 @@ impl Target {
     }
 }
 
-impl Relation {
+impl Goal {
     /// The least and the most of the numbers that it names.
     fn ends(self) -> (f64, f64) {
         match self {
@@ -138,7 +138,7 @@ pub(crate) struct TargetRange {
     /// What kind of number that is.
     pub unit: Unit,
     /// What was asked for.
-    pub relation: Relation,
+    pub relation: Goal,
     /// The least that meets it, which may be minus infinity.
     pub low: f64,
     /// The most that meets it, which may be infinite.
@@ -153,7 +153,7 @@ pub(crate) struct TargetRange {
 
 impl TargetRange {
     pub(super) fn new(
-        target: &Target,
+        target: &TuneTarget,
         column: usize,
         unit: Unit,
         tolerance: Option<f64>,
@@ -167,15 +167,15 @@ impl TargetRange {
         let usual = (USUAL_TOLERANCE * size).min(RELATIVE_TOLERANCE * room);
         let step = if usual > 0.0 { usual } else { EDGE_STEP };
         let (low, high, definiteness) = match relation {
-            Relation::Near(value) => {
+            Goal::Near(value) => {
                 let tolerance = checked(tolerance.unwrap_or(usual), unit)?;
                 (value - tolerance, value + tolerance, 2)
             }
-            Relation::Between(low, high) => (low, high, 1),
-            Relation::AtLeast(low) => (low, f64::INFINITY, 0),
-            Relation::Above(low) => (low + CLEAR_OF, f64::INFINITY, 0),
-            Relation::AtMost(high) => (f64::NEG_INFINITY, high, 0),
-            Relation::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
+            Goal::Between(low, high) => (low, high, 1),
+            Goal::AtLeast(low) => (low, f64::INFINITY, 0),
+            Goal::Above(low) => (low + CLEAR_OF, f64::INFINITY, 0),
+            Goal::AtMost(high) => (f64::NEG_INFINITY, high, 0),
+            Goal::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
         };
         let (ideal, definiteness) = if target.is_spread() { (0.0, 2) } else { (middle, definiteness) };
         Ok(Self { column, unit, relation, low, high, ideal, step, definiteness })

@@ -1,7 +1,7 @@
 //! `doomdie check`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     effort::{from_flags, number, trials},
     inputs::Inputs,
     output::{Output, tell},
@@ -92,7 +92,7 @@ struct Certainty {
 }
 
 impl Check {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         if let Some(absent) = self.drift.baseline.as_ref().filter(|file| !self.drift.update && !file.exists())
         {
             return Err(format!("there is no baseline {absent:?}; add --update to record it").into());
@@ -148,10 +148,10 @@ impl Check {
         self.output.deliver_with(report, &loaded, saving, Vec::new())?;
         result.updated.iter().for_each(|updated| tell("saved", updated.file().display()));
         Ok(match result.verdict() {
-            Verdict::Pass => Status::Done,
-            Verdict::Undecided => Status::Undecided,
-            Verdict::Fail => Status::Unmet,
-            Verdict::Error => Status::BadInput,
+            Verdict::Pass => ExitStatus::Done,
+            Verdict::Undecided => ExitStatus::Undecided,
+            Verdict::Fail => ExitStatus::Unmet,
+            Verdict::Error => ExitStatus::BadInput,
         })
     }
 

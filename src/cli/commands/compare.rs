@@ -1,10 +1,10 @@
 //! `doomdie compare`
 
 use crate::cli::{
-    Failure, Status, common::Common, effort::number, inputs::Assignment, varying::refuse_overridden,
+    ExitStatus, Failure, common::Common, effort::number, inputs::Assignment, varying::refuse_overridden,
 };
 use doomdie::{
-    analysis::{self, CompareRequest, Entrant, Target, Vary},
+    analysis::{self, CompareRequest, Entrant, TuneTarget, Vary},
     report::views,
     scenario::{Scenario, Side},
 };
@@ -23,7 +23,7 @@ pub(in crate::cli) struct Compare {
     files: Vec<PathBuf>,
     /// First tune each to this, such as win=0.7 or rounds=3..5
     #[arg(long = "match", value_name = "TARGET")]
-    targets: Vec<Target>,
+    targets: Vec<TuneTarget>,
     /// What --match may change, such as duel:foes.bandit.hp=5..20 for duel.toml; with no name, in every file
     #[arg(long, value_name = "[STEM:]PATH=VALUES")]
     vary: Vec<Assignment>,
@@ -50,7 +50,7 @@ pub(in crate::cli) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenarios = self.common.inputs.load_all(&self.files)?;
         self.vary.iter().chain(&self.best_over).try_for_each(|varied| varied.check_stem(&scenarios))?;
         let entrant = |scenario: &Scenario| {
@@ -79,6 +79,6 @@ impl Compare {
 
         let analyse = |options: &_| analysis::compare(&entrants, &request, options);
         let found = self.common.answer(&scenarios, analyse, views::compare)?;
-        Ok(if found.is_matched() { Status::Done } else { Status::Unmet })
+        Ok(if found.is_matched() { ExitStatus::Done } else { ExitStatus::Unmet })
     }
 }

@@ -1,6 +1,6 @@
 //! `doomdie completions`
 
-use crate::cli::{Cli, Failure, Status, output::print};
+use crate::cli::{Cli, ExitStatus, Failure, output::print};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
@@ -16,10 +16,10 @@ pub(in crate::cli) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         // Written straight to a closed pipe, the generator would panic.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
-        print(&String::from_utf8(script)?).map(|()| Status::Done)
+        print(&String::from_utf8(script)?).map(|()| ExitStatus::Done)
     }
 }

@@ -1,6 +1,6 @@
 //! `doomdie dice`
 
-use crate::cli::{Failure, Status, output::Output};
+use crate::cli::{ExitStatus, Failure, output::Output};
 use doomdie::{analysis, report::views};
 
 /// What are the odds of this roll?
@@ -25,8 +25,8 @@ pub(in crate::cli) struct Dice {
 }
 
 impl Dice {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         self.output.deliver(views::dice(&analysis::dice(&self.expressions)?, self.all), &[])?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

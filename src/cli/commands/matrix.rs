@@ -1,7 +1,7 @@
 //! `doomdie matrix`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     common::Common,
     varying::{Judging, opposition, refuse_outside_duels, refuse_overridden},
 };
@@ -29,7 +29,7 @@ pub(in crate::cli) struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
@@ -37,6 +37,6 @@ impl Matrix {
         refuse_outside_duels(&self.common.inputs, &scenario, request.opposition)?;
         let analyse = |options: &_| analysis::matrix(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::matrix)?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

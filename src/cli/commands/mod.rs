@@ -16,7 +16,7 @@ mod sweep;
 mod tune;
 mod weights;
 
-use super::{Failure, Status};
+use super::{ExitStatus, Failure};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -38,7 +38,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         match self {
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),

@@ -1,7 +1,7 @@
 //! `doomdie new`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     output::{print, tell},
     save::{FileKind, Saving},
     shell,
@@ -23,13 +23,13 @@ pub(in crate::cli) struct New {
 }
 
 impl New {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         match self.name.as_deref().map(Example::named).transpose()? {
             None => print(&listing())?,
             Some(example) if self.file.as_deref() == Some(Path::new("-")) => show(&example)?,
             Some(example) => write(&example, &self.destination(&example))?,
         }
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 
     fn destination(&self, example: &Example) -> PathBuf {

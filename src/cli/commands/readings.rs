@@ -1,6 +1,6 @@
 //! `doomdie readings`
 
-use crate::cli::{Failure, Status, common::Common};
+use crate::cli::{ExitStatus, Failure, common::Common};
 use doomdie::{analysis, report::views};
 use std::{path::PathBuf, slice};
 
@@ -20,10 +20,10 @@ pub(in crate::cli) struct Readings {
 }
 
 impl Readings {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.common.inputs.load(&self.file)?;
         let analyse = |options: &_| analysis::readings(&scenario, self.metric.as_deref(), options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::readings)?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

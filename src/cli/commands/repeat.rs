@@ -1,7 +1,7 @@
 //! `doomdie repeat`
 
 use crate::cli::{
-    Cli, Failure, Status,
+    Cli, ExitStatus, Failure,
     question::{self, Question},
 };
 use clap::Parser;
@@ -29,7 +29,7 @@ pub(in crate::cli) struct Repeat {
 }
 
 impl Repeat {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let file = self.folder.join(question::FILE);
         let (copy, here) = (tempfile::tempdir()?, env::current_dir()?);
         let cli = self

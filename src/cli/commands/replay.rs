@@ -1,7 +1,7 @@
 //! `doomdie replay`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     effort::{advice, trials},
     inputs::Inputs,
     output::{Output, tell},
@@ -33,7 +33,7 @@ pub(in crate::cli) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.inputs.load(&self.file)?;
         if self.inputs.trials().is_some() {
             return Err("a replay is one trial, so `trials` changes nothing; with --where, --trials sets how many to try".into());
@@ -43,10 +43,10 @@ impl Replay {
             &self.conditions,
             &Options { trials: self.trials, ..Options::default() },
         ) {
-            Ok(replay) => self.output.deliver(views::replay(&replay), &[scenario]).map(|()| Status::Done),
+            Ok(replay) => self.output.deliver(views::replay(&replay), &[scenario]).map(|()| ExitStatus::Done),
             Err(error @ AnalysisError::NoSuchReplay { .. }) => {
                 tell("error", format!("{error}{}", advice(&error)));
-                Ok(Status::Unmet)
+                Ok(ExitStatus::Unmet)
             }
             Err(error) => Err(error.into()),
         }

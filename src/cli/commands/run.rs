@@ -1,6 +1,6 @@
 //! `doomdie run`
 
-use crate::cli::{Failure, Status, common::Common, progress::watched, save::Saving};
+use crate::cli::{ExitStatus, Failure, common::Common, progress::watched, save::Saving};
 use doomdie::{
     analysis::{self, AnalysisError, Method, Options, Record},
     report::views,
@@ -27,7 +27,7 @@ pub(in crate::cli) struct Run {
 }
 
 impl Run {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenarios = self.common.inputs.load_all(&self.files)?;
         let asked = self.common.options()?;
         let mut runs = Vec::new();
@@ -53,6 +53,6 @@ impl Run {
         let (report, results) =
             (views::run(&runs, &self.metrics), vec![("run.json".into(), record.into_bytes())]);
         self.common.output.deliver_with(report, &scenarios, Saving::default(), results)?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

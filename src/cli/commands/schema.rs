@@ -1,7 +1,7 @@
 //! `doomdie schema`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     output::{print, tell},
     save::{FileKind, Saving},
 };
@@ -19,11 +19,11 @@ pub(in crate::cli) struct Schema {
 }
 
 impl Schema {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let text = format!("{:#}\n", doomdie::scenario::schema());
-        let Some(file) = self.file else { return print(&text).map(|()| Status::Done) };
+        let Some(file) = self.file else { return print(&text).map(|()| ExitStatus::Done) };
         Saving::default().file(&file, FileKind::Schema, text).commit()?;
         tell("saved", file.display());
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

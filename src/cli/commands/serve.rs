@@ -1,8 +1,8 @@
 //! `doomdie serve`
 
 use crate::cli::{
-    Failure, Status,
-    effort::Effort,
+    ExitStatus, Failure,
+    effort::EffortFlags,
     inputs::Inputs,
     output::{print, tell},
     serve::{Server, Source},
@@ -23,11 +23,11 @@ pub(in crate::cli) struct Serve {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    effort: Effort,
+    effort: EffortFlags,
 }
 
 impl Serve {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let options = self.effort.options(&self.inputs)?;
         let source = Source::open(self.file, self.inputs, options.trials)?;
         let server = Server::bind(self.port, source, options)?;

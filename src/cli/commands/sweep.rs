@@ -1,7 +1,7 @@
 //! `doomdie sweep`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     common::Common,
     varying::{Judging, refuse_overridden, vary},
 };
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.common.inputs.load_against(&self.file, analysis::Opposition::Foes)?;
         self.common.inputs.check_reach(
             &scenario,
@@ -48,6 +48,6 @@ impl Sweep {
         )?;
         let analyse = |options: &_| analysis::sweep(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::sweep)?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

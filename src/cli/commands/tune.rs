@@ -1,7 +1,7 @@
 //! `doomdie tune`
 
 use crate::cli::{
-    Failure, Status,
+    ExitStatus, Failure,
     common::Common,
     effort::number,
     output::tell,
@@ -10,7 +10,7 @@ use crate::cli::{
     varying::{Judging, opposition, refuse_outside_duels, refuse_overridden, vary},
 };
 use doomdie::{
-    analysis::{self, Prefer, SPREAD, Target, TuneRequest, Tuned, Vary, check::Verdict},
+    analysis::{self, Prefer, SPREAD, TuneRequest, TuneTarget, Tuned, Vary, check::Verdict},
     report::views,
     scenario::Scenario,
 };
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Tune {
     vary: Vec<Vary>,
     /// What you want: win=0.75, rounds=3..5 or, in quotes, "win>=0.85"; repeat it for several
     #[arg(long = "target", required = true, value_name = "TARGET")]
-    targets: Vec<Target>,
+    targets: Vec<TuneTarget>,
     /// How near to come to a target such as win=0.75 [default: 0.05 for a chance, else 5% of the target; less near 0 and 1]
     #[arg(long, value_name = "T", value_parser = number, allow_negative_numbers = true)]
     tolerance: Option<f64>,
@@ -65,7 +65,7 @@ pub(in crate::cli) struct Tune {
 }
 
 impl Tune {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         if !self.matrix && self.targets.iter().any(|target| target.metric().eq_ignore_ascii_case(SPREAD)) {
             return Err("`spread` compares the heroes of a matrix; add --matrix".into());
         }
@@ -112,9 +112,9 @@ impl Tune {
             None => {}
         }
         Ok(match tuned.verdict() {
-            Verdict::Pass => Status::Done,
-            Verdict::Undecided => Status::Undecided,
-            Verdict::Fail | Verdict::Error => Status::Unmet,
+            Verdict::Pass => ExitStatus::Done,
+            Verdict::Undecided => ExitStatus::Undecided,
+            Verdict::Fail | Verdict::Error => ExitStatus::Unmet,
         })
     }
 }

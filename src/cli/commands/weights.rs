@@ -1,8 +1,8 @@
 //! `doomdie weights`
 
-use crate::cli::{Failure, Status, common::Common};
+use crate::cli::{ExitStatus, Failure, common::Common};
 use doomdie::{
-    analysis::{self, Weighing},
+    analysis::{self, WeightsRequest},
     report::views,
 };
 use std::{path::PathBuf, slice};
@@ -27,11 +27,11 @@ pub(in crate::cli) struct Weights {
 }
 
 impl Weights {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.common.inputs.load(&self.file)?;
-        let weighing = Weighing { metric: self.metric, per: self.per };
+        let weighing = WeightsRequest { metric: self.metric, per: self.per };
         let analyse = |options: &_| analysis::weights(&scenario, &weighing, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::weights)?;
-        Ok(Status::Done)
+        Ok(ExitStatus::Done)
     }
 }

@@ -4,7 +4,7 @@ use super::handful::Draft;
 use super::{Parsed, Parser};
 use crate::dice::die::{Explosion, ExplosionKind};
 use crate::dice::error::Mistake;
-use crate::dice::faces::{Condition, Faces, Relation};
+use crate::dice::faces::{FaceRange, Faces, Relation};
 use crate::dice::handful::Keep;
 
 impl Parser<'_> {
@@ -79,7 +79,7 @@ impl Parser<'_> {
                 )],
             );
         }
-        modifiers.reroll.push(faces.unwrap_or(Condition::exactly(draft.faces.min())));
+        modifiers.reroll.push(faces.unwrap_or(FaceRange::exactly(draft.faces.min())));
         modifiers.reroll_once = word == "ro";
         if draft.faces.values.iter().all(|&face| modifiers.rerolls(face)) {
             return self.input.fail(start, Mistake::RerollsEverything);
@@ -106,7 +106,7 @@ impl Parser<'_> {
             _ => symbol != "!" || draft.modifiers.success.is_some(),
         };
         let on = if names_faces { self.condition(&draft.faces, !symbol.starts_with('!'))? } else { None };
-        let is_highest = |on: &Condition| {
+        let is_highest = |on: &FaceRange| {
             draft.faces.values.iter().all(|&face| on.holds(face) == (face == draft.faces.max()))
         };
         let kind = match symbol {
@@ -150,24 +150,24 @@ impl Parser<'_> {
 
     /// Reads the faces that a modifier applies to, if any are named. Some modifiers exist only in rollers
     /// whose `>` and `<` leave the number out, and `is_strict` says that this is one.
-    pub(super) fn condition(&mut self, faces: &Faces, is_strict: bool) -> Parsed<Option<Condition>> {
+    pub(super) fn condition(&mut self, faces: &Faces, is_strict: bool) -> Parsed<Option<FaceRange>> {
         let start = self.input.next_place();
         let relation = self.input.relation();
         let place = self.input.next_place();
         let condition = match relation {
             Some(relation) => match self.input.signed_number()? {
-                Some(value) => Condition { relation, value },
+                Some(value) => FaceRange { relation, value },
                 None => return self.input.fail(place, Mistake::MissingFace),
             },
             None => match self.input.number()? {
-                Some(face) => Condition::exactly(face),
+                Some(face) => FaceRange::exactly(face),
                 None => return Ok(None),
             },
         };
         let leaving_out = condition.inclusive();
         if matches!(condition.relation, Relation::Over | Relation::Under) && !is_strict {
-            let including = Condition { value: condition.value, ..leaving_out };
-            let with = |condition: Condition| self.edited([(start..self.input.at, &*condition.to_string())]);
+            let including = FaceRange { value: condition.value, ..leaving_out };
+            let with = |condition: FaceRange| self.edited([(start..self.input.at, &*condition.to_string())]);
             return self.ambiguous(
                 start,
                 "dice rollers disagree on whether > and < include the number",

@@ -3,7 +3,7 @@
 use super::handful::Draft;
 use super::{Parsed, Parser};
 use crate::dice::error::Mistake;
-use crate::dice::faces::Condition;
+use crate::dice::faces::FaceRange;
 use crate::dice::handful::Keep;
 
 const TOTAL: &str = "to compare the total";
@@ -20,7 +20,7 @@ impl Parser<'_> {
             return self.set(&mut draft.modifiers.failure, failure, start, "failures");
         }
         if self.input.eat_word(["cs"]).is_some() {
-            let faces = self.condition(&draft.faces, true)?.unwrap_or(Condition::exactly(draft.faces.max()));
+            let faces = self.condition(&draft.faces, true)?.unwrap_or(FaceRange::exactly(draft.faces.max()));
             let end = self.input.at;
             return self.ambiguous(
                 start,
@@ -75,10 +75,10 @@ impl Parser<'_> {
     }
 
     /// The comparison with a plain number that comes next, and where it ends.
-    pub(super) fn peek_target(&mut self) -> Parsed<Option<(Condition, usize)>> {
+    pub(super) fn peek_target(&mut self) -> Parsed<Option<(FaceRange, usize)>> {
         let before = self.input.at;
         let target = match self.input.relation() {
-            Some(relation) => self.input.signed_number()?.map(|value| Condition { relation, value }),
+            Some(relation) => self.input.signed_number()?.map(|value| FaceRange { relation, value }),
             None => None,
         };
         let target = target.filter(|_| !self.input.is_at_die()).map(|target| (target, self.input.at));

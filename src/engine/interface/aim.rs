@@ -57,7 +57,7 @@ pub(crate) struct Filter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Except {
     Nobody,
-    Party(Role),
+    Participant(Role),
     /// Those whom an aim that resumes would leave out after this procedure.
     Tried,
 }

@@ -20,7 +20,7 @@ pub(crate) enum Fact {
     Standing(Side),
     /// 1 if the search finds anyone.
     Any(Search),
-    /// Which of so many options a party takes in the procedure's `nth` choice. Option 0 is its habit.
+    /// Which of so many options a participant takes in the procedure's `nth` choice. Option 0 is its habit.
     Choice {
         by: Role,
         nth: u8,

@@ -24,7 +24,8 @@ pub(crate) struct FighterState<C> {
     pub(in crate::engine) has_fallen: bool,
 }
 
-/// A party to a procedure. Its hit points can only be asked for, never read, so that tables know what they hold for.
+/// A participant in a procedure. Its hit points can only be asked for, never read, so that tables know what they
+/// hold for.
 pub(crate) struct Fighter<'a, C> {
     pub(crate) role: Role,
     /// Takes no further part. The engine also sets this if the procedure leaves it at 0 hit points.

@@ -76,7 +76,7 @@ pub(crate) trait Rules: Send + Sync + 'static {
         &self,
         step: usize,
         hero: &mut Fighter<Self::Condition>,
-        tests: Tests,
+        tests: HazardTests,
         chance: &mut impl Chance,
     );
 
@@ -110,7 +110,7 @@ impl<'a, C> Target<'_, 'a, C> {
 
 /// How the party's tests against a hazard went.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tests {
+pub(crate) struct HazardTests {
     pub(crate) own_passed: bool,
     pub(crate) passed: usize,
     pub(crate) rolled: usize,

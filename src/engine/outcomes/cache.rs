@@ -62,7 +62,7 @@ struct Builder<'a> {
 
 impl Lookup for Builder<'_> {
     fn read(&self, fact: Fact) -> i16 {
-        self.facts.read(fact, &|filter, party, hp| self.evaluator.passes(filter, party, hp))
+        self.facts.read(fact, &|filter, participant, hp| self.evaluator.passes(filter, participant, hp))
     }
 
     fn build(&mut self) -> (Row, Vec<Asked>) {

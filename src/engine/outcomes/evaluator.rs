@@ -10,11 +10,11 @@ use crate::{
             day::{Combatant, Day, Side},
             facts::{Asked, Fact, Facts, Questions},
             fighter::{Fighter, FighterState},
-            rules::{Ending, Rules, Target, Tests},
+            rules::{Ending, HazardTests, Rules, Target},
         },
         state::{
-            call::{Arguments, Inputs, Party},
-            change::{ActionChange, Packed, PartyChange, SoloChange},
+            call::{Arguments, Inputs, Participant},
+            change::{ActionChange, Packed, ParticipantChange, SoloChange},
             lane_facts::FactSource,
             program::{Procedure, Profile},
             status::{OUT, Status},
@@ -42,7 +42,7 @@ pub(crate) trait Evaluator: Send {
 
     fn after_round(&mut self, profile: &Profile, status: Status) -> Status;
 
-    fn passes(&self, filter: Filter, party: Party, hp: i16) -> bool;
+    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> bool;
 
     /// Everything that can come of a procedure, unless it has too many paths, and the facts on which that depends.
     fn enumerate(
@@ -98,15 +98,15 @@ struct RuleEvaluator<'a, R: Rules> {
     failure: Option<String>,
 }
 
-/// A party as a procedure leaves it, before its state has a number.
-struct Left<C> {
+/// A participant as a procedure leaves it, before its state has a number.
+struct Aftermath<C> {
     state: FighterState<C>,
     out: bool,
     lost: i16,
     healed: i16,
 }
 
-impl<C> From<Fighter<'_, C>> for Left<C> {
+impl<C> From<Fighter<'_, C>> for Aftermath<C> {
     fn from(Fighter { state, out, lost, healed, .. }: Fighter<'_, C>) -> Self {
         Self { state, out, lost: lost as i16, healed: healed as i16 }
     }
@@ -120,24 +120,24 @@ impl<R: Rules> RuleEvaluator<'_, R> {
         (source, questions, is_rolled): (&dyn FactSource, &Questions, bool),
         chance: &mut impl Chance,
     ) -> Packed {
-        let read = |fact| source.read(fact, &|filter, party, hp| self.passes(filter, party, hp));
+        let read = |fact| source.read(fact, &|filter, participant, hp| self.passes(filter, participant, hp));
         let facts = Facts::new(&read, questions, is_rolled);
         let Some(mut subject) = self.numbering.fighter(inputs.subject, Role::Actor, &facts) else {
             return Packed::default();
         };
-        let Arguments::Target(party) = inputs.arguments else {
+        let Arguments::Target(participant) = inputs.arguments else {
             let result = self.play_solo(inputs, &mut subject, chance);
             let subject = subject.into();
             return Packed::of_solo(SoloChange { subject: self.change(subject, Role::Actor), result });
         };
-        let mut other = self.numbering.fighter(party, Role::Target, &facts);
+        let mut other = self.numbering.fighter(participant, Role::Target, &facts);
         let target = match &mut other {
             Some(other) => Target::Other(other),
-            None if party == Party::ONESELF => Target::Oneself,
+            None if participant == Participant::ONESELF => Target::Oneself,
             None => Target::Nobody,
         };
         self.rules.act(&mut subject, target, chance);
-        let (actor, target) = (subject.into(), other.map(Left::from));
+        let (actor, target) = (subject.into(), other.map(Aftermath::from));
         let target = target.map(|target| self.change(target, Role::Target)).unwrap_or_default();
         Packed::of_action(ActionChange { actor: self.change(actor, Role::Actor), target })
     }
@@ -160,9 +160,12 @@ impl<R: Rules> RuleEvaluator<'_, R> {
             (Procedure::SizeUp, Arguments::Initiative { own, best_enemy }) => {
                 rules.size_up(subject, own, best_enemy, chance)
             }
-            (Procedure::Suffer { step }, Arguments::Tests { own_passed, passed, rolled }) => {
-                let tests =
-                    Tests { own_passed: own_passed == 1, passed: passed as usize, rolled: rolled as usize };
+            (Procedure::Suffer { step }, Arguments::HazardTests { own_passed, passed, rolled }) => {
+                let tests = HazardTests {
+                    own_passed: own_passed == 1,
+                    passed: passed as usize,
+                    rolled: rolled as usize,
+                };
                 rules.suffer(step, subject, tests, chance);
             }
             (Procedure::Rest { step }, _) => rules.rest(step, subject, chance),
@@ -176,8 +179,12 @@ impl<R: Rules> RuleEvaluator<'_, R> {
         0
     }
 
-    fn change(&mut self, Left { state, out, lost, healed }: Left<R::Condition>, role: Role) -> PartyChange {
-        PartyChange { status: self.numbering.status(&state, out, role), lost, healed }
+    fn change(
+        &mut self,
+        Aftermath { state, out, lost, healed }: Aftermath<R::Condition>,
+        role: Role,
+    ) -> ParticipantChange {
+        ParticipantChange { status: self.numbering.status(&state, out, role), lost, healed }
     }
 
     fn note_failure(&mut self, questions: &Questions) {
@@ -193,7 +200,8 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
     }
 
     fn after_round(&mut self, profile: &Profile, status: Status) -> Status {
-        let Some(&(mut state)) = self.numbering.state(Party { sheet: profile.sheet, number: status.number })
+        let Some(&(mut state)) =
+            self.numbering.state(Participant { sheet: profile.sheet, number: status.number })
         else {
             return status;
         };
@@ -201,8 +209,8 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         self.numbering.status(&state, status.flags & OUT != 0, Role::Actor)
     }
 
-    fn passes(&self, filter: Filter, party: Party, hp: i16) -> bool {
-        self.numbering.state(party).is_some_and(|state| self.rules.passes(filter, state, hp.into()))
+    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> bool {
+        self.numbering.state(participant).is_some_and(|state| self.rules.passes(filter, state, hp.into()))
     }
 
     fn enumerate(

@@ -9,7 +9,7 @@ use crate::{
             fighter::{Fighter, FighterState},
             rules::Rules,
         },
-        state::{call::Party, status::*},
+        state::{call::Participant, status::*},
     },
 };
 use indexmap::IndexMap;
@@ -66,19 +66,19 @@ impl<'a, R: Rules> Numbering<'a, R> {
     }
 
     /// None for nobody.
-    pub(super) fn state(&self, party: Party) -> Option<&FighterState<R::Condition>> {
-        let states = &self.sheets[(party.sheet & !OUT) as usize].states;
-        states.get_index(usize::from(party.number as u16)).map(|(state, _)| state)
+    pub(super) fn state(&self, participant: Participant) -> Option<&FighterState<R::Condition>> {
+        let states = &self.sheets[(participant.sheet & !OUT) as usize].states;
+        states.get_index(usize::from(participant.number as u16)).map(|(state, _)| state)
     }
 
     pub(super) fn fighter<'f>(
         &self,
-        party: Party,
+        participant: Participant,
         role: Role,
         facts: &'f Facts<'f>,
     ) -> Option<Fighter<'f, R::Condition>> {
-        let max_hp = self.sheets[(party.sheet & !OUT) as usize].max_hp;
-        Some(Fighter::new(*self.state(party)?, role, party.sheet & OUT != 0, max_hp, facts))
+        let max_hp = self.sheets[(participant.sheet & !OUT) as usize].max_hp;
+        Some(Fighter::new(*self.state(participant)?, role, participant.sheet & OUT != 0, max_hp, facts))
     }
 }
 

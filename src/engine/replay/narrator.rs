@@ -22,7 +22,7 @@ pub(crate) struct Narrator<'a> {
     pub(crate) names: Vec<String>,
     /// What the rules have said of the procedure in hand.
     pub(crate) untold: Vec<Line>,
-    /// Which of those lines are told only if a party still stands.
+    /// Which of those lines are told only if a participant still stands.
     pub(crate) provisional: Vec<(usize, Role)>,
     pub(crate) scenes: Vec<Scene>,
     /// The round of the last action, if it left both sides standing.
@@ -62,9 +62,9 @@ impl<'a> Narrator<'a> {
 
     /// `state` is as the procedure left it, but for the count of rounds.
     pub(crate) fn observe(&mut self, observation: &Observation<'_>, state: &DayState<i16>) {
-        let (program, parties) = (observation.program, observation.parties());
-        for (line, party) in std::mem::take(&mut self.provisional).into_iter().rev() {
-            if parties[party as usize].is_some_and(|party| party.after.out) {
+        let (program, participants) = (observation.program, observation.participants());
+        for (line, participant) in std::mem::take(&mut self.provisional).into_iter().rev() {
+            if participants[participant as usize].is_some_and(|participant| participant.after.out) {
                 self.untold.remove(line);
             }
         }
@@ -74,7 +74,7 @@ impl<'a> Narrator<'a> {
             // It has yet to join the fight.
             self.untold.clear();
         }
-        let mut changes: Vec<_> = parties.into_iter().flatten().collect();
+        let mut changes: Vec<_> = participants.into_iter().flatten().collect();
         changes.sort_by_key(|change| change.slot);
         for &HpChange { slot, before, lost, after } in changes {
             let levels = [before.hp, before.hp - lost, after.hp];

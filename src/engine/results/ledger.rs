@@ -153,14 +153,16 @@ impl Ledger {
     /// Credits what one procedure did, as `credit(cell, amount)`.
     #[inline(always)]
     pub(crate) fn post(&self, observation: &Observation<'_>, mut credit: impl FnMut(usize, i32)) {
-        let (Observation { program, procedure, notes, .. }, parties) = (observation, observation.parties());
+        let (Observation { program, procedure, notes, .. }, participants) =
+            (observation, observation.participants());
         let mut add = |role: Role, place: usize, amount: i32| {
-            if let Some(party) = parties[role as usize] {
-                credit(self.first_cell[program.profiles[party.slot].combatant] + place, amount);
+            if let Some(participant) = participants[role as usize] {
+                credit(self.first_cell[program.profiles[participant.slot].combatant] + place, amount);
             }
         };
         notes.counts.iter().for_each(|&(role, counter)| add(role, place_of(counter), 1));
-        let mut unshared = parties.map(|party| party.map_or(0, |party| i32::from(party.lost)));
+        let mut unshared =
+            participants.map(|participant| participant.map_or(0, |participant| i32::from(participant.lost)));
         for hit in &notes.hits {
             let lost = hit.damage.min(unshared[hit.victim as usize]);
             unshared[hit.victim as usize] -= lost;
@@ -168,7 +170,7 @@ impl Ledger {
         }
         let mut dice = notes.dice_rolled;
         for role in [Role::Actor, Role::Target] {
-            let Some(&HpChange { slot, before, lost, after }) = parties[role as usize] else { continue };
+            let Some(&HpChange { slot, before, lost, after }) = participants[role as usize] else { continue };
             dice += if before.hp > lost { notes.dice_if_alive[role as usize] } else { 0 };
             if before == after && lost == 0 {
                 continue;
@@ -176,8 +178,8 @@ impl Ledger {
             let (falls, is_foe) = (after.out && !before.out, slot >= program.heroes);
             add(role, Count::Taken as usize, lost.into());
             // An actor who is hurt while facing an enemy was countered.
-            let faces_enemy =
-                parties[role.other() as usize].is_some_and(|other| (other.slot >= program.heroes) != is_foe);
+            let faces_enemy = participants[role.other() as usize]
+                .is_some_and(|other| (other.slot >= program.heroes) != is_foe);
             if faces_enemy && *procedure == Procedure::Act {
                 add(role.other(), Count::Dealt as usize, lost.into());
                 add(

@@ -7,13 +7,13 @@ const UNDRAWABLE: f64 = 1e-13;
 
 /// Where a draw falls: a column in the high half, and a height in it in the low.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Point(u64);
+pub(crate) struct Draw(u64);
 
 impl Row {
     /// Each column's share is right to one part in 2³² of the whole.
     #[inline(always)]
-    pub(crate) fn point(self, bits: u32) -> Point {
-        Point((self.0 >> 32 << 32) + u64::from(bits) * u64::from(self.0 as u32))
+    pub(crate) fn point(self, bits: u32) -> Draw {
+        Draw((self.0 >> 32 << 32) + u64::from(bits) * u64::from(self.0 as u32))
     }
 }
 
@@ -61,7 +61,7 @@ impl<T: Copy> AliasTables<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, Point(point): Point) -> T {
+    pub(crate) fn at(&self, Draw(point): Draw) -> T {
         let column = &self.columns[(point >> 32) as usize];
         column.values[usize::from((point as u32) < column.threshold)]
     }

@@ -59,12 +59,12 @@ pub struct Sampling {
 /// Plays trials of one game. The same settings and ranges give the same tallies on any number of threads.
 pub struct Sampler<'a> {
     seed: u64,
-    way: Way<'a>,
+    way: Player<'a>,
     progress: &'a Progress,
     seconds_per_trial: f64,
 }
 
-enum Way<'a> {
+enum Player<'a> {
     DieByDie(PreparedDay<'a>),
     /// With the tables that no thread is using.
     Actions(PreparedDay<'a>, Mutex<Vec<ActionTables<'a>>>),
@@ -77,9 +77,9 @@ impl<'a> Sampler<'a> {
     /// Builds the tables that the expected trials will repay. A forced engine may be [`EngineError::TooLarge`].
     pub fn new(game: &'a Game, sampling: Sampling, progress: &'a Progress) -> Result<Self, EngineError> {
         let (way, nanoseconds) = match (&game.kind, sampling.engine) {
-            (Kind::Depletion(depletion), Some(Engine::DieByDie)) => (Way::Uses(depletion), 1000.0),
+            (Kind::Depletion(depletion), Some(Engine::DieByDie)) => (Player::Uses(depletion), 1000.0),
             (Kind::Depletion(depletion), _) => {
-                (Way::Ranks(depletion, RankTables::new(depletion)), 2.0 * depletion.ranks.len() as f64)
+                (Player::Ranks(depletion, RankTables::new(depletion)), 2.0 * depletion.ranks.len() as f64)
             }
             (Kind::Day(day, rules), _) => {
                 Self::way_for_day(PreparedDay::new(day, &**rules, sampling.detail, progress), sampling)?
@@ -89,7 +89,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The way, and the nominal nanoseconds that a trial will take.
-    fn way_for_day(day: PreparedDay<'a>, sampling: Sampling) -> Result<(Way<'a>, f64), EngineError> {
+    fn way_for_day(day: PreparedDay<'a>, sampling: Sampling) -> Result<(Player<'a>, f64), EngineError> {
         let (trials, vector) = (sampling.expected_trials, MAX_LANES as u64);
         let mut tables = ActionTables::new(&day);
         let mut by_dice = f64::INFINITY;
@@ -100,13 +100,13 @@ impl<'a> Sampler<'a> {
             })?
             .die_by_die;
             if sampling.engine.is_some() || trials < vector {
-                return Ok((Way::DieByDie(day), by_dice));
+                return Ok((Player::DieByDie(day), by_dice));
             }
         }
         // A short run of large dice may be over before its tables would be built.
         tables.allowance = (by_dice * trials as f64 / 2.0).max(2e6);
         let costs = match Costs::from_pilot(&day, vector, |trials, tally| tables.play(&day, trials, tally)) {
-            Err(EngineError::TooLarge) => return Ok((Way::DieByDie(day), by_dice)),
+            Err(EngineError::TooLarge) => return Ok((Player::DieByDie(day), by_dice)),
             costs => costs?,
         };
         tables.allowance = f64::INFINITY;
@@ -118,18 +118,18 @@ impl<'a> Sampler<'a> {
         };
         let build = |effort| RoundTables::of_day(&day, &mut Budget::new(day.day, effort, day.progress)?);
         match effort.map(build) {
-            Some(Ok(steps)) => Ok((Way::Rounds(day, steps), costs.round_tables)),
+            Some(Ok(steps)) => Ok((Player::Rounds(day, steps), costs.round_tables)),
             Some(Err(error)) if error != EngineError::TooLarge || sampling.engine.is_some() => Err(error),
-            _ => Ok((Way::Actions(day, Mutex::new(vec![tables])), costs.action_tables)),
+            _ => Ok((Player::Actions(day, Mutex::new(vec![tables])), costs.action_tables)),
         }
     }
 
     /// The engine in use.
     pub fn engine(&self) -> Engine {
         match self.way {
-            Way::DieByDie(..) | Way::Uses(_) => Engine::DieByDie,
-            Way::Actions(..) => Engine::ActionTables,
-            Way::Rounds(..) | Way::Ranks(..) => Engine::RoundTables,
+            Player::DieByDie(..) | Player::Uses(_) => Engine::DieByDie,
+            Player::Actions(..) => Engine::ActionTables,
+            Player::Rounds(..) | Player::Ranks(..) => Engine::RoundTables,
         }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Sampler<'a> {
         self.progress.plan(trials.end.saturating_sub(trials.start));
         // Pieces are whole blocks, so their size changes no result.
         let block = match self.way {
-            Way::Rounds(..) | Way::Ranks(..) => MAX_WALKERS as u64,
+            Player::Rounds(..) | Player::Ranks(..) => MAX_WALKERS as u64,
             _ => BLOCK,
         };
         let len = trials.end.saturating_sub(trials.start);
@@ -172,8 +172,8 @@ impl<'a> Sampler<'a> {
     fn play_piece(&self, trials: Range<u64>) -> Result<Tally, EngineError> {
         let (seed, len) = (self.seed, trials.end - trials.start);
         let mut tally = match &self.way {
-            Way::DieByDie(day) | Way::Actions(day, _) | Way::Rounds(day, _) => day.tally(Some(len)),
-            Way::Uses(depletion) | Way::Ranks(depletion, _) => depletion.tally(Some(len)),
+            Player::DieByDie(day) | Player::Actions(day, _) | Player::Rounds(day, _) => day.tally(Some(len)),
+            Player::Uses(depletion) | Player::Ranks(depletion, _) => depletion.tally(Some(len)),
         };
         let blocks = trials.clone().step_by(BLOCK as usize).map(|first| Trials {
             seed,
@@ -181,12 +181,12 @@ impl<'a> Sampler<'a> {
             cut_after: None,
         });
         match &self.way {
-            Way::DieByDie(day) => {
+            Player::DieByDie(day) => {
                 for block in blocks {
                     player::play(0, day, &mut DieByDie::new(day.evaluator()), &block, &mut tally)?;
                 }
             }
-            Way::Actions(day, idle) => {
+            Player::Actions(day, idle) => {
                 let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
                 let spare = idle().pop();
                 let mut tables = spare.unwrap_or_else(|| ActionTables::new(day));
@@ -202,13 +202,13 @@ impl<'a> Sampler<'a> {
                     Err(error) => return Err(error),
                 }
             }
-            Way::Rounds(day, steps) => rounds::player::play(day.day, steps, seed, trials, &mut tally)?,
-            Way::Uses(depletion) => {
+            Player::Rounds(day, steps) => rounds::player::play(day.day, steps, seed, trials, &mut tally)?,
+            Player::Uses(depletion) => {
                 for mut stream in trials.map(|trial| Stream::new(seed, 0, trial)) {
                     depletion.play_die_by_die(&mut |sides| stream.face(sides), None, &mut tally);
                 }
             }
-            Way::Ranks(_, tables) => tables.play(seed, trials, &mut tally),
+            Player::Ranks(_, tables) => tables.play(seed, trials, &mut tally),
         }
         self.progress.advance(len).map(|()| tally)
     }

@@ -2,28 +2,28 @@
 
 use super::{lanes::Lanes, program::Procedure};
 
-/// All that the rules know of a party without asking.
+/// All that the rules know of a participant without asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Party<V = i16> {
+pub(crate) struct Participant<V = i16> {
     /// Its sheet's number, with [`OUT`](super::status::OUT) if it is out.
     pub(crate) sheet: V,
     /// Its state's number among those of its sheet.
     pub(crate) number: V,
 }
 
-impl Party {
+impl Participant {
     /// No sheet has the number 0.
     pub(crate) const NOBODY: Self = Self { sheet: 0, number: 0 };
     /// As a target: the actor.
     pub(crate) const ONESELF: Self = Self { sheet: 0, number: 1 };
 
     #[inline(always)]
-    pub(crate) fn splat<V: Lanes>(self, like: V) -> Party<V> {
-        Party { sheet: like.splat(self.sheet), number: like.splat(self.number) }
+    pub(crate) fn splat<V: Lanes>(self, like: V) -> Participant<V> {
+        Participant { sheet: like.splat(self.sheet), number: like.splat(self.number) }
     }
 }
 
-impl<V: Lanes> Party<V> {
+impl<V: Lanes> Participant<V> {
     #[inline(always)]
     pub(crate) fn set(&mut self, mask: V::Mask, value: Self) {
         self.sheet.set(mask, value.sheet);
@@ -31,8 +31,8 @@ impl<V: Lanes> Party<V> {
     }
 
     #[inline(always)]
-    fn lane(&self, lane: usize) -> Party {
-        Party { sheet: self.sheet.lanes()[lane], number: self.number.lanes()[lane] }
+    fn lane(&self, lane: usize) -> Participant {
+        Participant { sheet: self.sheet.lanes()[lane], number: self.number.lanes()[lane] }
     }
 }
 
@@ -40,13 +40,13 @@ impl<V: Lanes> Party<V> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Arguments<V = i16> {
     None,
-    Target(Party<V>),
+    Target(Participant<V>),
     Initiative {
         own: V,
         best_enemy: V,
     },
     /// `own_passed` is 0 or 1, and the counts are below 256.
-    Tests {
+    HazardTests {
         own_passed: V,
         passed: V,
         rolled: V,
@@ -59,7 +59,7 @@ pub(crate) enum Arguments<V = i16> {
 pub(crate) struct Inputs<V = i16> {
     pub(crate) procedure: Procedure,
     /// Nobody, in a lane where it is not played.
-    pub(crate) subject: Party<V>,
+    pub(crate) subject: Participant<V>,
     pub(crate) arguments: Arguments<V>,
 }
 
@@ -70,9 +70,9 @@ impl<V: Lanes> Inputs<V> {
         let zero = self.subject.sheet.splat(0);
         let [first, second] = match self.arguments {
             Arguments::None => [zero, zero],
-            Arguments::Target(Party { sheet, number }) => [sheet, number],
+            Arguments::Target(Participant { sheet, number }) => [sheet, number],
             Arguments::Initiative { own, best_enemy } => [own, best_enemy],
-            Arguments::Tests { own_passed, passed, rolled } => [passed + passed + own_passed, rolled],
+            Arguments::HazardTests { own_passed, passed, rolled } => [passed + passed + own_passed, rolled],
             Arguments::Ending(ending) => [ending, zero],
         };
         [self.subject.sheet, self.subject.number, first, second]
@@ -87,16 +87,18 @@ impl<V: Lanes> Inputs<V> {
             Arguments::Initiative { own, best_enemy } => {
                 Arguments::Initiative { own: one(own), best_enemy: one(best_enemy) }
             }
-            Arguments::Tests { own_passed, passed, rolled } => {
-                Arguments::Tests { own_passed: one(own_passed), passed: one(passed), rolled: one(rolled) }
-            }
+            Arguments::HazardTests { own_passed, passed, rolled } => Arguments::HazardTests {
+                own_passed: one(own_passed),
+                passed: one(passed),
+                rolled: one(rolled),
+            },
             Arguments::Ending(ending) => Arguments::Ending(one(ending)),
         };
         Inputs { procedure: self.procedure, subject: self.subject.lane(lane), arguments }
     }
 }
 
-/// A procedure's inputs, and where its parties are.
+/// A procedure's inputs, and where its participants are.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<V> {
     pub(crate) inputs: Inputs<V>,

@@ -2,9 +2,9 @@
 
 use super::status::Status;
 
-/// What became of one party. The hit points are lost first, and healed afterwards.
+/// What became of one participant. The hit points are lost first, and healed afterwards.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PartyChange<V = i16> {
+pub(crate) struct ParticipantChange<V = i16> {
     pub(crate) status: Status<V>,
     pub(crate) lost: V,
     pub(crate) healed: V,
@@ -12,13 +12,13 @@ pub(crate) struct PartyChange<V = i16> {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActionChange<V = i16> {
-    pub(crate) actor: PartyChange<V>,
-    pub(crate) target: PartyChange<V>,
+    pub(crate) actor: ParticipantChange<V>,
+    pub(crate) target: ParticipantChange<V>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SoloChange<V = i16> {
-    pub(crate) subject: PartyChange<V>,
+    pub(crate) subject: ParticipantChange<V>,
     /// What the procedure returned, if anything.
     pub(crate) result: V,
 }
@@ -41,17 +41,17 @@ impl Packed {
 impl<V: Copy> Packed<V> {
     #[inline(always)]
     pub(crate) fn to_action(self) -> ActionChange<V> {
-        ActionChange { actor: self.party(0), target: self.party(4) }
+        ActionChange { actor: self.participant(0), target: self.participant(4) }
     }
 
     #[inline(always)]
     pub(crate) fn to_solo(self) -> SoloChange<V> {
-        SoloChange { subject: self.party(0), result: self.0[4] }
+        SoloChange { subject: self.participant(0), result: self.0[4] }
     }
 
     #[inline(always)]
-    fn party(&self, at: usize) -> PartyChange<V> {
+    fn participant(&self, at: usize) -> ParticipantChange<V> {
         let status = Status { flags: self.0[at], number: self.0[at + 1] };
-        PartyChange { status, lost: self.0[at + 2], healed: self.0[at + 3] }
+        ParticipantChange { status, lost: self.0[at + 2], healed: self.0[at + 3] }
     }
 }

@@ -1,7 +1,7 @@
 //! The state of a day in progress, and the changes to it that need nothing from the rules.
 
 use super::{
-    call::Party,
+    call::Participant,
     lanes::Lanes,
     program::{Profile, Program, Update},
     status::{OUT, Status},
@@ -70,8 +70,8 @@ impl<V: Lanes> Slot<V> {
     }
 
     #[inline(always)]
-    pub(super) fn party(&self, profile: &Profile) -> Party<V> {
-        Party { sheet: (self.status.flags & OUT) | profile.sheet, number: self.status.number }
+    pub(super) fn participant(&self, profile: &Profile) -> Participant<V> {
+        Participant { sheet: (self.status.flags & OUT) | profile.sheet, number: self.status.number }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Reads the facts that a rule asks about from one lane of a state.
 
 use super::{
-    call::{Call, Party},
+    call::{Call, Participant},
     day_state::{DayState, NONE},
     lanes::Lanes,
     program::Program,
@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-/// Says whether a party with so many hit points passes a filter.
-pub(crate) type Passes<'a> = &'a dyn Fn(Filter, Party, i16) -> bool;
+/// Says whether a participant with so many hit points passes a filter.
+pub(crate) type Passes<'a> = &'a dyn Fn(Filter, Participant, i16) -> bool;
 
 /// Where the facts of a procedure come from.
 pub(crate) trait FactSource {
@@ -64,22 +64,23 @@ impl<V: Lanes> LaneFacts<'_, V> {
         let place = |flags: i16| (flags & PLACE) >> PLACE_SHIFT;
         let (actor, here) = (self.slot(Role::Actor), place(call.actor_flags.lanes()[lane]));
         let is_on_oneself =
-            call.inputs.lane(lane).words()[2..] == [Party::ONESELF.sheet, Party::ONESELF.number];
+            call.inputs.lane(lane).words()[2..] == [Participant::ONESELF.sheet, Participant::ONESELF.number];
         let (left_out, unwanted) = match search.except {
             Except::Nobody => (NONE, OUT),
-            Except::Party(role) => (self.slot(role), OUT),
+            Except::Participant(role) => (self.slot(role), OUT),
             Except::Tried => (if is_on_oneself { actor } else { self.slot(Role::Target) }, OUT | TRIED),
         };
         let slots = search.side.map_or(0..state.slots.len(), |side| program.slots_of(side));
         state.slots.iter().zip(&program.profiles).take(slots.end).skip(slots.start).any(|(slot, profile)| {
             let status = slot.status.lane(lane);
-            let party = Party { sheet: profile.sheet | (status.flags & OUT), number: status.number };
+            let participant =
+                Participant { sheet: profile.sheet | (status.flags & OUT), number: status.number };
             status.flags & unwanted == if search.fallen { OUT } else { 0 }
                 && profile.slot != left_out
                 && (search.side.is_some() || profile.slot != actor)
                 && (!search.fallen || slot.rank.lanes()[lane] != NONE)
                 && place(status.flags).abs_diff(here) <= u16::from(search.within)
-                && search.filter.is_none_or(|filter| passes(filter, party, slot.hp.lanes()[lane]))
+                && search.filter.is_none_or(|filter| passes(filter, participant, slot.hp.lanes()[lane]))
         })
     }
 }

@@ -15,7 +15,7 @@ pub(crate) struct Vitals {
     pub(crate) out: bool,
 }
 
-/// What a procedure did to the hit points of one party.
+/// What a procedure did to the hit points of one participant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HpChange {
     pub(crate) slot: usize,
@@ -48,7 +48,7 @@ impl<V: Lanes> DayState<V> {
 }
 
 impl<'a> Observation<'a> {
-    /// Given the parties' vitals before the change and after it.
+    /// Given the participants' vitals before the change and after it.
     #[inline(always)]
     pub(crate) fn new<V: Lanes>(
         program: &'a Program,
@@ -74,7 +74,7 @@ impl<'a> Observation<'a> {
     }
 
     /// By role.
-    pub(crate) fn parties(&self) -> [Option<&HpChange>; 2] {
+    pub(crate) fn participants(&self) -> [Option<&HpChange>; 2] {
         [Some(&self.actor), self.target.as_ref()]
     }
 }

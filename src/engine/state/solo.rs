@@ -1,7 +1,7 @@
 //! Procedures for one combatant, outside the rounds of a fight.
 
 use super::{
-    call::{Arguments, Call, Inputs, Party},
+    call::{Arguments, Call, Inputs, Participant},
     change::SoloChange,
     day_state::{DayState, FAILED, NONE, PASSED},
     lanes::Lanes,
@@ -67,13 +67,13 @@ impl<V: Lanes> DayState<V> {
                     passed.count(hero.test.is(PASSED));
                     rolled.count(!hero.test.is(0));
                 }
-                Arguments::Tests { own_passed, passed, rolled }
+                Arguments::HazardTests { own_passed, passed, rolled }
             }
             Procedure::Fate => Arguments::Ending(self.ending),
             _ => Arguments::None,
         };
-        let mut subject = Party::NOBODY.splat(zero);
-        subject.set(self.concerned(program, solo), slot.party(&program.profiles[solo.slot]));
+        let mut subject = Participant::NOBODY.splat(zero);
+        subject.set(self.concerned(program, solo), slot.participant(&program.profiles[solo.slot]));
         Call {
             inputs: Inputs { procedure: solo.procedure, subject, arguments },
             actor: zero.splat(solo.slot as i16),

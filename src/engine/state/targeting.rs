@@ -1,7 +1,7 @@
 //! Whose turn it is in a fight, and whom it targets.
 
 use super::{
-    call::{Arguments, Call, Inputs, Party},
+    call::{Arguments, Call, Inputs, Participant},
     day_state::{DayState, NONE, Slot},
     lanes::Lanes,
     program::{Procedure, Profile, Program},
@@ -16,7 +16,7 @@ pub(super) const NEVER: i16 = i16::MAX;
 #[derive(Clone, Copy)]
 pub(crate) struct Actor<V: Lanes> {
     slot: V,
-    party: Party<V>,
+    participant: Participant<V>,
     flags: V,
     is_hero: V::Mask,
     standing: [V; 2],
@@ -44,14 +44,16 @@ impl<V: Lanes> DayState<V> {
     #[inline(always)]
     pub(crate) fn actor(&self, program: &Program) -> Actor<V> {
         let zero = self.turn.splat(0);
-        let (mut slot, mut party, mut flags) = (zero.splat(NONE), Party::NOBODY.splat(zero), zero);
+        let (mut slot, mut participant, mut flags) =
+            (zero.splat(NONE), Participant::NOBODY.splat(zero), zero);
         let turn = V::select(self.fighting(), self.turn, zero.splat(NEVER));
         let (mut heroes_standing, mut foes_standing, mut any_flags) = (zero, zero, zero);
         for (side, standing) in [(Side::Heroes, &mut heroes_standing), (Side::Foes, &mut foes_standing)] {
             for (other, profile) in self.side(program, side) {
                 let acts = other.rank.equals(turn);
                 slot.set(acts, zero.splat(profile.slot));
-                party.set(acts, Party { sheet: zero.splat(profile.sheet), number: other.status.number });
+                participant
+                    .set(acts, Participant { sheet: zero.splat(profile.sheet), number: other.status.number });
                 flags.set(acts, other.status.flags);
                 standing.count(other.status.standing());
                 any_flags = any_flags | other.status.flags;
@@ -60,7 +62,7 @@ impl<V: Lanes> DayState<V> {
         let is_hero = slot.less_than(zero.splat(program.heroes as i16));
         let (standing, options) =
             ([heroes_standing, foes_standing], V::select(is_hero, foes_standing, heroes_standing));
-        let mut actor = Actor { slot, party, flags, is_hero, standing, nearest: None, options };
+        let mut actor = Actor { slot, participant, flags, is_hero, standing, nearest: None, options };
         if V::any(any_flags.has(PLACE) | flags.has(AT_ALLIES | AT_SAME | RESUMES)) {
             self.find_nearest(program, &mut actor);
         }
@@ -107,8 +109,8 @@ impl<V: Lanes> DayState<V> {
         let flip = V::select(actor.targets_by(Targeting::Strongest), ones, zero);
         let by_hp = V::select(actor.targets_by(Targeting::Weakest), ones, flip);
         let by_pick = V::select(actor.targets_by(Targeting::Random), ones, zero);
-        let (mut target, mut party) = (zero.splat(NONE), Party::NOBODY.splat(zero));
-        let (mut least_key, mut seen) = (
+        let (mut target, mut participant) = (zero.splat(NONE), Participant::NOBODY.splat(zero));
+        let (mut min_key, mut seen) = (
             V::select(
                 actor.flags.has(AT_ENEMIES | AT_ALLIES | AT_SAME),
                 zero.splat(NEVER),
@@ -123,21 +125,21 @@ impl<V: Lanes> DayState<V> {
                     None => !allied & other.status.standing(),
                 };
                 let key = ((other.hp & by_hp) ^ flip) | ((seen ^ pick) & by_pick);
-                let better = candidate & key.less_than(least_key);
+                let better = candidate & key.less_than(min_key);
                 seen.count(candidate);
-                least_key.set(better, key);
+                min_key.set(better, key);
                 target.set(better, zero.splat(profile.slot));
-                party.set(better, other.party(profile));
+                participant.set(better, other.participant(profile));
             }
         }
         let is_oneself = target.equals(actor.slot) & self.fighting();
         target.set(is_oneself, zero.splat(NONE));
-        party.set(is_oneself, Party::ONESELF.splat(zero));
+        participant.set(is_oneself, Participant::ONESELF.splat(zero));
         Call {
             inputs: Inputs {
                 procedure: Procedure::Act,
-                subject: actor.party,
-                arguments: Arguments::Target(party),
+                subject: actor.participant,
+                arguments: Arguments::Target(participant),
             },
             actor: actor.slot,
             actor_flags: actor.flags,

@@ -1,7 +1,7 @@
 //! What an action leaves behind, and how the turn passes on.
 
 use super::{
-    call::{Arguments, Call, Party},
+    call::{Arguments, Call, Participant},
     change::ActionChange,
     day_state::{DayState, NONE, Slot},
     lanes::{Lanes, each_lane},
@@ -75,7 +75,7 @@ impl<V: Lanes> DayState<V> {
         Applied { healed, new_round }
     }
 
-    /// Changes the parties' hit points, and says how many were restored to each side.
+    /// Changes the participants' hit points, and says how many were restored to each side.
     #[inline(always)]
     fn hurt_and_heal(&mut self, program: &Program, call: &Call<V>, change: &ActionChange<V>) -> [V; 2] {
         let zero = self.turn.splat(0);
@@ -97,7 +97,8 @@ impl<V: Lanes> DayState<V> {
         let mut tried_oneself = call.actor_flags.has(TRIED);
         if let Arguments::Target(target) = call.inputs.arguments {
             tried_oneself = tried_oneself
-                | (target.sheet.is(Party::ONESELF.sheet) & target.number.is(Party::ONESELF.number));
+                | (target.sheet.is(Participant::ONESELF.sheet)
+                    & target.number.is(Participant::ONESELF.number));
         }
         for (slot, profile) in self.slots.iter_mut().zip(&program.profiles) {
             let tried = call.target.is(profile.slot) | (call.actor.is(profile.slot) & tried_oneself);

@@ -32,7 +32,7 @@ impl Wanted {
     }
 }
 
-/// The other party to a condition.
+/// The other participant in a condition.
 pub(super) enum Other<'b, 'a, C> {
     Nobody,
     /// It has yet to be found.
@@ -47,7 +47,7 @@ impl<'b, 'a, C> From<Option<&'b Fighter<'a, C>>> for Other<'b, 'a, C> {
 }
 
 impl<R: ActionRules> Play<'_, R> {
-    /// Plays a procedure for one combatant, under the traits that hold with no other party.
+    /// Plays a procedure for one combatant, under the traits that hold with no other participant.
     pub(crate) fn alone<T>(
         &self,
         fighter: &mut Fighter<R::Condition>,
@@ -77,7 +77,7 @@ impl<R: ActionRules> Play<'_, R> {
         }
     }
 
-    /// None if it turns on a party that is unknown.
+    /// None if it turns on a participant that is unknown.
     pub(super) fn holds(
         &self,
         condition: Option<u16>,
@@ -87,7 +87,7 @@ impl<R: ActionRules> Play<'_, R> {
         let Some(number) = condition else { return Some(true) };
         let (facts, standing) = (own.facts, |side, limit| own.facts.at_most(Fact::Standing(side), limit));
         self.whens[usize::from(number)].holds(&|whose, clause| {
-            let party = match (whose, other, clause) {
+            let participant = match (whose, other, clause) {
                 (Whose::Ally, _, Clause::Has(number)) => {
                     return Some(facts.any(self.among_allies(own, Wanted::Has, number)));
                 }
@@ -99,7 +99,7 @@ impl<R: ActionRules> Play<'_, R> {
                 _ => own,
             };
             let Clause::Compare(quantity, comparison, bound) = clause else {
-                return self.holds_of(clause, party, |_| true);
+                return self.holds_of(clause, participant, |_| true);
             };
             let compare = |at_most: &dyn Fn(i32) -> bool| Some(comparison.holds(bound, 0, at_most));
             match quantity {
@@ -107,11 +107,13 @@ impl<R: ActionRules> Play<'_, R> {
                 Quantity::Step => compare(&|limit| facts.at_most(Fact::Step, limit - 1)),
                 Quantity::Allies => compare(&|limit| standing(own.side, limit + 1)),
                 Quantity::Enemies => compare(&|limit| standing(own.side.other(), limit)),
-                Quantity::Distance => compare(&|limit| i32::from(own.place.abs_diff(party.place)) <= limit),
+                Quantity::Distance => {
+                    compare(&|limit| i32::from(own.place.abs_diff(participant.place)) <= limit)
+                }
                 Quantity::Surprise => compare(&|limit| {
                     i32::from(self.rules.has_surprise(own.side, facts.value(Fact::Step) as usize)) <= limit
                 }),
-                _ => self.holds_of(clause, party, |limit| party.hp_at_most(limit)),
+                _ => self.holds_of(clause, participant, |limit| participant.hp_at_most(limit)),
             }
         })
     }
@@ -120,25 +122,25 @@ impl<R: ActionRules> Play<'_, R> {
     fn holds_of(
         &self,
         clause: Clause,
-        party: &FighterState<R::Condition>,
+        participant: &FighterState<R::Condition>,
         hp_at_most: impl Fn(i32) -> bool,
     ) -> Option<bool> {
         let (quantity, comparison, bound) = match clause {
-            Clause::Has(number) => return Some(self.has_trait(party, number)),
+            Clause::Has(number) => return Some(self.has_trait(participant, number)),
             Clause::Compare(quantity, comparison, bound) => (quantity, comparison, bound),
         };
         let value = match quantity {
             Quantity::Hp => {
                 return Some(comparison.holds(
                     bound,
-                    self.base(party.side, party.sheet).shared.hp,
+                    self.base(participant.side, participant.sheet).shared.hp,
                     hp_at_most,
                 ));
             }
-            Quantity::Ongoing => party.condition.as_ref().ongoing.sides().unwrap_or(0) as i32,
+            Quantity::Ongoing => participant.condition.as_ref().ongoing.sides().unwrap_or(0) as i32,
             Quantity::System(name) => {
                 // A condition never sees what conditional traits do, so that none depends on another.
-                let mut plain = *party;
+                let mut plain = *participant;
                 plain.condition.as_mut().holding = 0;
                 self.rules.quantity(name, &plain)
             }
@@ -154,7 +156,11 @@ impl<R: ActionRules> Play<'_, R> {
     }
 
     fn among_allies(&self, own: &Fighter<R::Condition>, wanted: Wanted, number: usize) -> Search {
-        Search { filter: wanted.filter(number), except: Except::Party(own.role), ..Search::of(own.side) }
+        Search {
+            filter: wanted.filter(number),
+            except: Except::Participant(own.role),
+            ..Search::of(own.side)
+        }
     }
 
     /// Whether an enemy stands who may have inflicted a trait.

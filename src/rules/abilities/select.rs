@@ -7,7 +7,7 @@ use super::{
     action::{Action, Trigger},
     judge::Other,
     sheets::Pick,
-    state::{Pending, Progress},
+    state::{ActionProgress, Pending},
     system::{ActionRules, Play},
 };
 use crate::{
@@ -58,7 +58,7 @@ impl<'r, R: ActionRules> Play<'r, R> {
                 actor.condition.as_mut().turn.ruled_out |= pending.action.map_or(0, |id| 1 << id);
                 return None;
             };
-            return if pending.progress == Progress::Aimed {
+            return if pending.progress == ActionProgress::Aimed {
                 Some(action)
             } else {
                 self.consider(action, pending.aim, actor, target, chance)
@@ -73,26 +73,26 @@ impl<'r, R: ActionRules> Play<'r, R> {
         let is_first =
             !action.has_many_victims() || !actor.facts.any(self.candidates(action, actor, Except::Tried));
         if !is_first || !self.was_offered_by(aim, action, actor) || target.other().is_none() {
-            return self.defer(action, aim, Progress::Seeking, actor);
+            return self.defer(action, aim, ActionProgress::Seeking, actor);
         }
         let anyone_chooses =
             sheet.plays_best() || target.other().is_some_and(|other| self.sheet(other).plays_best());
         if anyone_chooses && chance.has_rolled() {
-            return self.defer(action, Aim { whom: Whom::Same, ..aim }, Progress::Seeking, actor);
+            return self.defer(action, Aim { whom: Whom::Same, ..aim }, ActionProgress::Seeking, actor);
         }
         self.consider(action, aim, actor, target, chance)
     }
 
     /// Ends the procedure so that the next can go on with the same action and target, before any of its dice.
     pub(crate) fn hold(&self, action: &Action<R::Action>, actor: &mut Fighter<R::Condition>) {
-        self.defer(action, Aim { whom: Whom::Same, ..Aim::default() }, Progress::Aimed, actor);
+        self.defer(action, Aim { whom: Whom::Same, ..Aim::default() }, ActionProgress::Aimed, actor);
     }
 
     pub(super) fn defer(
         &self,
         action: &Action<R::Action>,
         aim: Aim,
-        progress: Progress,
+        progress: ActionProgress,
         actor: &mut Fighter<R::Condition>,
     ) -> Option<&'r Action<R::Action>> {
         actor.condition.as_mut().turn.pending = Some(Pending { action: action.id, aim, progress });
@@ -262,7 +262,7 @@ impl<'r, R: ActionRules> Play<'r, R> {
             return self.defer(
                 action,
                 Aim { whom: action.whom(), resumes: true, ..aim },
-                Progress::Seeking,
+                ActionProgress::Seeking,
                 actor,
             );
         }

@@ -44,11 +44,11 @@ pub(super) struct TurnState {
 pub(super) struct Pending {
     pub(super) action: Option<u8>,
     pub(super) aim: Aim,
-    pub(super) progress: Progress,
+    pub(super) progress: ActionProgress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Progress {
+pub(super) enum ActionProgress {
     /// It is looking for a target.
     Seeking,
     /// Its target is settled.

@@ -4,7 +4,7 @@ use super::{
     action::{Action, Block, Gear, Trigger},
     events::Event,
     select::happens,
-    state::{Progress, TurnState, WHOLE_FIGHT, bits},
+    state::{ActionProgress, TurnState, WHOLE_FIGHT, bits},
     system::{ActionRules, Landing, Play},
 };
 use crate::{
@@ -45,7 +45,7 @@ impl<R: ActionRules> Play<'_, R> {
             self.defer(
                 action,
                 Aim { resumes: true, ..self.aim_of(action, actor) },
-                Progress::Spreading { left },
+                ActionProgress::Spreading { left },
                 actor,
             );
         }
@@ -266,7 +266,7 @@ impl<R: ActionRules> Play<'_, R> {
         tags.iter().any(|tag| action.tags.contains(tag) || (action.uses_weapon() && is_weapons(tag)))
     }
 
-    /// Plays what a hit or a miss sets off, in both parties. What is set off so sets off nothing but a fall.
+    /// Plays what a hit or a miss sets off, in both participants. What is set off so sets off nothing but a fall.
     fn react(
         &self,
         action: &Action<R::Action>,

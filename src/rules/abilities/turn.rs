@@ -3,7 +3,7 @@
 use super::{
     action::{Action, Trigger},
     events::Event,
-    state::{Pending, Progress, Recovery, TurnState, bits},
+    state::{ActionProgress, Pending, Recovery, TurnState, bits},
     system::{ActionRules, Flow, Play},
 };
 use crate::{
@@ -72,7 +72,8 @@ impl<'r, R: ActionRules> Play<'r, R> {
             self.roll_ongoing(actor, chance);
             return Some(Flow::GoesOn);
         }
-        if let Some(Pending { action, progress: Progress::Spreading { left }, .. }) = state.turn.pending {
+        if let Some(Pending { action, progress: ActionProgress::Spreading { left }, .. }) = state.turn.pending
+        {
             actor.condition.as_mut().turn.pending = None;
             let action = sheet.action(action);
             action.into_iter().for_each(|action| self.reach_next(action, left, actor, target, chance));

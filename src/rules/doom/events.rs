@@ -83,7 +83,7 @@ impl Modifier {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
-    Tests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
+    HazardTests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
     Calls { face: i32 },
     RollsDoom { cause: Cause, die: UsageDie, edge: Edge, face: i32, steps_down: bool },
     LosesDoom { cause: Cause, left: UsageDie },

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     dice::{Chance, UsageDie},
     engine::{
-        Aim, Day, Direction, Ending, Fate, Filter, Order, Rules, Side, Targeting, Term, Tests, Vocabulary,
-        Whom,
+        Aim, Day, Direction, Ending, Fate, Filter, HazardTests, Order, Rules, Side, Targeting, Term,
+        Vocabulary, Whom,
     },
     rules::{
         abilities::{Abilities, ActionRules},
@@ -96,7 +96,7 @@ impl Rules for Doom {
         test.is_none_or(|test| self.play().alone(hero, |hero| self.roll_test(hero, test, chance)).passed())
     }
 
-    fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {
+    fn suffer(&self, step: usize, hero: &mut Fighter, tests: HazardTests, chance: &mut impl Chance) {
         if let Some(hazard) = self.steps.hazard(step) {
             hazard.strike(hero, tests, self.rules.group_passes_at, chance);
             self.play().alone(hero, |hero| self.play().settle_fall(hero, None, chance));

@@ -16,7 +16,7 @@ use crate::{
 
 pub(super) fn sentence(event: Event, who: &str, other: &str) -> String {
     match event {
-        Event::Tests { test, score, edge, natural, modifier, degree } => format!(
+        Event::HazardTests { test, score, edge, natural, modifier, degree } => format!(
             "{who} tests {}{}{}: {}.",
             lower_case(test.attribute),
             if test.kind == Roll::Initiative { " for initiative" } else { "" },

@@ -68,7 +68,7 @@ impl Doom {
             let modifier = Modifier { threat: test.threat, difficulty: self.rules.difficulty, called };
             let natural = chance.die(D20 as u32, edge);
             let degree = self.degree(hero, test, natural, modifier.total());
-            chance.tell(hero.role, Event::Tests { test, score, edge, natural, modifier, degree });
+            chance.tell(hero.role, Event::HazardTests { test, score, edge, natural, modifier, degree });
             degree
         })
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     dice::Chance,
-    engine::{Aim, Day, Direction, Ending, Fate, Filter, Order, Rules, Side, Term, Tests, Vocabulary},
+    engine::{Aim, Day, Direction, Ending, Fate, Filter, HazardTests, Order, Rules, Side, Term, Vocabulary},
     rules::{
         abilities::{Abilities, ActionRules},
         registry::Conflict,
@@ -72,7 +72,7 @@ impl Rules for Pool {
         })
     }
 
-    fn suffer(&self, step: usize, hero: &mut Fighter, tests: Tests, chance: &mut impl Chance) {
+    fn suffer(&self, step: usize, hero: &mut Fighter, tests: HazardTests, chance: &mut impl Chance) {
         let Some(hazard) = self.steps.hazard(step) else { return };
         self.play().alone(hero, |hero| {
             let damage = hazard.strike(hero, tests, self.rules.group_passes_at, chance);

@@ -57,7 +57,7 @@ struct Block<'a, S> {
     lengths: Vec<u32>,
     /// The ledger's cells of each trial in turn.
     cells: Vec<u32>,
-    /// By lane, the parties' vitals before the procedure in hand, if anyone is watching.
+    /// By lane, the participants' vitals before the procedure in hand, if anyone is watching.
     vitals: Option<[[Vitals; 2]; MAX_LANES]>,
     stalemates: Stalemates,
     played: Played,

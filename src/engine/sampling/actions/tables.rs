@@ -16,7 +16,7 @@ use crate::{
         prepared::PreparedDay,
         results::tally::Tally,
         sampling::{
-            alias::{AliasTables, Point},
+            alias::{AliasTables, Draw},
             random::{CounterRng, Stream},
         },
         state::{
@@ -45,7 +45,7 @@ pub(crate) struct ActionTables<'a> {
     rng: CounterRng,
     /// For the procedure in hand, by lane.
     draws: [u32; MAX_LANES],
-    points: [Point; MAX_LANES],
+    points: [Draw; MAX_LANES],
 }
 
 struct Tables<'a> {
@@ -78,7 +78,7 @@ impl<'a> ActionTables<'a> {
             allowance: f64::INFINITY,
             rng: CounterRng::default(),
             draws: [0; MAX_LANES],
-            points: [Point::default(); MAX_LANES],
+            points: [Draw::default(); MAX_LANES],
         }
     }
 
@@ -125,7 +125,8 @@ struct LaneLookup<'a, 'b, V> {
 impl<V: Lanes> Lookup for LaneLookup<'_, '_, V> {
     #[inline(always)]
     fn read(&self, fact: Fact) -> i16 {
-        self.facts.read(fact, &|filter, party, hp| self.tables.evaluator.passes(filter, party, hp))
+        self.facts
+            .read(fact, &|filter, participant, hp| self.tables.evaluator.passes(filter, participant, hp))
     }
 
     fn build(&mut self) -> (Row, Vec<Asked>) {

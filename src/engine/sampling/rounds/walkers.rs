@@ -5,7 +5,7 @@ use crate::engine::{
     EngineError,
     outcomes::index::Row,
     sampling::{
-        alias::{AliasTables, Point},
+        alias::{AliasTables, Draw},
         random::CounterRng,
     },
     state::program::{MAX_ROUNDS_PLAYED, Stopped},
@@ -141,7 +141,7 @@ pub(super) fn draw_group(
 ) {
     let word_of = rng.at(count);
     let (mut words, mut found, mut points) =
-        ([[0; 2]; GROUP / 2], [Row::default(); GROUP], [Point::default(); GROUP]);
+        ([[0; 2]; GROUP / 2], [Row::default(); GROUP], [Draw::default(); GROUP]);
     for (pair, words) in words.iter_mut().enumerate() {
         let word = word_of((group * GROUP / 2 + pair) as u16);
         *words = [word as u32, (word >> 32) as u32];

@@ -1,7 +1,7 @@
 //! The targets and the answer, in words.
 
 use crate::{
-    analysis::{Candidate, CaseAnswer, Prefer, Relation, SPREAD, TargetRange, Tuned},
+    analysis::{Candidate, CaseAnswer, Goal, Prefer, SPREAD, TargetRange, Tuned},
     engine::Unit,
     report::{
         Figure,
@@ -21,12 +21,12 @@ pub(super) fn targets(tuned: &Tuned) -> String {
         let (scale, symbol) = if range.unit == Unit::Chance { (100.0, "%") } else { (1.0, "") };
         let shown = |number: f64| format!("{}{symbol}", (number * scale * 1e9).round() / 1e9 + 0.0);
         let wanted = match range.relation {
-            Relation::Near(value) => format!("{} ± {}", shown(value), shown(range.high - value)),
-            Relation::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
-            Relation::AtLeast(low) => format!("at least {}", shown(low)),
-            Relation::AtMost(high) => format!("at most {}", shown(high)),
-            Relation::Above(low) => format!("above {}", shown(low)),
-            Relation::Below(high) => format!("below {}", shown(high)),
+            Goal::Near(value) => format!("{} ± {}", shown(value), shown(range.high - value)),
+            Goal::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
+            Goal::AtLeast(low) => format!("at least {}", shown(low)),
+            Goal::AtMost(high) => format!("at most {}", shown(high)),
+            Goal::Above(low) => format!("above {}", shown(low)),
+            Goal::Below(high) => format!("below {}", shown(high)),
         };
         format!("{} {wanted}", tuned.metrics[range.column])
     };

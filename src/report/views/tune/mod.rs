@@ -76,9 +76,9 @@ struct Row<'a> {
 }
 
 /// The first few candidates of each case.
-fn rows(tuned: &Tuned, most: usize) -> Vec<Row<'_>> {
+fn rows(tuned: &Tuned, max: usize) -> Vec<Row<'_>> {
     let of_each = tuned.answers.iter().enumerate().flat_map(|(case, answer)| {
-        (1..).zip(&answer.candidates).take(most).map(move |(rank, candidate)| Row { case, rank, candidate })
+        (1..).zip(&answer.candidates).take(max).map(move |(rank, candidate)| Row { case, rank, candidate })
     });
     of_each.collect()
 }

@@ -17,7 +17,7 @@ pub(super) enum When {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Whose {
     Own,
-    /// The other party's.
+    /// The other participant's.
     Target,
     /// Any ally's who stands.
     Ally,
@@ -39,7 +39,7 @@ pub(super) enum Quantity {
     /// Those who stand, itself aside.
     Allies,
     Enemies,
-    /// In range bands, to the other party.
+    /// In range bands, to the other participant.
     Distance,
     /// 1 if its side took the other by surprise.
     Surprise,
