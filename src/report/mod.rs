@@ -9,7 +9,7 @@
 //! let report = views::dice(&analysis::dice(&["d4"])?, false);
 //! assert!(report.to_csv(CsvDialect::Comma).contains("d4,1,0.25"));
 //! assert!(report.to_html().contains("<svg"));
-//! # Ok::<(), doomdie::analysis::AnalysisError>(())
+//! # Ok::<(), doomdie::analysis::DiceError>(())
 //! ```
 
 mod chart;

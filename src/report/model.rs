@@ -79,7 +79,7 @@ impl Report {
     /// Every chart, in order.
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
         self.sections.iter().flat_map(|section| &section.blocks).filter_map(|block| match block {
-            Block::Chart(chart) => Some(chart),
+            Block::Chart(chart) => Some(&**chart),
             _ => None,
         })
     }
@@ -103,7 +103,7 @@ pub(super) enum Block {
     Note(String),
     Listing(Vec<String>),
     Table(Table),
-    Chart(Chart),
+    Chart(Box<Chart>),
 }
 
 impl Section {
@@ -124,7 +124,7 @@ impl Section {
 
     /// Adds a chart. The terminal leaves charts out, and with them a section that has nothing else.
     pub(super) fn chart(&mut self, chart: Chart) -> &mut Self {
-        self.add(Block::Chart(chart))
+        self.add(Block::Chart(Box::new(chart)))
     }
 
     fn add(&mut self, block: Block) -> &mut Self {

@@ -128,8 +128,11 @@ pub(super) struct Variant<R: ActionRules> {
     pub(super) sheet: Sheet<R>,
     resolved: Map<String, Value>,
     /// With one more trait: by each conditional trait, and then by each that can be inflicted.
-    next: Box<[OnceLock<Result<Box<Self>, String>>]>,
+    next: Box<[OnceLock<Derived<R>>]>,
 }
+
+/// A variant, or why its traits make no legal sheet.
+type Derived<R> = Result<Box<Variant<R>>, String>;
 
 impl<R: ActionRules> Abilities<R> {
     /// The sheet with the traits that have been judged to hold, and those that have been inflicted.
