@@ -134,7 +134,11 @@ pub fn weights(
 }
 
 fn takes_part(scenario: &Scenario, owner: &Owner) -> bool {
-    !matches!(owner, Owner::Combatant(side, name) if scenario.headcount(*side, name) == 0)
+    match owner {
+        Owner::Combatant(side, name) => scenario.in_play().contains(&(side.name(), name.as_str())),
+        Owner::Trait(name) => scenario.in_play().contains(&("traits", name.as_str())),
+        Owner::Scenario | Owner::Step(_) => true,
+    }
 }
 
 /// Whether the value goes with the rest of its owner's kit.

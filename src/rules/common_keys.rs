@@ -31,6 +31,13 @@ pub(crate) const STR: Word = word("str", &["strength", "fuerza", "fue"]);
 pub(crate) const DEX: Word = word("dex", &["dexterity", "destreza", "des"]);
 pub(crate) const CON: Word = word("con", &["constitution", "constitución"]);
 
+pub(crate) const RANGES: &[Word] = &[
+    word("close", &["contacto"]),
+    word("nearby", &["near", "cercano"]),
+    word("far", &["lejano", "lejos"]),
+    word("distant", &["distante"]),
+];
+
 pub(crate) const TITLE: Key = Key::new("title", Kind::Text, Fallback::Absent)
     .means("the heading of every result; the file's name if left out")
     .also(&["título"])
@@ -99,6 +106,10 @@ pub(crate) const FIGHT: Key = Key::new("fight", Kind::Whole(0, MAX_COMBATANTS), 
     .means("fresh foes in these numbers, as in `{ bandit = 2 }`")
     .also(&["combate"])
     .usually(0, 12);
+pub(crate) const STEP_NAME: Key = Key::new("name", Kind::Text, Fallback::Absent)
+    .sparse()
+    .means("what paths, metrics and conditions call the step, in place of its number")
+    .also(&["nombre"]);
 pub(crate) const STEP_SURPRISE: Key =
     SURPRISE.derived("the scenario's `surprise`", &[], |known| known.get("surprise").clone());
 
@@ -142,13 +153,14 @@ pub(crate) const fn rules(keys: &'static [Key]) -> Key {
 }
 
 /// The keys of a step that tests one of these attributes.
-pub(crate) const fn hazard(attributes: &'static [Word]) -> [Key; 3] {
+pub(crate) const fn hazard(attributes: &'static [Word]) -> [Key; 4] {
     [
         Key::new("test", Kind::Word(attributes), Fallback::Required)
             .means("a hazard: each hero tests this attribute")
             .also(&["prueba", "tirada"]),
         Key::flag("group", false).means("nobody is hurt if enough of them pass").also(&["grupo"]),
         DAMAGE.means("what a hero who fails takes, with no armour"),
+        STEP_NAME,
     ]
 }
 

@@ -30,6 +30,8 @@ pub struct Key {
     pub(crate) takes_die: bool,
     /// Whether it is an attribute, which a bestiary may list even for a side that never rolls it.
     pub(crate) is_attribute: bool,
+    /// Whether it is left out of the resolved scenario and of its settings, unless it is written.
+    pub is_sparse: bool,
     usual: Option<(i64, i64)>,
     phrases: &'static [(&'static str, &'static str)],
 }
@@ -53,6 +55,8 @@ pub enum Kind {
     Pattern(&'static [Word]),
     /// A dice expression or a constant.
     Dice,
+    /// The same, with any of these words in place of a number.
+    Amount(&'static [Word]),
     /// A die of the chain from d4 to d20.
     UsageDie,
     /// One die with any number of sides.
@@ -61,8 +65,12 @@ pub enum Kind {
     Chain,
     /// Free text.
     Text,
+    /// A list of names. These words have other spellings, and any other stands as written.
+    Names(&'static [Word]),
     /// A table of further keys.
     Table(&'static [Key]),
+    /// Any number of such tables, each under a name.
+    Named(&'static [Key]),
 }
 
 /// A word that a key takes.
@@ -140,7 +148,41 @@ pub(crate) const fn word(name: &'static str, spellings: &'static [&'static str])
     Word { name, spellings }
 }
 
+/// One list of keys from several, at compile time.
+macro_rules! joined {
+    ($($part:expr),+ $(,)?) => {{
+        const PARTS: &[&[Key]] = &[$($part),+];
+        &$crate::rules::keys::join::<{ $crate::rules::keys::total(PARTS) }>(PARTS)
+    }};
+}
+pub(crate) use joined;
+
+pub(crate) const fn total(parts: &[&[Key]]) -> usize {
+    if let [first, rest @ ..] = parts { first.len() + total(rest) } else { 0 }
+}
+
+pub(crate) const fn join<const N: usize>(mut parts: &[&[Key]]) -> [Key; N] {
+    let (mut all, mut filled) = ([parts[0][0]; N], 0);
+    while let [part, rest @ ..] = parts {
+        all.split_at_mut(filled).1.split_at_mut(part.len()).0.copy_from_slice(part);
+        (parts, filled) = (rest, filled + part.len());
+    }
+    all
+}
+
 impl Key {
+    /// Its default if that is always the same, and null otherwise.
+    pub(crate) fn fixed_default(&self) -> Value {
+        match self.default {
+            Fallback::Whole(number) => number.into(),
+            Fallback::Share(share) => share.into(),
+            Fallback::Flag(flag) => flag.into(),
+            Fallback::Text(text) => text.into(),
+            Fallback::List(items) => items.into(),
+            Fallback::Required | Fallback::Absent | Fallback::Derived { .. } => Value::Null,
+        }
+    }
+
     /// The keys that its default derives from.
     pub(crate) fn follows(&self) -> &'static [&'static str] {
         if let Fallback::Derived { follows, .. } = self.default { follows } else { &[] }
@@ -160,6 +202,7 @@ impl Key {
             displaces: None,
             takes_die: false,
             is_attribute: false,
+            is_sparse: false,
             usual: None,
             phrases: &[],
         }
@@ -203,6 +246,10 @@ impl Key {
 
     pub(crate) const fn or_die(self) -> Self {
         Self { takes_die: true, ..self }
+    }
+
+    pub(crate) const fn sparse(self) -> Self {
+        Self { is_sparse: true, ..self }
     }
 
     pub(crate) const fn attribute(self) -> Self {
@@ -284,7 +331,7 @@ impl Key {
     /// The keys inside a table; none for any other key.
     pub fn children(&self) -> &'static [Self] {
         match self.kind {
-            Kind::Table(keys) => keys,
+            Kind::Table(keys) | Kind::Named(keys) => keys,
             _ => &[],
         }
     }

@@ -1,12 +1,12 @@
 //! The game systems, each written once against a source of chance.
 
+pub(crate) mod abilities;
 pub(crate) mod advice;
 pub(crate) mod common_keys;
 pub(crate) mod keys;
 pub(crate) mod registry;
 pub(crate) mod spelling;
 
-mod abilities;
 mod doom;
 mod hazard;
 mod pool;
@@ -15,4 +15,4 @@ pub(crate) mod usage;
 mod wording;
 
 pub use keys::{Category, Fallback, Key, Kind, Known, Word};
-pub use registry::{Combat, Creature, SYSTEMS, System};
+pub use registry::{Combat, SYSTEMS, System};

@@ -3,6 +3,7 @@
 use super::{advice::Advice, keys::Key};
 use crate::engine::{EngineError, Game};
 use serde_json::Value;
+use std::sync::OnceLock;
 
 /// Every system. One line here registers a new one.
 pub static SYSTEMS: &[&System] = &[
@@ -44,27 +45,24 @@ pub struct Combat {
     pub foe: &'static [Key],
     /// The keys of each kind of step. The first key of each names the kind.
     pub steps: &'static [&'static [Key]],
-    /// The creatures that `like` can name.
-    pub creatures: &'static [Creature],
-    /// Where those creatures come from.
-    pub creatures_note: &'static str,
+    /// The keys of an action.
+    pub action: &'static [Key],
+    /// The built-in creatures and traits, as TOML files: the name and the text of each.
+    pub(crate) library: &'static [(&'static str, &'static str)],
+    /// Where they come from.
+    pub library_note: &'static str,
+    /// Finds what keeps the traits and actions of a resolved scenario from being played.
+    pub(crate) check: fn(&Value) -> Result<(), Conflict>,
+    pub(crate) trait_keys: OnceLock<&'static [Key]>,
     /// What the analyses ask of it.
     pub(crate) advice: Advice,
 }
 
-/// A built-in creature.
-#[derive(Debug)]
-pub struct Creature {
-    /// What `like` calls it.
-    pub name: &'static str,
-    /// Its Spanish name, which `like` takes too.
-    pub spanish: &'static str,
-    /// Its keys, as an inline TOML table.
-    pub sheet: &'static str,
-}
-
-pub(crate) const fn creature(name: &'static str, spanish: &'static str, sheet: &'static str) -> Creature {
-    Creature { name, spanish, sheet }
+impl Combat {
+    /// The keys of a trait: `when`, `until`, `add` and `also`, and nearly all those of either side.
+    pub fn trait_keys(&self) -> &'static [Key] {
+        self.trait_keys.get_or_init(|| super::abilities::keys::of_trait(self.hero, self.foe))
+    }
 }
 
 impl From<Conflict> for EngineError {

@@ -176,7 +176,9 @@ impl<Test: DeserializeOwned, R: Rest + DeserializeOwned> Steps<Test, R> {
                 }
                 Written::Rest(rest) => (Activity::Rest { periods: rest.periods() }, rest.label()),
             };
-            planned.push(Step { activity, label });
+            let name = resolved["steps"][index]["name"].as_str().map(str::to_owned);
+            let label = name.as_ref().map_or(label.clone(), |name| format!("{name}: {label}"));
+            planned.push(Step { activity, name, label });
         }
         number_copies(&mut combatants);
         let (max_rounds, vocabulary, heals) =

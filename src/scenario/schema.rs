@@ -1,15 +1,15 @@
 //! The key tables as a JSON Schema for editors, and as Markdown for the manual.
 
 use super::draft::expect::{BOUNDS, SET, VARY};
-use super::keys::defaults::fixed_default;
 use super::keys::slot::Slot;
-use super::keys::table::{Side, Table};
+use super::keys::table::{Part, Side, Table};
 use super::keys::value::{describe, text_of};
 use super::limits::MAX_STEPS;
-use super::spelling::{Spelt, fold};
+use super::spelling::{Spelt, find, fold};
 use super::text::sections::{
     COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS,
 };
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{FIGHT, NONE};
 use crate::rules::{Category, Fallback, Key, Kind, SYSTEMS, System, Word};
 use indexmap::IndexSet;
@@ -85,6 +85,8 @@ fn scenario(system: &'static System) -> Value {
     if system.combat.is_some() {
         let sheets = |side| named(object(of_keys(Table::sheet(system, side).keys)));
         sections.extend(Side::BOTH.map(|side| section(side.word(), "combatants, by name", sheets(side))));
+        let traits = named(object(of_keys(Table::of_trait(system).keys)));
+        sections.push(section(TRAITS, "named changes to a sheet, for `with` and `inflicts`", traits));
         let kinds: Vec<_> = Table::steps(system).map(|table| object(of_keys(table.keys))).collect();
         let steps = json!({ "type": "array", "maxItems": MAX_STEPS, "items": { "anyOf": kinds } });
         sections.push(section(STEPS, "a day: fights, hazards and rests in order", steps));
@@ -111,7 +113,9 @@ fn of_key(key: &'static Key) -> Value {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Word(all) => words(all),
         Kind::Words(all) | Kind::Pattern(all) => list(words(all)),
-        Kind::Dice => json!({ "type": ["string", "integer"] }),
+        Kind::Names(_) => list(json!({ "type": "string" })),
+        Kind::Named(keys) => named(object(of_keys(keys))),
+        Kind::Dice | Kind::Amount(_) => json!({ "type": ["string", "integer"] }),
         Kind::UsageDie => {
             json!({ "type": "string", "pattern": "^[1Uu]?[Dd](4|6|8|10|12|20)$", "examples": key.choices() })
         }
@@ -133,13 +137,13 @@ fn of_key(key: &'static Key) -> Value {
         Fallback::Derived { formula, .. } => format!("{} (default: {formula})", key.meaning).into(),
         _ => key.meaning.into(),
     };
-    if !fixed_default(key).is_null() {
-        schema["default"] = fixed_default(key);
+    if !key.fixed_default().is_null() {
+        schema["default"] = key.fixed_default();
     }
     schema
 }
 
-/// Every system's keys and built-in creatures as Markdown, as the manual prints them.
+/// Every system's keys as Markdown, as the manual prints them.
 #[doc(hidden)]
 pub fn key_tables() -> String {
     let mut lines = Vec::new();
@@ -147,18 +151,13 @@ pub fn key_tables() -> String {
         for table in Table::all(system).filter(|table| !table.keys.is_empty()) {
             lines.push(format!("## `{}`: {}\n", system.name, table.label()));
             lines.push("| Key | Takes | Default | Meaning | Also spelt |\n|---|---|---|---|---|".into());
-            lines.extend(Slot::all(table.keys).iter().map(row));
-            lines.push(String::new());
-        }
-        if let Some(combat) = &system.combat {
-            lines.push(format!("## `{}`: built-in creatures\n\n{}\n", system.name, combat.creatures_note));
-            lines.push("| Name | In Spanish | Keys |\n|---|---|---|".into());
-            lines.extend(
-                combat
-                    .creatures
-                    .iter()
-                    .map(|it| format!("| {} | {} | `{}` |", it.name, it.spanish, it.sheet)),
-            );
+            let is_own =
+                |key: &&Key| Side::BOTH.iter().all(|side| find(side.keys(system), key.name).is_none());
+            let slots = match table.part {
+                Part::Trait => table.keys.iter().filter(is_own).map(Slot::new).collect(),
+                _ => Slot::all(table.keys),
+            };
+            lines.extend(slots.iter().map(row));
             lines.push(String::new());
         }
     }
@@ -171,11 +170,11 @@ fn row(slot: &Slot) -> String {
         Fallback::Required => "required".into(),
         Fallback::Derived { formula, .. } => formula.into(),
         Fallback::List(items) if !items.is_empty() => items.join(", "),
-        _ => text_of(&fixed_default(key)),
+        _ => text_of(&key.fixed_default()),
     };
     let category = if key.category == Category::Reading { "*Reading:* " } else { "" };
     let mut others = vec![key.spellings.join(", ")];
-    if let Kind::Word(all) | Kind::Words(all) | Kind::Pattern(all) = key.kind {
+    if let Kind::Word(all) | Kind::Words(all) | Kind::Pattern(all) | Kind::Names(all) = key.kind {
         let spelt = all.iter().filter(|word| !word.spellings.is_empty());
         others.extend(spelt.map(|word| format!("`{}`: {}", word.name, word.spellings.join(", "))));
     }

@@ -122,7 +122,8 @@ impl Maker {
 
 /// The path of every key under these that a scenario can vary, with the words that it takes.
 fn all_keys(owner: &str, keys: &[Key], found: &mut BTreeMap<String, Vec<&'static str>>) {
-    for key in keys.iter().filter(|key| key.category != Category::Run && key.name != "like") {
+    for key in keys.iter().filter(|key| key.category != Category::Run && key.name != "like" && !key.is_sparse)
+    {
         let path = format!("{owner}.{}", key.name);
         match key.kind {
             Kind::Table(children) => all_keys(&path, children, found),

@@ -18,7 +18,7 @@ fn expected() -> BTreeMap<String, Vec<Row>> {
         let row = row.unwrap();
         rows.entry(row.scenario.clone()).or_default().push(row);
     }
-    assert_eq!(rows.len(), 14);
+    assert_eq!(rows.len(), 18);
     rows
 }
 

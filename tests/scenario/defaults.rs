@@ -163,11 +163,11 @@ fn pool_names_its_dice_until_the_scenario_chooses_them() {
 
 #[test]
 fn every_built_in_creature_loads_under_both_its_names_and_is_credited() {
-    for (system, combat) in SYSTEMS.iter().filter_map(|system| Some((system.name, system.combat.as_ref()?))) {
-        for creature in combat.creatures {
-            let like = |name| parse(&duel_text(system, "", "", &format!("like = '{name}'")));
-            assert_eq!(like(creature.name).resolved(), like(creature.spanish).resolved());
-            assert!(like(creature.name).assumptions().contains(&combat.creatures_note.to_owned()));
+    for (system, combat) in SYSTEMS.iter().filter_map(|system| Some((system, system.combat.as_ref()?))) {
+        for creature in doomdie::scenario::Library::of(system).creatures.all() {
+            let like = |name: &str| parse(&duel_text(system.name, "", "", &format!("like = {name:?}")));
+            assert_eq!(like(&creature.name).resolved(), like(&creature.also[0]).resolved());
+            assert!(like(&creature.name).assumptions().contains(&combat.library_note.to_owned()));
         }
     }
 }

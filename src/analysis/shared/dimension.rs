@@ -63,7 +63,7 @@ impl Dimension {
             values,
             side: found.iter().find_map(|setting| match setting.owner {
                 Owner::Combatant(side, _) => Some(side),
-                Owner::Scenario | Owner::Step(_) => None,
+                Owner::Scenario | Owner::Trait(_) | Owner::Step(_) => None,
             }),
             is_tactic: found.iter().all(|setting| setting.label.split('.').next() == Some(TACTICS)),
             is_closed,

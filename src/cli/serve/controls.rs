@@ -74,6 +74,7 @@ pub(super) fn groups(saved: &Scenario, changed: &Scenario) -> Vec<Group> {
 fn place(setting: &Setting) -> (u8, Heading) {
     let (order, title, kind) = match (&setting.owner, setting.key.category) {
         (Owner::Combatant(side, name), _) => (0, name.clone(), side.name()),
+        (Owner::Trait(name), _) => (1, name.clone(), "trait"),
         (Owner::Step(number), _) => (1, format!("Step {number}"), "step"),
         (_, Category::Plain | Category::Weighed) if !setting.label.starts_with("rules.") => {
             (2, "The scenario".into(), "scenario")
@@ -120,7 +121,7 @@ fn widget(saved: &Setting, now: &Setting) -> (Widget, Vec<String>) {
         Kind::Flag => (Widget::Switch, choices()),
         Kind::Word(_) => (Widget::Menu, choices()),
         Kind::Words(words) => (Widget::Ticks, words.iter().map(|word| word.name.to_owned()).collect()),
-        Kind::Pattern(_) | Kind::Chain | Kind::Text | Kind::Table(_) => (Widget::Text, Vec::new()),
+        _ => (Widget::Text, Vec::new()),
     }
 }
 

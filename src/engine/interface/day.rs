@@ -88,6 +88,8 @@ pub(crate) enum Activity {
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub(crate) activity: Activity,
+    /// What its metrics go by, in place of its number.
+    pub(crate) name: Option<String>,
     pub(crate) label: String,
 }
 

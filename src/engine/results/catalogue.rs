@@ -91,5 +91,5 @@ fn of_step(day: &Day, step: usize) -> impl Iterator<Item = Metric> {
         ];
         all.extend(own.into_iter().chain(grades(day, series(HeroMeasure::Grade))).map(|own| own.of(&id)));
     }
-    all.into_iter().map(move |metric| metric.at_step(step + 1))
+    all.into_iter().map(move |metric| metric.at_step(step + 1, day.steps[step].name.as_deref()))
 }

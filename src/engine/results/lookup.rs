@@ -9,11 +9,22 @@ fn as_percentile(name: &str) -> Option<(&str, f64)> {
     Some((base, percent.parse().ok()?))
 }
 
+/// A step that has a name answers to its number too.
+fn by_step_number<'a>(name: &str, metrics: &'a [Metric]) -> Option<&'a Metric> {
+    let (number, rest) = name.strip_prefix("steps.")?.split_once('.')?;
+    let step = number.parse().ok()?;
+    metrics.iter().find(|metric| metric.step == Some(step) && metric.name.splitn(3, '.').nth(2) == Some(rest))
+}
+
 /// Letter case matters only where two names differ in nothing else.
 pub(crate) fn find(name: &str, metrics: &[Metric]) -> Option<Metric> {
     let named = |name: &str| {
         let in_any_case = || metrics.iter().find(|metric| metric.name.to_lowercase() == name.to_lowercase());
-        metrics.iter().find(|metric| metric.name == name).or_else(in_any_case)
+        metrics
+            .iter()
+            .find(|metric| metric.name == name)
+            .or_else(in_any_case)
+            .or_else(|| by_step_number(name, metrics))
     };
     named(name)
         .cloned()

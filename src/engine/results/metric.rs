@@ -83,8 +83,9 @@ impl Metric {
         }
     }
 
-    pub(in crate::engine) fn at_step(self, step: usize) -> Self {
-        Self { name: format!("steps.{step}.{}", self.name), step: Some(step), scope: Scope::Step, ..self }
+    pub(in crate::engine) fn at_step(self, step: usize, name: Option<&str>) -> Self {
+        let name = name.map_or_else(|| step.to_string(), str::to_owned);
+        Self { name: format!("steps.{name}.{}", self.name), step: Some(step), scope: Scope::Step, ..self }
     }
 
     /// What it is in plain words, such as "Chance that the heroes win".

@@ -113,7 +113,7 @@ fn unit(found: &Weights) -> Option<String> {
 fn name(weight: &Weight) -> String {
     match &weight.setting.owner {
         Owner::Combatant(_, owner) => format!("{owner}'s {}", weight.setting.label),
-        Owner::Scenario | Owner::Step(_) => weight.setting.path.clone(),
+        Owner::Scenario | Owner::Trait(_) | Owner::Step(_) => weight.setting.path.clone(),
     }
 }
 

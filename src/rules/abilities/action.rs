@@ -11,6 +11,9 @@ use serde_json::Value;
 /// The most actions that a combatant can have, those of its traits included.
 pub(crate) const MAX_ACTIONS: usize = 32;
 
+/// The most uses that an action can be limited to.
+pub(super) const MAX_USES: i64 = 100;
+
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, bound = "Own: Deserialize<'de> + Default")]
 pub(crate) struct Action<Own> {

@@ -2,9 +2,11 @@
 
 use super::{
     action::{Affects, MAX_ACTIONS},
+    keys::{INFLICTS, WHEN},
     sheets::{SheetTraits, SheetVariants},
     state::{MAX_INFLICTED, Recovery},
     system::ActionRules,
+    traits::apply_trait,
     when::{Names, When},
 };
 use crate::{
@@ -14,7 +16,7 @@ use crate::{
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 /// The most traits with a `when` that one combatant can have.
 const MAX_CONDITIONAL: usize = 32;
@@ -53,12 +55,23 @@ pub(super) struct Trait {
     pub(super) slot: Option<u8>,
 }
 
+impl Trait {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name.as_str()].into_iter().chain(self.changes.get("also").into_iter().flat_map(names))
+    }
+}
+
 pub(super) fn entries(table: &Value) -> impl Iterator<Item = (&String, &Value)> + Clone {
     table.as_object().into_iter().flatten()
 }
 
 pub(super) fn names(list: &Value) -> impl Iterator<Item = &str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// The text of a key, unless it is the word that takes an earlier value back.
+fn text<'a>(table: &'a Value, key: &Key) -> Option<&'a str> {
+    table[key.name].as_str().filter(|text| key.or_word.is_none_or(|none| none.name != *text))
 }
 
 pub(super) fn conflict(path: String, cause: impl Into<String>, fix: impl Into<String>) -> Conflict {
@@ -98,12 +111,9 @@ impl<R: ActionRules> Abilities<R> {
         let mut all = [Vec::new(), Vec::new()];
         for (side, table) in SIDES {
             for (name, sheet) in entries(&resolved[table]) {
-                all[side as usize].push(abilities.read_traits(
-                    side,
-                    &format!("{table}.{name}"),
-                    sheet,
-                    resolved,
-                )?);
+                let path = format!("{table}.{name}");
+                let sheet = abilities.with_lasting_traits(side, &path, sheet)?;
+                all[side as usize].push((abilities.read_traits(side, &path, &sheet, resolved)?, sheet));
             }
         }
         // What is inflicted may bring actions that inflict more.
@@ -114,20 +124,40 @@ impl<R: ActionRules> Abilities<R> {
         {
             let number = abilities.reachable[side as usize][done[side as usize]];
             done[side as usize] += 1;
-            for traits in &mut all[side as usize] {
+            for (traits, _) in &mut all[side as usize] {
                 abilities.read_trait_actions(side, number, traits, resolved)?;
             }
         }
         for ((side, table), all) in SIDES.into_iter().zip(all) {
-            for ((name, sheet), traits) in entries(&resolved[table]).zip(all) {
+            for ((name, _), (traits, sheet)) in entries(&resolved[table]).zip(all) {
                 let path = format!("{table}.{name}");
                 let base = abilities.read_variant(sheet.as_object().unwrap_or(&Map::new()), &traits, side);
                 let base = base.map_err(|cause| conflict(path.clone(), cause, "use smaller numbers"))?;
-                abilities.check_sheet(&path, sheet, &base.sheet, side)?;
+                abilities.check_sheet(&path, &sheet, &base.sheet, side)?;
+                abilities.check_passing_actions(&sheet, &traits, side)?;
                 abilities.sheets[side as usize].push(SheetVariants { traits, base });
             }
         }
-        abilities.check_traits().map(|()| abilities)
+        abilities.check_traits()?;
+        abilities.check_tags(resolved).map(|()| abilities)
+    }
+
+    /// A sheet under the traits that always hold.
+    fn with_lasting_traits<'a>(
+        &self,
+        side: Side,
+        path: &str,
+        sheet: &'a Value,
+    ) -> Result<Cow<'a, Value>, Conflict> {
+        let mut changed = Cow::Borrowed(sheet);
+        for name in names(&sheet["with"]) {
+            let known = &self.traits[self.trait_number(name, &format!("{path}.with"))?];
+            if let (None, Value::Object(sheet)) = (known.condition, changed.to_mut()) {
+                self.check_fit(known, side)?;
+                apply_trait(sheet, &known.changes, self.keys[side as usize]);
+            }
+        }
+        Ok(changed)
     }
 
     fn read_traits(
@@ -149,7 +179,10 @@ impl<R: ActionRules> Abilities<R> {
             traits.aura.push(self.trait_number(name, &format!("{path}.aura"))?);
         }
         for (_, ally) in entries(&resolved[SIDES[side as usize].1]).filter(|_| !self.traits.is_empty()) {
-            for number in names(&ally["aura"]).filter_map(|name| self.traits.get_index_of(name)) {
+            let own = names(&ally["with"]).filter_map(|name| self.traits.get(name)?.changes.get("aura"));
+            for number in
+                own.chain([&ally["aura"]]).flat_map(names).filter_map(|name| self.traits.get_index_of(name))
+            {
                 if !traits.conditional.contains(&(number, true)) {
                     traits.conditional.push((number, true));
                 }
@@ -175,7 +208,7 @@ impl<R: ActionRules> Abilities<R> {
     ) -> Result<(), Conflict> {
         let (path, changes) =
             (format!("traits.{}", self.traits[number].name), self.traits[number].changes.clone());
-        self.check_changes(&path, &changes, side)?;
+        self.check_passing(&self.traits[number], side)?;
         traits.opens_turns |= changes.contains_key("until");
         self.read_actions(side, &path, &changes, traits, resolved)
     }
@@ -207,7 +240,7 @@ impl<R: ActionRules> Abilities<R> {
             if let Some(name) = action["cures"].as_str().filter(|name| *name != "ongoing") {
                 self.trait_number(name, &format!("{path}.cures"))?;
             }
-            let Some(name) = action["inflicts"].as_str() else { continue };
+            let Some(name) = text(action, &INFLICTS) else { continue };
             let number = self.trait_number(name, &format!("{path}.inflicts"))?;
             traits.inflicts.push(number);
             if self.traits[number].slot.is_none() {
@@ -239,7 +272,7 @@ impl<R: ActionRules> Abilities<R> {
 
     /// The number of the `when` in the table at `path`, if it has one.
     fn read_when(&mut self, table: &Value, path: &str, resolved: &Value) -> Result<Option<u16>, Conflict> {
-        let Some(text) = table["when"].as_str() else { return Ok(None) };
+        let Some(text) = text(table, &WHEN) else { return Ok(None) };
         if !self.whens.contains_key(text) {
             let steps = resolved["steps"]
                 .as_array()
@@ -247,7 +280,12 @@ impl<R: ActionRules> Abilities<R> {
                 .flatten()
                 .map(|step| step["name"].as_str().unwrap_or_default());
             let names = Names {
-                traits: self.traits.keys().map(String::as_str).collect(),
+                traits: self
+                    .traits
+                    .values()
+                    .enumerate()
+                    .flat_map(|(number, known)| known.names().map(move |name| (name, number)))
+                    .collect(),
                 steps: steps.collect(),
                 quantities: R::QUANTITIES,
             };

@@ -2,16 +2,47 @@
 
 use super::{
     action::{Action, Affects, Trigger},
-    catalogue::{Abilities, conflict, entries, names},
-    sheets::{Pick, Sheet},
+    catalogue::{Abilities, Trait, conflict, entries, names},
+    sheets::{Pick, Sheet, SheetTraits},
     system::ActionRules,
+    traits::apply_trait,
     when::nearest,
 };
 use crate::{
     engine::{Side, Whom},
-    rules::registry::Conflict,
+    rules::{
+        keys::{Key, Kind},
+        registry::Conflict,
+        spelling::{fold, same},
+    },
 };
-use serde_json::{Map, Value};
+use serde_json::Value;
+
+/// The path of the first of these values that the keys don't take, and what they lack.
+fn first_misfit(
+    values: &mut dyn Iterator<Item = (&String, &Value)>,
+    keys: &[Key],
+) -> Option<(String, String)> {
+    for (name, value) in values {
+        let Some(key) = keys.iter().find(|key| key.name == name) else {
+            return Some((name.clone(), format!("no `{name}`")));
+        };
+        let fits = match key.kind {
+            Kind::Table(children) => match first_misfit(&mut entries(value), children) {
+                Some((path, lack)) => return Some((format!("{name}.{path}"), lack)),
+                None => true,
+            },
+            Kind::Whole(min, max) => value.as_i64().is_none_or(|number| (min..=max).contains(&number)),
+            Kind::Word(_) => key.choices().unwrap_or_default().iter().any(|word| value == word),
+            Kind::Words(words) => names(value).all(|own| words.iter().any(|word| word.name == own)),
+            _ => true,
+        };
+        if !fits {
+            return Some((name.clone(), format!("no `{name}` of {value}")));
+        }
+    }
+    None
+}
 
 impl<R: ActionRules> Abilities<R> {
     pub(super) fn trait_number(&self, name: &str, path: &str) -> Result<usize, Conflict> {
@@ -25,54 +56,109 @@ impl<R: ActionRules> Abilities<R> {
         })
     }
 
+    /// Refuses a trait that has a key or a value which this side lacks.
+    pub(super) fn check_fit(&self, known: &Trait, side: Side) -> Result<(), Conflict> {
+        let keys = self.keys[side as usize];
+        let own = known
+            .changes
+            .iter()
+            .filter(|(name, _)| !["when", "until", "add", "also"].contains(&name.as_str()));
+        let added = known.changes.get("add").into_iter().flat_map(entries);
+        let missing = added.map(|(name, _)| name).find(|name| keys.iter().all(|key| key.name != *name));
+        let misfit = missing.map(|name| (format!("add.{name}"), format!("no `{name}`")));
+        let Some((path, lack)) = misfit.or_else(|| first_misfit(&mut own.into_iter(), keys)) else {
+            return Ok(());
+        };
+        let who = if side == Side::Heroes { "a hero" } else { "a foe" };
+        let cause = format!("the trait `{}` reaches {who}, and {who} has {lack}", known.name);
+        Err(conflict(format!("traits.{}.{path}", known.name), cause, "give each side a trait of its own"))
+    }
+
     /// Checks a trait that comes and goes, for one side.
-    pub(super) fn check_changes(
-        &self,
-        path: &str,
-        changes: &Map<String, Value>,
-        side: Side,
-    ) -> Result<(), Conflict> {
-        let own = changes
-            .keys()
-            .filter(|key| !matches!(key.as_str(), "when" | "until" | "add" | "actions"))
-            .map(|key| (key, key.clone()));
-        let added =
-            changes.get("add").into_iter().flat_map(entries).map(|(key, _)| (key, format!("add.{key}")));
-        for (key, written) in own.chain(added) {
-            let path = format!("{path}.{written}");
-            if matches!(key.as_str(), "hp" | "aura") {
-                return Err(conflict(
-                    path,
-                    format!("only a trait that always holds can change `{key}`"),
-                    "move it to the sheet",
-                ));
-            }
-            if self.keys[side as usize].iter().all(|known| known.name != key) {
-                let who = if side == Side::Heroes { "a hero" } else { "a foe" };
-                return Err(conflict(
-                    path,
-                    format!("this trait reaches {who}, and {who} has no `{key}`"),
-                    "give each side a trait of its own",
-                ));
+    pub(super) fn check_passing(&self, known: &Trait, side: Side) -> Result<(), Conflict> {
+        self.check_fit(known, side)?;
+        let (changes, null) = (&known.changes, &Value::Null);
+        let refuse = |path: &str, what: &str, fix| {
+            let cause = format!("only a trait that always holds can {what}");
+            Err(conflict(format!("traits.{}.{path}", known.name), cause, fix))
+        };
+        for key in ["hp", "aura", "doom"] {
+            let is_added = changes.get("add").is_some_and(|add| add.get(key).is_some());
+            if is_added || changes.contains_key(key) {
+                let path = if is_added { format!("add.{key}") } else { key.to_owned() };
+                return refuse(&path, &format!("change `{key}`"), "move it to the sheet");
             }
         }
-        match changes
-            .get("actions")
-            .into_iter()
-            .flat_map(entries)
-            .find(|(_, action)| action.get("summons").is_some())
-        {
-            Some((name, _)) => Err(conflict(
-                format!("{path}.actions.{name}.summons"),
-                "only a trait that always holds can summon",
-                "put the `when` on the action",
-            )),
+        let mut actions = entries(changes.get("actions").unwrap_or(null));
+        match actions.find(|(_, action)| action.get("summons").is_some()) {
+            Some((name, _)) => {
+                refuse(&format!("actions.{name}.summons"), "summon", "put the `when` on the action")
+            }
             None => Ok(()),
         }
     }
 
+    /// Checks the actions that a sheet has only under a trait that comes and goes.
+    pub(super) fn check_passing_actions(
+        &self,
+        sheet: &Value,
+        traits: &SheetTraits,
+        side: Side,
+    ) -> Result<(), Conflict> {
+        let numbers =
+            traits.conditional.iter().map(|(number, _)| number).chain(&self.reachable[side as usize]);
+        for known in
+            numbers.map(|&number| &self.traits[number]).filter(|known| known.changes.contains_key("actions"))
+        {
+            let (path, mut changed) =
+                (format!("traits.{}", known.name), sheet.as_object().cloned().unwrap_or_default());
+            apply_trait(&mut changed, &known.changes, self.keys[side as usize]);
+            let variant = self.read_variant(&changed, traits, side);
+            let variant = variant.map_err(|cause| conflict(path.clone(), cause, "use smaller numbers"))?;
+            self.check_sheet(&path, &changed.into(), &variant.sheet, side)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a tag that nothing deals, where something deals one that it looks like a slip for.
+    pub(super) fn check_tags(&self, resolved: &Value) -> Result<(), Conflict> {
+        let holders = ["traits", "heroes", "foes"]
+            .into_iter()
+            .flat_map(|table| entries(&resolved[table]).map(move |(name, holder)| (table, name, holder)));
+        let dealers = holders
+            .clone()
+            .flat_map(|(.., holder)| entries(&holder["actions"]).map(|(_, action)| action).chain([holder]));
+        let dealt: Vec<_> =
+            dealers.flat_map(|dealer| names(&dealer["tags"])).chain(["mundane", "blade", "arrow"]).collect();
+        for (table, name, holder) in holders {
+            for key in ["resists", "vulnerable", "immune", "advantage_against"] {
+                for tag in names(&holder[key]).filter(|tag| !dealt.iter().any(|other| same(other, tag))) {
+                    if let Some(near) =
+                        dealt.iter().find(|other| strsim::osa_distance(&fold(other), &fold(tag)) == 1)
+                    {
+                        let (cause, fix) =
+                            (format!("nothing has the tag `{tag}`"), format!("did you mean `{near}`?"));
+                        return Err(conflict(format!("{table}.{name}.{key}"), cause, fix));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn check_traits(&self) -> Result<(), Conflict> {
-        for known in self.traits.values() {
+        for (number, known) in self.traits.values().enumerate() {
+            let is_held = self.sheets.iter().flatten().any(|sheet| {
+                sheet.traits.always.contains(&number)
+                    || sheet.traits.conditional.iter().any(|(own, _)| *own == number)
+            });
+            if is_held && known.slot.is_none() && known.changes.contains_key("until") {
+                let (cause, fix) = (
+                    "only a trait that is inflicted can end",
+                    "inflict it with an action, or remove `until`",
+                );
+                return Err(conflict(format!("traits.{}.until", known.name), cause, fix));
+            }
             if known.slot.is_some() && known.condition.is_some() {
                 let fix = "put the `when` on the action that inflicts it";
                 return Err(conflict(
@@ -148,7 +234,8 @@ impl<R: ActionRules> Abilities<R> {
                     fix,
                 });
             }
-            let is_limited = ["when", "chance", "cost"].iter().any(|key| written.get(key).is_some())
+            let is_limited = ["when", "cost"].iter().any(|key| written.get(key).is_some())
+                || action.chance.is_some_and(|chance| chance < 1.0)
                 || action.uses.is_some()
                 || written.is_null();
             if action.is_main()
@@ -261,7 +348,8 @@ impl<R: ActionRules> Abilities<R> {
         let unknown = |key, kind: &str, name: &str, known: Vec<&str>| {
             let fix = nearest(name, known.iter().copied())
                 .unwrap_or_else(|| format!("name one of {}", known.join(", ")));
-            (!known.contains(&name)).then(|| (key, format!("there is no {kind} called `{name}`"), fix))
+            (!known.iter().any(|known| same(known, name)))
+                .then(|| (key, format!("there is no {kind} called `{name}`"), fix))
         };
         let own = || sheet.actions.iter().map(|action| action.name.as_str()).chain(["attack"]).collect();
         let of = action.of.iter().find_map(|name| unknown("of", "action", name, own()));

@@ -5,6 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `keys` | what a scenario can say |
 //! | `catalogue` | reads a resolved scenario's traits and actions, and finds their mistakes |
 //! | `sheets` | a sheet under each combination of traits, so that a rule reads one sheet |
 //! | `judge` | which traits hold now |
@@ -14,6 +15,7 @@ mod action;
 mod catalogue;
 mod events;
 mod judge;
+pub(crate) mod keys;
 mod mistakes;
 mod select;
 mod sheets;
@@ -29,3 +31,5 @@ pub(super) use catalogue::Abilities;
 pub(super) use sheets::Sheet;
 pub(super) use state::{AbilityState, Recovery};
 pub(super) use system::{ActionRules, Flow, Landing};
+pub(crate) use traits::{apply_to_key, merge, with_names};
+pub(crate) use when::names_in;

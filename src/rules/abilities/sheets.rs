@@ -5,7 +5,7 @@ use super::{
     catalogue::Abilities,
     state::{Recovery, bits},
     system::ActionRules,
-    traits::{apply_trait, with_numbers},
+    traits::{apply_trait, with_names},
 };
 use crate::{
     engine::{FighterState, Side, Targeting},
@@ -183,7 +183,7 @@ impl<R: ActionRules> Abilities<R> {
         let name_numbers = |table: &mut Value| {
             for key in AMOUNTS {
                 if let Some(Value::String(amount)) = table.get_mut(key) {
-                    *amount = with_numbers(amount, |name| resolved.get(name)?.as_i64());
+                    *amount = with_names(amount, |name| Some(resolved.get(name)?.as_i64()?.to_string()));
                 }
             }
         };
@@ -195,6 +195,9 @@ impl<R: ActionRules> Abilities<R> {
         let mut actions = Vec::new();
         for (name, mut keys) in written {
             name_numbers(&mut keys);
+            if keys["ongoing"] == "weapon" {
+                keys["ongoing"] = resolved.get("ongoing").cloned().unwrap_or("none".into());
+            }
             let mut action = Action::deserialize(&keys)
                 .map_err(|error| format!("the action `{name}` cannot be played: {error}"))?;
             action.id = traits.actions.get_index_of(name.as_str()).map(|id| id as u8);

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     dice::{Chance, Edge, Hit, Role, UsageDie},
     engine::{Aim, Except, Fighter, Target, Whom},
+    rules::spelling::same,
 };
 
 impl<R: ActionRules> Play<'_, R> {
@@ -258,12 +259,14 @@ impl<R: ActionRules> Play<'_, R> {
         actor: &Fighter<R::Condition>,
     ) -> bool {
         let is_weapons = |tag: &String| match &self.sheet(actor).shared.tags {
-            Some(own) if !actor.condition.as_ref().weapon_lost => own.contains(tag),
+            Some(own) if !actor.condition.as_ref().weapon_lost => own.iter().any(|own| same(own, tag)),
             _ if tag == "mundane" => true,
             _ if self.rules.has_ranged_weapon(actor) => tag == "arrow",
             _ => tag == "blade" && self.rules.quantity("armed", actor) > 0,
         };
-        tags.iter().any(|tag| action.tags.contains(tag) || (action.uses_weapon() && is_weapons(tag)))
+        tags.iter().any(|tag| {
+            action.tags.iter().any(|own| same(own, tag)) || (action.uses_weapon() && is_weapons(tag))
+        })
     }
 
     /// Plays what a hit or a miss sets off, in both participants. What is set off so sets off nothing but a fall.
@@ -285,7 +288,8 @@ impl<R: ActionRules> Play<'_, R> {
             Landing::Critical => &[Trigger::Hit, Trigger::Critical],
         };
         let follows = |reaction: &Action<R::Action>| {
-            let names_it = |name: &String| *name == action.name || (name == "attack" && action.uses_weapon());
+            let names_it =
+                |name: &String| same(name, &action.name) || (name == "attack" && action.uses_weapon());
             reaction.of.iter().any(names_it) || (reaction.of.is_empty() && action.uses_weapon())
         };
         for reaction in &self.abilities.sheet(actor).actions {

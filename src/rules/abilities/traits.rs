@@ -1,44 +1,71 @@
 //! What a trait does to a sheet.
 
-use crate::rules::keys::{Key, Kind};
+use super::keys::{ADD, WEAPON};
+use crate::rules::{
+    common_keys::{BONUS, DAMAGE, UNARMED},
+    keys::{Fallback, Key, Kind},
+    spelling::same,
+};
 use serde_json::{Map, Value};
 
 /// The sizes that `add` moves a die through.
 const SIZES: [i64; 6] = [4, 6, 8, 10, 12, 20];
+/// The most that `add` gives to dice or to a constant in their place.
+pub(super) const MAX_ADDED: i64 = 100;
 
 /// Changes a resolved sheet, which has these keys, as the trait says.
-pub(crate) fn apply_trait(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, keys: &[Key]) {
-    if changes.get("weapon").is_some_and(|weapon| weapon == "unarmed") {
-        // These described the weapon that is put down.
-        let fists = sheet.get("unarmed").cloned().map(|fists| ("damage".to_owned(), fists));
-        sheet.extend(fists.into_iter().chain([("bonus".to_owned(), 0.into())]));
-    }
-    for (name, value) in changes.iter().filter(|(name, _)| !matches!(name.as_str(), "when" | "until" | "add"))
-    {
-        match (name.as_str(), sheet.get_mut(name), value) {
-            ("actions", Some(Value::Object(own)), Value::Object(more)) => {
-                more.iter().for_each(|(name, action)| merge(own.entry(name).or_insert(Value::Null), action));
-            }
-            (_, Some(Value::Array(own)), Value::Array(more)) if name != "tags" && name != "choices" => {
-                let new: Vec<_> = more.iter().filter(|item| !own.contains(item)).cloned().collect();
-                own.extend(new);
-            }
-            _ => merge(sheet.entry(name).or_insert(Value::Null), value),
+pub(super) fn apply_trait(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, keys: &[Key]) {
+    keys.iter().for_each(|key| apply_to_key(sheet, changes, key));
+}
+
+/// The same for one key, in a sheet that has all the keys before it.
+pub(crate) fn apply_to_key(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, key: &Key) {
+    // These described the weapon that is put down.
+    if changes.get(WEAPON.name).is_some_and(|weapon| weapon == UNARMED.name) {
+        if key.name == BONUS.name {
+            sheet.insert(key.name.into(), 0.into());
+        } else if let Some(fists) = sheet.get(UNARMED.name).filter(|_| key.name == DAMAGE.name) {
+            sheet.insert(key.name.into(), fists.clone());
         }
     }
-    for (name, amount) in changes.get("add").and_then(Value::as_object).into_iter().flatten() {
-        let key = keys.iter().find(|key| key.name == name);
-        if let (Some(key), Some(value), Some(amount)) = (key, sheet.get_mut(name), amount.as_i64()) {
-            *value = added(value, amount, key.kind);
+    match (sheet.get_mut(key.name), changes.get(key.name)) {
+        (Some(Value::Array(own)), Some(Value::Array(more))) if key.name != "tags" => {
+            let new: Vec<_> = more.iter().filter(|item| !own.contains(item)).cloned().collect();
+            own.extend(new);
         }
+        (_, Some(value)) => merge(sheet, key, value),
+        _ => {}
+    }
+    if let Some(amount) = changes.get(ADD).and_then(|add| add[key.name].as_i64()) {
+        let value = sheet.entry(key.name).or_insert_with(|| key.fixed_default());
+        *value = added(value, amount, key.kind);
     }
 }
 
 /// Tables merge key by key, and anything else replaces.
-fn merge(own: &mut Value, new: &Value) {
-    match (own, new) {
-        (Value::Object(own), Value::Object(new)) => own.extend(new.clone()),
-        (own, new) => *own = new.clone(),
+pub(crate) fn merge(table: &mut Map<String, Value>, key: &Key, new: &Value) {
+    let merge_table = |own: &mut Value, new: &Value| {
+        let mut inner = if let Value::Object(inner) = own.take() { inner } else { Map::new() };
+        for key in key.children() {
+            new.get(key.name).into_iter().for_each(|new| merge(&mut inner, key, new));
+        }
+        *own = inner.into();
+    };
+    if matches!(key.default, Fallback::Absent) && key.or_word.is_some_and(|none| new == none.name) {
+        table.shift_remove(key.name);
+        return;
+    }
+    let own = table.entry(key.name).or_insert(Value::Null);
+    match (key.kind, new) {
+        (Kind::Table(_), _) => merge_table(own, new),
+        (Kind::Named(_), Value::Object(named)) => {
+            for (name, new) in named {
+                let known = own.as_object().and_then(|own| own.keys().find(|known| same(known, name)));
+                let name = known.unwrap_or(name).clone();
+                merge_table(&mut own[name], new);
+            }
+        }
+        _ => *own = new.clone(),
     }
 }
 
@@ -67,15 +94,15 @@ fn resized(dice: &str, steps: i64) -> String {
     parts.fold(first, |text, after| format!("{text}d{}", part(after).as_deref().unwrap_or(after)))
 }
 
-/// An amount such as `d6 + level`, with the numbers of a sheet in place of their names.
-pub(crate) fn with_numbers(amount: &str, number: impl Fn(&str) -> Option<i64>) -> String {
+/// An amount such as `d6 + level`, with each name replaced that `replacement` knows.
+pub(crate) fn with_names(amount: &str, replacement: impl Fn(&str) -> Option<String>) -> String {
     let mut text = String::new();
     let mut rest = amount;
     while let Some(first) = rest.chars().next() {
         let is_name = |letter: char| letter.is_alphabetic() || letter == '_';
         let (word, after) =
             rest.split_at(rest.find(|letter| is_name(letter) != is_name(first)).unwrap_or(rest.len()));
-        text += &number(word).map_or_else(|| word.to_owned(), |number| number.to_string());
+        text += &replacement(word).unwrap_or_else(|| word.to_owned());
         rest = after;
     }
     text

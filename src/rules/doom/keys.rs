@@ -1,11 +1,12 @@
 //! The keys of a `doom` scenario.
 
+use crate::rules::abilities::keys::{PICK, WEAPON, of_action, of_sheet, optional, switch, tags};
 use crate::rules::common_keys::{
     ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEX, DODGE, FIGHT, FLEE_AT, GROUP_PASSES_AT, HP, LIKE,
-    MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_SURPRISE, STR, SURPRISE, TITLE,
-    TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
+    MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, RANGES, ROUND_LIMIT, SEED, STEP_NAME, STEP_SURPRISE,
+    STR, SURPRISE, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
 };
-use crate::rules::keys::{Fallback, Key, Kind, Word, word};
+use crate::rules::keys::{Fallback, Key, Kind, Word, joined, word};
 
 const INT: Word = word("int", &["intelligence", "inteligencia"]);
 const WIS: Word = word("wis", &["wisdom", "sabiduría", "sab"]);
@@ -13,14 +14,19 @@ const CHA: Word = word("cha", &["charisma", "carisma", "car"]);
 const ATTACK: Word = word("attack", &["ataque"]);
 const DEFENCE: Word = word("defence", &["defense", "defensa"]);
 const INITIATIVE: Word = word("initiative", &["iniciativa"]);
-const ROLLS: &[Word] = &[INITIATIVE, ATTACK, DEFENCE, word("damage", &["daño"]), word("doom", &["condena"])];
+const DAMAGE_ROLL: Word = word("damage", &["daño"]);
+const DOOM: Word = word("doom", &["condena"]);
+const SPELL: Word = word("spell", &["hechizo", "conjuro"]);
+const HAZARD: Word = word("hazard", &["peligro"]);
+const HERO_ROLLS: &[Word] =
+    &[INITIATIVE, ATTACK, DEFENCE, DAMAGE_ROLL, DOOM, HAZARD, SPELL, word("helpless", &["indefenso"])];
+const FOE_ROLLS: &[Word] = &[ATTACK, DEFENCE, DAMAGE_ROLL];
 
-const RANGES: &[Word] = &[
-    word("close", &["contacto"]),
-    word("nearby", &["near", "cercano"]),
-    word("far", &["lejano", "lejos"]),
-    word("distant", &["distante"]),
-];
+/// What an amount can name.
+const NAMES: &[Word] =
+    &[WEAPON, word("level", &["nivel"]), STR, DEX, CON, INT, WIS, CHA, word(HP.name, HP.spellings)];
+const NUMBER: Kind = Kind::Amount(NAMES.split_at(1).1);
+
 const RANGE: Key = Key::choice("range", RANGES, "close")
     .means("how far apart the sides start")
     .also(&["distancia"])
@@ -38,7 +44,25 @@ const fn level(max: i64) -> Key {
 
 const FISTS: Key = Key::dice("unarmed", "d4").means("damage with no weapon").also(&["sin_armas"]);
 
-pub(super) const HERO: &[Key] = &[
+const MOVES: Key = Key::whole("moves", 0, 3, 1)
+    .sparse()
+    .means("how many range bands it can cross in a move; a foe with one to spare also attacks")
+    .also(&["movimientos"]);
+
+const fn edges(rolls: &'static [Word]) -> [Key; 2] {
+    [
+        Key::new("advantage", Kind::Words(rolls), Fallback::List(&[]))
+            .means("rolls that always have advantage")
+            .also(&["ventaja"]),
+        Key::new("disadvantage", Kind::Words(rolls), Fallback::List(&[]))
+            .means("rolls that always have disadvantage")
+            .also(&["desventaja"]),
+    ]
+}
+
+pub(super) const HERO: &[Key] = joined![HERO_BASICS, HERO_TALENTS, &of_sheet(ACTION)];
+
+const HERO_BASICS: &[Key] = &[
     LIKE,
     COUNT,
     level(10)
@@ -81,14 +105,53 @@ pub(super) const HERO: &[Key] = &[
         .also(&["crítico"])
         .usually(0, 5)
         .weighed(),
-    Key::new("advantage", Kind::Words(ROLLS), Fallback::List(&[]))
-        .means("rolls that always have advantage")
-        .also(&["ventaja"]),
-    Key::new("disadvantage", Kind::Words(ROLLS), Fallback::List(&[]))
-        .means("rolls that always have disadvantage")
-        .also(&["desventaja"]),
+    edges(HERO_ROLLS)[0],
+    edges(HERO_ROLLS)[1],
     Key::table("gift", GIFT).means("a power that costs a Doom roll").also(&["obsequio"]),
     tactics(HERO_TACTICS),
+];
+
+const HERO_TALENTS: &[Key] = &[
+    MOVES,
+    Key::choice("attack_with", &[STR, DEX, CON, INT, WIS, CHA], STR.name)
+        .sparse()
+        .means("the attribute of its melee attacks")
+        .also(&["ataca_con"]),
+    optional("critical_damage", NUMBER)
+        .or(NONE)
+        .means("what a critical hit with its weapon deals, in place of the usual")
+        .also(&["daño_crítico"]),
+    tags("advantage_against").means("it defends with advantage against these tags").also(&["ventaja_contra"]),
+    switch("reroll")
+        .means("it rolls a failed attack or defence again; an inflicted trait that gives this then ends")
+        .also(&["repite_tirada"]),
+    optional("helpless_bonus", NUMBER)
+        .or(NONE)
+        .means("added to the hit points with which it gets up from Helpless")
+        .also(&["bono_indefenso"]),
+    switch("meditates").means("a short rest gives back all its Doom").also(&["medita"]),
+    switch("rests_anywhere").means("a long rest works even where it is unsafe").also(&["descansa_donde_sea"]),
+];
+
+pub(super) const ACTION: &[Key] = joined![
+    &of_action(NAMES),
+    &[
+        optional("defence", Kind::Words(&[PARRY, DODGE, STR, DEX, CON, INT, WIS, CHA, NONE]))
+            .means("how a hero may avoid it; if left out, as a plain attack")
+            .also(&["defense", "defensa"]),
+        optional("test", Kind::Word(&[ATTACK, STR, DEX, CON, INT, WIS, CHA, NONE]))
+            .means("what a hero rolls for it; if left out, an attack on an enemy and nothing for a power")
+            .also(&["prueba", "tirada"]),
+        optional(
+            "cost",
+            Kind::Word(&[DOOM, SPELL, word("demon", &["demonio"]), word("spirit", &["espíritu"])])
+        )
+        .or(NONE)
+        .means("a hero pays for it as for a gift, a spell, a demon or a spirit")
+        .also(&["coste"]),
+        switch("doom_roll").means("the hero whom it affects rolls Doom").also(&["tira_condena"]),
+        switch("deadly").means("a hero whom it brings to 0 dies at once").also(&["mortal"]),
+    ],
 ];
 
 const GIFT: &[Key] = &[
@@ -126,7 +189,7 @@ const HERO_TACTICS: &[Key] = &[
         .means("the attack effect to declare")
         .also(&["efecto"])
         .told(&[("{}", "declare the {} effect")]),
-    Key::choice("call_doom", &[NEVER, ATTACK, DEFENCE, INITIATIVE, word("hazard", &["peligro"])], "never")
+    Key::choice("call_doom", &[NEVER, ATTACK, DEFENCE, INITIATIVE, HAZARD], "never")
         .means("call on Doom before each such test")
         .also(&["tentar_condena"])
         .told(&[("{}", "call on Doom for each {} test")]),
@@ -142,9 +205,12 @@ const HERO_TACTICS: &[Key] = &[
         })
         .told(&[("{}", "risk Doom at {} or more")]),
     defence(&[word("best", &["mejor"]), PARRY, DODGE]),
+    PICK,
 ];
 
-pub(super) const FOE: &[Key] = &[
+pub(super) const FOE: &[Key] = joined![FOE_BASICS, &of_sheet(ACTION)];
+
+const FOE_BASICS: &[Key] = &[
     LIKE,
     COUNT,
     level(100).means("sets its threat, and its usual hit points and damage"),
@@ -156,14 +222,19 @@ pub(super) const FOE: &[Key] = &[
     ),
     Key::whole("attacks", 0, 20, 1).means("attacks in each turn").also(&["ataques"]).usually(1, 4).weighed(),
     ARMOR,
-    weapon(&[MELEE, RANGED]),
+    weapon(&[MELEE, RANGED, word("natural", &["garras"])]),
     FISTS.means("its damage once its weapon is broken"),
     usage_die("ongoing", "none")
         .or(NONE)
         .means("ongoing damage for a hero who fails to defend")
         .also(&["continuo", "daño_continuo"]),
     FLEE_AT,
-    tactics(&[target("random")]),
+    tactics(&[target("random"), PICK]),
+    MOVES,
+    edges(FOE_ROLLS)[0]
+        .sparse()
+        .means("it never rolls, so on `attack` and `defence` the hero has disadvantage"),
+    edges(FOE_ROLLS)[1].sparse().means("and here the hero has advantage"),
 ];
 
 const fn srd_reading(name: &'static str) -> Key {
@@ -273,10 +344,16 @@ const RULES: &[Key] = &[
 ];
 
 pub(super) const STEPS: &[&[Key]] = &[
-    &[FIGHT, STEP_SURPRISE, RANGE.derived("the scenario's `range`", &[], |known| known.get("range").clone())],
+    &[
+        FIGHT,
+        STEP_SURPRISE,
+        RANGE.derived("the scenario's `range`", &[], |known| known.get("range").clone()),
+        STEP_NAME,
+    ],
     &hazard(&[STR, DEX, CON, INT, WIS, CHA]),
     &[
         rest(Kind::Word(&[word("short", &["corto"]), word("long", &["largo"])])).means("a rest"),
         Key::flag("safe", true).means("a long rest anywhere unsafe counts as a short one").also(&["seguro"]),
+        STEP_NAME,
     ],
 ];

@@ -4,7 +4,6 @@ mod actions;
 mod advice;
 mod attack;
 mod condition;
-mod creatures;
 mod damage;
 mod defence;
 mod events;
@@ -20,8 +19,9 @@ mod turn;
 
 use super::registry::{Combat, System};
 use crate::engine::Game;
+use std::sync::OnceLock;
 
-pub(crate) const SYSTEM: System = System {
+pub(crate) static SYSTEM: System = System {
     name: "doom",
     summary: "d20 roll-under with a Doom die",
     starter: include_str!("starter.toml"),
@@ -30,8 +30,11 @@ pub(crate) const SYSTEM: System = System {
         hero: keys::HERO,
         foe: keys::FOE,
         steps: keys::STEPS,
-        creatures: creatures::CREATURES,
-        creatures_note: creatures::NOTE,
+        action: keys::ACTION,
+        library: &[("creatures", include_str!("library/creatures.toml"))],
+        library_note: "Built-in creatures have only their main attack from the Black Sword Hack SRD.",
+        check: |resolved| game::read(resolved).map(drop),
+        trait_keys: OnceLock::new(),
         advice: advice::ADVICE,
     }),
     conflicts: |_| Vec::new(),

@@ -1,11 +1,12 @@
 //! The keys of a `pool` scenario.
 
+use crate::rules::abilities::keys::{PICK, WEAPON, of_action, of_sheet, optional};
 use crate::rules::common_keys::{
     ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEX, DODGE, FIGHT, FIRST_ROUND, FLEE_AT, GROUP_PASSES_AT, HP,
-    LIKE, MAX_HP, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_SURPRISE, STR, SURPRISE, TITLE,
-    TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
+    LIKE, MAX_HP, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_NAME, STEP_SURPRISE, STR,
+    SURPRISE, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
 };
-use crate::rules::keys::{Key, Kind, Known, Word, word};
+use crate::rules::keys::{Key, Kind, Known, Word, joined, word};
 use crate::rules::registry::{Conflict, IsWritten};
 use serde_json::Value;
 
@@ -21,7 +22,10 @@ const fn characteristic(name: Word) -> Key {
     attribute(name, 0, 100).usually(1, 20)
 }
 
-pub(super) const FOE: &[Key] = &[
+pub(super) const HERO: &[Key] = joined![SHEET, &of_sheet(ACTION)];
+pub(super) const FOE: &[Key] = joined![SHEET, &[FLEE_AT], &of_sheet(ACTION)];
+
+const SHEET: &[Key] = &[
     LIKE,
     COUNT,
     characteristic(STR).means("strength: dice for blows and blocks"),
@@ -59,12 +63,33 @@ pub(super) const FOE: &[Key] = &[
             .means("wait for the enemy instead of attacking")
             .also(&["guardia"])
             .told(&[("first-round", "guard in the first round"), ("always", "always guard")]),
+        PICK,
     ]),
-    FLEE_AT,
 ];
 
-/// A hero has a foe's keys, but never flees.
-pub(super) const HERO: &[Key] = FOE.split_at(FOE.len() - 1).0;
+pub(super) const ACTION: &[Key] = joined![
+    &of_action(&[WEAPON, STR, DEX, AGI, SPD, CON, word(HP.name, HP.spellings)]),
+    &[
+        optional("defence", Kind::Words(&[DODGE, PARRY, STR, DEX, AGI, SPD, CON, NONE]))
+            .means("how it may be met: a characteristic opposes it with its dice")
+            .also(&["defense", "defensa"]),
+        optional(
+            "test",
+            Kind::Word(&[
+                word("attack", &["ataque"]),
+                word("aim", &["puntería"]),
+                STR,
+                DEX,
+                AGI,
+                SPD,
+                CON,
+                NONE
+            ])
+        )
+        .means("what its user rolls; if left out, as for a plain attack")
+        .also(&["prueba", "tirada"]),
+    ],
+];
 
 const RUNGS: &[Word] = &[
     word("ridiculous", &["ridícula", "ridículo"]),
@@ -184,17 +209,17 @@ const RULES: &[Key] = &[
     DEFEAT,
 ];
 
-const HAZARD: [Key; 4] = {
-    let [test, group, damage] = hazard(&[STR, DEX, AGI, SPD, CON]);
+const HAZARD: [Key; 5] = {
+    let [test, group, damage, name] = hazard(&[STR, DEX, AGI, SPD, CON]);
     let difficulty = Key::choice("difficulty", RUNGS, "normal")
         .means("the rung of the roll, which needs one success")
         .also(&["dificultad"])
         .derived("`rules.difficulty`", &[], |known| known.get("rules")["difficulty"].clone());
-    [test, difficulty, group, damage]
+    [test, difficulty, group, damage, name]
 };
 
 pub(super) const STEPS: &[&[Key]] = &[
-    &[FIGHT, STEP_SURPRISE],
+    &[FIGHT, STEP_SURPRISE, STEP_NAME],
     &HAZARD,
     &[
         rest(Kind::Whole(1, MAX_PERIODS))
@@ -202,6 +227,7 @@ pub(super) const STEPS: &[&[Key]] = &[
             .means("a rest of this many periods, or until healed")
             .usually(1, 10),
         Key::flag("first_aid", true).means("open and grave wounds are treated").also(&["primeros_auxilios"]),
+        STEP_NAME,
     ],
 ];
 

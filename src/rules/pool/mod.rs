@@ -4,7 +4,6 @@ mod actions;
 mod advice;
 mod attack;
 mod blows;
-mod creatures;
 mod events;
 mod game;
 mod keys;
@@ -16,8 +15,9 @@ mod wounds;
 
 use super::registry::{Combat, System};
 use crate::engine::Game;
+use std::sync::OnceLock;
 
-pub(crate) const SYSTEM: System = System {
+pub(crate) static SYSTEM: System = System {
     name: "pool",
     summary: "opposed pools of dice that count successes",
     starter: include_str!("starter.toml"),
@@ -26,8 +26,11 @@ pub(crate) const SYSTEM: System = System {
         hero: keys::HERO,
         foe: keys::FOE,
         steps: keys::STEPS,
-        creatures: creatures::CREATURES,
-        creatures_note: creatures::NOTE,
+        action: keys::ACTION,
+        library: &[("archetypes", include_str!("library/archetypes.toml"))],
+        library_note: "Built-in archetypes are doomdie's own: the rulebook lists no creatures.",
+        check: |resolved| game::read(resolved).map(drop),
+        trait_keys: OnceLock::new(),
         advice: advice::ADVICE,
     }),
     conflicts: keys::conflicts,

@@ -5,7 +5,7 @@ mod keys;
 
 use super::registry::System;
 
-pub(crate) const SYSTEM: System = System {
+pub(crate) static SYSTEM: System = System {
     name: "usage",
     summary: "a usage die, used until it is depleted",
     starter: include_str!("starter.toml"),

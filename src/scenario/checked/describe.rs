@@ -2,11 +2,12 @@
 
 use super::scenario::Scenario;
 use super::settings::Owner;
+use crate::rules::abilities::keys::{TRAITS, WHEN, WITH};
 use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
 use crate::rules::{Category, Key};
 use crate::scenario::draft::like::Model;
+use crate::scenario::draft::traits::names;
 use crate::scenario::error::{ScenarioError, series};
-use crate::scenario::keys::defaults::fixed_default;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::keys::value::text_of;
 use crate::scenario::text::sections::STEPS;
@@ -36,7 +37,7 @@ impl Scenario {
     /// Surprise and range, each after a comma, where they are not the usual ones.
     pub(crate) fn scene(&self) -> String {
         let choices = self.system().keys.iter().filter(|key| key.choices().is_some());
-        let unusual = choices.filter(|key| self.resolved[key.name] != fixed_default(key));
+        let unusual = choices.filter(|key| self.resolved[key.name] != key.fixed_default());
         unusual.map(|key| format!(", {}", phrase(key, &self.resolved[key.name]))).collect()
     }
 
@@ -47,8 +48,15 @@ impl Scenario {
             let keys = Table::sheet(self.system(), side).keys;
             let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
             for name in self.combatants(side).into_iter().filter(|name| takes_part(side, name)) {
-                let chosen =
-                    tactics.iter().map(|key| (key, &self.resolved[side.name()][name][TACTICS][key.name]));
+                let sheet = &self.resolved[side.name()][name];
+                let traits = names(&sheet[WITH.name]).map(|name| &self.resolved[TRAITS.name][name]);
+                let holders: Vec<_> = [sheet]
+                    .into_iter()
+                    .chain(traits.filter(|changes| changes.get(WHEN.name).is_none()))
+                    .collect();
+                let chosen = tactics.iter().filter_map(|key| {
+                    Some((key, holders.iter().rev().find_map(|holder| holder[TACTICS].get(key.name))?))
+                });
                 let notable = chosen.filter(|(key, value)| !is_inert(key, value));
                 let phrases = series(notable.map(|(key, value)| phrase(key, value)), "and");
                 followers.entry(phrases).or_default().insert(name);
@@ -63,17 +71,24 @@ impl Scenario {
     /// What a result rests on that the scenario did not choose, in sentences.
     pub fn assumptions(&self) -> Vec<String> {
         let draft = &self.draft;
-        let from_creature = |side| {
-            (0..draft.side(side).len()).any(|index| {
-                matches!(
-                    draft.ancestry(side, index, &mut ScenarioError::default()).model,
-                    Some(Model::Creature(_))
-                )
-            })
-        };
-        let creatures = draft.system.combat.as_ref().filter(|_| Side::BOTH.into_iter().any(from_creature));
+        let creatures = draft.system.combat.as_ref().filter(|_| self.uses_built_in_creatures());
         let own = (draft.system.assumption)(&self.resolved, &|path| draft.top.at(path).is_some());
-        own.into_iter().chain(creatures.map(|combat| combat.creatures_note.to_owned())).collect()
+        own.into_iter()
+            .chain(creatures.map(|combat| combat.library_note.to_owned()))
+            .chain(self.omissions())
+            .collect()
+    }
+
+    pub(super) fn uses_built_in_creatures(&self) -> bool {
+        let is_built_in = |side, index| {
+            matches!(
+                self.draft.ancestry(side, index, &mut ScenarioError::default()).model,
+                Some(Model::Creature(_))
+            )
+        };
+        Side::BOTH
+            .into_iter()
+            .any(|side| (0..self.draft.side(side).len()).any(|index| is_built_in(side, index)))
     }
 
     /// The readings and house rules that the scenario sets itself, as `rules.edition = srd`.
@@ -94,10 +109,15 @@ impl Scenario {
     }
 
     fn line_up(&self, side: Side) -> String {
+        let traits = |name: &str| {
+            let written = self.draft.side(side)[name].entries.get(&[&WITH]);
+            let traits: Vec<_> = written.into_iter().flat_map(|with| names(&with.value)).collect();
+            if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) }
+        };
         let counted = self.combatants(side).into_iter().filter_map(|name| match self.headcount(side, name) {
             0 => None,
-            1 => Some(name.to_owned()),
-            count => Some(format!("{count} × {name}")),
+            1 => Some(format!("{name}{}", traits(name))),
+            count => Some(format!("{count} × {name}{}", traits(name))),
         });
         series(counted, "and")
     }
@@ -109,7 +129,7 @@ fn count(value: &Value) -> u64 {
 
 /// Whether a tactic is left at a default that means "do nothing".
 fn is_inert(key: &Key, value: &Value) -> bool {
-    *value == fixed_default(key) && (*value == false || *value == "none" || *value == "never")
+    *value == key.fixed_default() && (*value == false || *value == "none" || *value == "never")
 }
 
 fn phrase(key: &Key, value: &Value) -> String {

@@ -1,13 +1,17 @@
 //! One hero against one foe, taken out of a larger scenario.
 
 use super::scenario::{Origin, Scenario};
+use crate::rules::abilities::keys::SUMMONS;
 use crate::rules::common_keys::{COUNT, TITLE};
 use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Place, ScenarioError, quote};
-use crate::scenario::keys::entries::Sheet;
+use crate::scenario::keys::entries::{Entry, Sheet};
+use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::roster::row::Row;
 use crate::scenario::spelling::suggest_name;
+use crate::scenario::text::node::Node;
+use indexmap::IndexSet;
 use std::sync::Arc;
 
 /// Whom a hero meets in a duel.
@@ -42,14 +46,47 @@ impl Scenario {
             Opponent::Row(name) => self.draft.row_as_foe(name, &mut mistakes)?,
         };
         let title = format!("{} against {}", hero.0, foe.0);
-        let mut draft = Draft::new(self.system(), self.draft.place.clone());
-        draft.top = self.draft.top.clone();
+        let mut draft = self.draft.templates_alone();
+        (draft.top, draft.traits) = (self.draft.top.clone(), self.draft.traits.clone());
+        let summoned = self.summoned_by(&foe.1, &foe.0, &mut mistakes)?;
         draft.add(Side::Heroes, hero.0, hero.1);
         draft.add(Side::Foes, foe.0, foe.1);
+        summoned.into_iter().for_each(|(name, sheet)| _ = draft.add(Side::Foes, name, sheet));
         draft.top.remove(&TITLE);
         let resolved = draft.resolve(&title, &mut mistakes);
         let origin = Arc::new(Origin { files: self.origin.files.clone(), ..Origin::default() });
         mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks: Arc::default() })
+    }
+
+    /// The scenario's other foes that this one may summon, with none of them there at the start.
+    fn summoned_by(
+        &self,
+        foe: &Sheet,
+        name: &str,
+        mistakes: &mut ScenarioError,
+    ) -> Result<Vec<(String, Sheet)>, ScenarioError> {
+        let holders = [foe].into_iter().chain(self.draft.traits.values());
+        let summons = holders
+            .flat_map(|sheet| sheet.entries.iter())
+            .filter(|entry| entry.slot.key().name == SUMMONS.name);
+        let others: IndexSet<_> =
+            summons.filter_map(|entry| self.draft.position(Side::Foes, entry.value.as_str()?)).collect();
+        let mut summoned = Vec::new();
+        for other in others
+            .into_iter()
+            .map(|index| self.draft.name_of(Side::Foes, index))
+            .filter(|other| *other != name)
+        {
+            let (other, mut sheet) = self.alone(Side::Foes, other, mistakes)?;
+            sheet.entries.put(Entry::read(
+                Slot::new(&COUNT),
+                COUNT.name,
+                &Node::from_text("0", &sheet.place),
+                mistakes,
+            ));
+            summoned.push((other, sheet));
+        }
+        Ok(summoned)
     }
 
     fn alone(

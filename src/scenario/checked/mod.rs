@@ -3,6 +3,7 @@
 pub(super) mod bounds;
 pub(super) mod describe;
 pub(super) mod duel;
+mod in_play;
 pub(super) mod reach;
 pub(super) mod scenario;
 pub(super) mod settings;

@@ -1,11 +1,22 @@
 //! Whether a change reaches anybody who plays.
 
 use super::scenario::Scenario;
-use crate::rules::common_keys::COUNT;
+use crate::rules::abilities::keys::{AURA, INFLICTS, SUMMONS, TRAITS, WHEN, WITH};
+use crate::rules::common_keys::{COUNT, LIKE};
 use crate::scenario::draft::expect::Variant;
 use crate::scenario::draft::path::{Address, Holder, idle_count};
+use crate::scenario::draft::traits::names;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::table::Side;
+use indexmap::IndexSet;
+use serde_json::Value;
+
+/// Who and what takes part.
+struct InPlay<'a> {
+    known: IndexSet<(&'static str, &'a str)>,
+    /// Whether a change may hand out any trait.
+    is_open: bool,
+}
 
 impl Scenario {
     /// Refuses each of these paths that names only values which no fight reads. They are all that is set or varied
@@ -16,8 +27,20 @@ impl Scenario {
     pub fn check_reach<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Result<(), ScenarioError> {
         let (paths, nowhere): (Vec<_>, _) = (paths.into_iter().collect(), Place::default());
         let mut mistakes = ScenarioError::default();
-        let all = paths.iter().copied().chain(self.variants().iter().flat_map(Variant::paths));
-        let brought: Vec<_> = all.flat_map(|path| self.draft.numbered_by(path)).collect();
+        let all: Vec<_> =
+            paths.iter().copied().chain(self.variants().iter().flat_map(Variant::paths)).collect();
+        let numbered = all.iter().flat_map(|path| self.draft.numbered_by(path));
+        let mut in_play = self.in_play();
+        in_play.extend(numbered.map(|(side, index)| (side.name(), self.draft.name_of(side, index))));
+        let names_others = |address: &Address| {
+            [WITH, AURA, INFLICTS, SUMMONS, LIKE].iter().any(|key| key.name == address.slot.key().name)
+        };
+        let is_open = all
+            .iter()
+            .flat_map(|path| self.draft.locate(path, &nowhere))
+            .flatten()
+            .any(|address| names_others(&address));
+        let brought = InPlay { known: self.reached_from(in_play), is_open };
         for path in paths {
             let addresses = mistakes.keep(self.draft.locate(path, &nowhere)).unwrap_or_default();
             let unread: Option<Vec<_>> =
@@ -28,7 +51,7 @@ impl Scenario {
     }
 
     /// Why no fight reads this value, if none does.
-    fn unread(&self, address: &Address, brought: &[(Side, usize)]) -> Option<Mistake> {
+    fn unread(&self, address: &Address, brought: &InPlay<'_>) -> Option<Mistake> {
         let (draft, keys, nowhere) = (&self.draft, address.slot.keys(), Place::default());
         let refuse = |reason: &str, fix: String| {
             nowhere.mistake(format!("{} has no effect, since {reason}", quote(&draft.path(address))), fix)
@@ -39,14 +62,25 @@ impl Scenario {
                 if address.slot.is(&[&COUNT]) {
                     return draft.is_idle(address).then(|| idle_count(name, &nowhere));
                 }
+                let sheet = &self.resolved[side.name()][name];
+                let traits = names(&sheet[WITH.name]).map(|name| (name, &self.resolved[TRAITS.name][name]));
+                let replaces = |(_, changes): &(_, &Value)| {
+                    changes.get(WHEN.name).is_none()
+                        && address.slot.look_up(changes).is_some_and(|value| !value.is_array())
+                };
+                if let Some((replacer, _)) = traits.filter(replaces).last().filter(|_| !brought.is_open) {
+                    let fix =
+                        format!("change {}", quote(&format!("traits.{replacer}.{}", address.slot.path())));
+                    return Some(refuse(&format!("the trait {} replaces it", quote(replacer)), fix));
+                }
                 let plays = |&(side, index): &(Side, usize)| {
-                    brought.contains(&(side, index))
-                        || self.headcount(side, &draft.side(side).keys()[index]) > 0
+                    brought.known.contains(&(side.name(), draft.name_of(side, index)))
                 };
                 let copies = |(own_side, own): (Side, usize)| {
                     let chain = draft.ancestry(own_side, own, &mut ScenarioError::default()).combatants;
-                    let is_silent =
-                        |&(side, index): &(Side, usize)| draft.side(side)[index].entries.get(keys).is_none();
+                    let is_silent = |&(side, index): &(Side, usize)| {
+                        draft.side(side)[index].entries.of(&address.slot).is_none()
+                    };
                     chain
                         .iter()
                         .position(|&model| model == (side, index))
@@ -61,6 +95,16 @@ impl Scenario {
                 };
                 (!plays(&(side, index)) && !everyone.filter(plays).any(copies)).then(|| {
                     refuse(&format!("{} is in no fight", quote(name)), format!("set {} too", quote(&number)))
+                })
+            }
+            Holder::Trait(id) => {
+                let name = draft.trait_at(id).0;
+                let is_used = brought.is_open || brought.known.contains(&(TRAITS.name, name));
+                (!is_used).then(|| {
+                    refuse(
+                        "nobody in a fight has that trait",
+                        format!("add {} to somebody's `with`", quote(name)),
+                    )
                 })
             }
             Holder::Top => {

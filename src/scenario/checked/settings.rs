@@ -2,6 +2,7 @@
 
 use super::scenario::Scenario;
 use crate::dice::Dice;
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{COUNT, FIGHT, LIKE};
 use crate::rules::{Key, Kind};
 use crate::scenario::draft::path::{Address, Holder};
@@ -21,6 +22,8 @@ pub enum Owner {
     Scenario,
     /// The combatant of this name.
     Combatant(Side, String),
+    /// The trait of this name.
+    Trait(String),
     /// The step of this number, from 1.
     Step(usize),
 }
@@ -36,7 +39,7 @@ pub struct Setting {
     pub label: String,
     /// Its description.
     pub key: &'static Key,
-    /// Its value now, as in the resolved scenario.
+    /// Its value now, as in the resolved scenario: before any trait changes it.
     pub value: Value,
     /// Whether a file, a `like` or a change gave it, rather than a default.
     pub written: bool,
@@ -57,7 +60,7 @@ impl Setting {
                 (min..=max).contains(&next).then(|| next.to_string())
             }
             Kind::Flag => (self.value != up).then(|| up.to_string()),
-            Kind::Dice | Kind::UsageDie | Kind::PlainDie => {
+            Kind::Dice | Kind::Amount(_) | Kind::UsageDie | Kind::PlainDie => {
                 Some(self.value.as_str()?.parse::<Dice>().ok()?.stepped(up)?.to_string())
             }
             _ => None,
@@ -65,16 +68,38 @@ impl Setting {
     }
 }
 
+/// The value of a key that the resolved scenario leaves out.
+fn unwritten(key: &Key) -> Value {
+    match key.fixed_default() {
+        Value::Null => key.or_word.map_or_else(|| text_of(&Value::Null), |word| word.name.to_owned()).into(),
+        default => default,
+    }
+}
+
 impl Scenario {
-    /// Every value of the resolved scenario, in its order.
+    /// Every value of the resolved scenario, in its order. Of traits and actions, those are the written ones.
     pub fn settings(&self) -> Vec<Setting> {
         let draft = &self.draft;
-        let under = |holder, keys| Slot::all(keys).into_iter().map(move |slot| Address { holder, slot });
+        let under = |holder, keys| {
+            let is_usual = |slot: &Slot| slot.keys().iter().all(|key| !key.is_sparse);
+            let entries = draft.entries_of(holder);
+            let written = entries
+                .iter()
+                .map(|entry| &entry.slot)
+                .filter(|slot| !is_usual(slot) || matches!(holder, Holder::Trait(_)));
+            let slots: Vec<_> =
+                Slot::all(keys).into_iter().filter(is_usual).chain(written.cloned()).collect();
+            slots.into_iter().map(move |slot| Address { holder, slot })
+        };
         let mut all: Vec<Address> = under(Holder::Top, draft.system.keys).collect();
         for side in Side::BOTH {
             let keys = Table::sheet(draft.system, side).keys;
             all.extend((0..draft.side(side).len()).flat_map(|index| under(Holder::Sheet(side, index), keys)));
         }
+        let traits = self.resolved[TRAITS.name].as_object().into_iter().flat_map(|traits| traits.keys());
+        all.extend(
+            traits.filter_map(|name| draft.trait_called(name)).flat_map(|id| under(Holder::Trait(id), &[])),
+        );
         for (index, step) in draft.steps.iter().enumerate() {
             let fights = step.foes.keys().map(|&foe| Holder::Fight { step: index, foe });
             all.extend(fights.map(|holder| Address { holder, slot: step.kind() }));
@@ -139,13 +164,18 @@ impl Scenario {
     fn look_up_in(&self, holder: Holder, addresses: &[Address]) -> Vec<Setting> {
         let (draft, steps) = (&self.draft, &self.resolved[STEPS.name]);
         let name = |side, index: usize| draft.side(side).keys()[index].clone();
-        let flattened;
+        let (flattened, changes);
         let (owner, table, written): (_, _, &Entries) = match holder {
             Holder::Top => (Owner::Scenario, &self.resolved, &draft.top),
             Holder::Sheet(side, index) => {
                 flattened = draft.flatten(side, index, &mut ScenarioError::default());
                 let table = &self.resolved[side.name()][name(side, index)];
                 (Owner::Combatant(side, name(side, index)), table, &flattened)
+            }
+            Holder::Trait(id) => {
+                let (name, sheet) = draft.trait_at(id);
+                changes = sheet.entries.to_json();
+                (Owner::Trait(name.to_owned()), &changes, &sheet.entries)
             }
             Holder::Step(step) | Holder::Fight { step, .. } => {
                 (Owner::Step(step + 1), &steps[step], &draft.steps[step].entries)
@@ -162,18 +192,15 @@ impl Scenario {
                     address.slot.path(),
                     draft.side(side)[index].entries.get(keys).map(|like| like.value.clone()),
                 ),
-                _ => (
-                    address.slot.path(),
-                    keys.iter().try_fold(table, |table, key| table.get(key.name)).cloned(),
-                ),
+                _ => (address.slot.path(), address.slot.look_up(table).cloned()),
             };
             Setting {
                 path: draft.path(address),
                 owner: owner.clone(),
                 label,
                 key: address.slot.key(),
-                value: value.unwrap_or_else(|| text_of(&Value::Null).into()),
-                written: matches!(holder, Holder::Fight { .. }) || written.get(keys).is_some(),
+                value: value.unwrap_or_else(|| unwritten(address.slot.key())),
+                written: matches!(holder, Holder::Fight { .. }) || written.of(&address.slot).is_some(),
             }
         };
         addresses.iter().map(setting).collect()

@@ -1,12 +1,13 @@
 //! A changed scenario as TOML again, with the user's comments, layout and spellings kept.
 
 use super::scenario::Scenario;
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::{Key, Kind};
 use crate::scenario::draft::written::Step;
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::table::Side;
-use crate::scenario::spelling::{Spelt, find};
+use crate::scenario::spelling::{Spelt, find, same};
 use crate::scenario::text::files::identity;
 use crate::scenario::text::sections::{INCLUDE, ROSTER, STEPS, SYSTEM};
 use serde_json::Value;
@@ -51,6 +52,14 @@ impl Scenario {
                     entries.for_each(|entry| put(table, entry, Style::Inline));
                 }
             }
+        }
+        for (name, sheet) in
+            draft.traits.iter().filter(|(_, sheet)| afresh || sheet.entries.iter().any(|entry| entry.changed))
+        {
+            let traits = descend(root, spelt(root, &TRAITS), Style::Implicit);
+            let written = existing(traits, |other| same(other, name));
+            let table = descend(traits, written.unwrap_or_else(|| name.clone()), Style::Heading);
+            sheet.entries.iter().filter(wanted).for_each(|entry| put(table, entry, Style::Inline));
         }
         self.write_steps(root, afresh);
         if let Some((from, to)) = self.files().first().zip(destination) {
@@ -142,6 +151,12 @@ fn put(mut table: &mut Item, entry: &Entry, mut style: Style) {
         let name = spelt(table, *key);
         // `gift = "none"` must go on cancelling the gifts of a `like` once it is a table.
         let was_none = table.get(&name).is_some_and(|item| !item.is_table_like());
+        if let Some(action) = entry.slot.name() {
+            let actions = descend(table, name, Style::Implicit);
+            let written = existing(actions, |other| same(other, action));
+            table = descend(actions, written.unwrap_or_else(|| action.to_owned()), Style::Heading);
+            continue;
+        }
         table = descend(table, name, style);
         for child in key.children().iter().filter(|_| was_none) {
             replace(table, child.name, "none".into());
@@ -152,7 +167,8 @@ fn put(mut table: &mut Item, entry: &Entry, mut style: Style) {
 }
 
 fn assign(table: &mut Item, name: &str, entry: &Entry) {
-    let constant = entry.value.as_str().filter(|_| matches!(entry.slot.key().kind, Kind::Dice));
+    let constant =
+        entry.value.as_str().filter(|_| matches!(entry.slot.key().kind, Kind::Dice | Kind::Amount(_)));
     let constant = constant.and_then(|text| text.parse::<i64>().ok());
     replace(table, name, constant.map_or_else(|| toml_value(&entry.value), Into::into));
 }

@@ -2,33 +2,34 @@
 
 use super::scenario::Scenario;
 use crate::rules::Fallback;
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{FIGHT, TITLE};
 use crate::scenario::draft::like::Model;
 use crate::scenario::error::{Place, ScenarioError};
-use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::table::Side;
 use crate::scenario::text::node::Node;
 use crate::scenario::text::sections::{STEPS, SYSTEM};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 impl Scenario {
     /// The scenario as one file with no default filled in. Roster rows are copied to those who are like them.
     pub(crate) fn as_written(&self) -> Value {
         let (draft, mistakes) = (&self.draft, &mut ScenarioError::default());
-        let mut top = table_of(&draft.top);
+        let mut top = draft.top.to_json();
         top[SYSTEM.name] = draft.system.name.into();
         top[TITLE.name] = self.title().into();
         for side in Side::BOTH {
             for (index, (name, sheet)) in draft.side(side).iter().enumerate() {
                 let ancestry = draft.ancestry(side, index, mistakes);
                 top[side.name()][name] = match (ancestry.combatants.len(), ancestry.model) {
-                    (1, Some(Model::Row(_))) => table_of(&draft.flatten(side, index, mistakes)),
-                    _ => table_of(&sheet.entries),
+                    (1, Some(Model::Row(_))) => draft.flatten(side, index, mistakes).to_json(),
+                    _ => sheet.entries.to_json(),
                 };
             }
         }
+        draft.traits.iter().for_each(|(name, sheet)| top[TRAITS.name][name] = sheet.entries.to_json());
         let steps = draft.steps.iter().map(|step| {
-            let mut table = table_of(&step.entries);
+            let mut table = step.entries.to_json();
             for (&foe, entry) in &step.foes {
                 table[FIGHT.name][&draft.side(Side::Foes).keys()[foe]] = entry.value.clone();
             }
@@ -61,12 +62,4 @@ impl Scenario {
         loose.resolved = loose.draft.resolve(self.title(), mistakes);
         if loose.resolved == self.resolved { loose } else { self }
     }
-}
-
-fn table_of(entries: &Entries) -> Value {
-    let mut table = json!({});
-    for entry in entries.iter() {
-        *entry.slot.keys().iter().fold(&mut table, |table, key| &mut table[key.name]) = entry.value.clone();
-    }
-    table
 }

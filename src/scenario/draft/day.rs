@@ -2,10 +2,11 @@
 
 use super::path::{Address, Holder, idle_count};
 use super::written::Draft;
+use crate::rules::abilities::keys::SUMMONS;
 use crate::rules::common_keys::COUNT;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::table::Side;
-use crate::scenario::spelling::fold;
+use crate::scenario::spelling::{fold, same};
 
 impl Draft {
     /// Refuses a foe's `count` that no step agrees with, unless it is in a file which the day only builds on.
@@ -49,12 +50,19 @@ impl Draft {
         }
         let (models, brought): (_, Vec<_>) =
             (self.models(), paths.flat_map(|path| self.numbered_by(path)).collect());
+        let holders: Vec<_> = self.side(Side::Foes).values().chain(self.traits.values()).collect();
+        let summoned: Vec<_> = holders
+            .iter()
+            .flat_map(|sheet| sheet.entries.iter())
+            .filter(|entry| entry.slot.key().name == SUMMONS.name)
+            .collect();
         let unfought = self.side(Side::Foes).iter().enumerate().filter(|(foe, (name, sheet))| {
             // An included bestiary is expected to hold more than one day meets.
             sheet.place.same_file(&self.place)
                 && !self.steps.iter().any(|step| step.foes.contains_key(foe))
                 && !brought.contains(&(Side::Foes, *foe))
                 && !models.contains(&fold(name))
+                && !summoned.iter().any(|entry| entry.value.as_str().is_some_and(|other| same(other, name)))
         });
         let fix = "add it to a `fight`, or remove it";
         unfought

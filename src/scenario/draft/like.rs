@@ -1,16 +1,19 @@
 //! `like`: a sheet that starts from another combatant, a roster row or a built-in creature.
 
+use super::traits::names;
 use super::written::Draft;
-use crate::rules::Creature;
+use crate::rules::abilities::keys::WITH;
 use crate::rules::common_keys::{COUNT, LIKE};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote, series};
 use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::keys::value::text_of;
+use crate::scenario::library::{BuiltIn, Library};
 use crate::scenario::roster::row::Row;
-use crate::scenario::spelling::{did_you_mean, fold, nearest, same};
+use crate::scenario::spelling::{did_you_mean, fold, nearest};
 use crate::scenario::text::node::Node;
+use indexmap::IndexSet;
 use std::collections::HashSet;
 
 /// How many sheets may stand between a combatant and the one that it finally starts from.
@@ -21,7 +24,7 @@ const MAX_LIKE_DEPTH: usize = 20;
 pub(crate) enum Model<'a> {
     Combatant(Side, usize),
     Row(&'a Row),
-    Creature(&'static Creature),
+    Creature(&'static BuiltIn),
 }
 
 /// All that a sheet starts from.
@@ -66,17 +69,23 @@ impl Draft {
         let mut flat = match model {
             Some(Model::Row(row)) => row.entries(table, mistakes),
             Some(Model::Creature(creature)) => {
-                let sheet = self.creature_sheet(creature, &like.place);
-                adapted(&sheet, own, table, creature.name, &like.place, mistakes)
+                adapted(&creature.sheet().entries, own, table, &creature.name, &like.place, mistakes)
             }
             _ => Entries::default(),
         };
+        // A built-in creature's traits are a part of it, which nobody means to drop by giving it another.
+        let innate = flat.get(&[&WITH]).filter(|_| matches!(model, Some(Model::Creature(_)))).cloned();
         for &(side, index) in combatants[1..].iter().rev() {
             let (name, sheet) = (&self.side(side).keys()[index], &self.side(side)[index].entries);
             flat.overlay(&adapted(sheet, own, table, name, &like.place, mistakes), mistakes);
         }
         flat.overlay(own, mistakes);
         flat.remove(&LIKE);
+        if let (Some(innate), Some(mut with)) = (innate, flat.get(&[&WITH]).cloned()) {
+            with.value =
+                names(&innate.value).chain(names(&with.value)).collect::<IndexSet<_>>().into_iter().collect();
+            flat.put(with);
+        }
         if let (Some(Model::Row(row)), [_], None) = (model, &combatants[..], own.get(&[&COUNT]))
             && (side == Side::Heroes || self.steps.is_empty())
             && let Some(count) = row.count(table, mistakes)
@@ -100,7 +109,7 @@ impl Draft {
         for side in Side::BOTH {
             for (index, (name, sheet)) in self.side(side).iter().enumerate() {
                 let flat = self.flatten(side, index, &mut ScenarioError::default());
-                for copied in flat.iter().filter(|entry| sheet.entries.get(entry.slot.keys()).is_none()) {
+                for copied in flat.iter().filter(|entry| sheet.entries.of(&entry.slot).is_none()) {
                     let (key, path) = (copied.slot.path(), format!("{}.{name}", side.name()));
                     let leader =
                         copied.slot.key().follows().iter().find_map(|leader| sheet.entries.at(leader));
@@ -138,12 +147,8 @@ impl Draft {
         }
     }
 
-    fn creatures(&self) -> &'static [Creature] {
-        self.system.combat.as_ref().map_or(&[], |combat| combat.creatures)
-    }
-
     fn template(&self, name: &str) -> Option<Model<'_>> {
-        let built_in = || self.creatures().iter().find(|it| same(it.name, name) || same(it.spanish, name));
+        let built_in = || Library::of(self.system).creatures.get(name);
         self.roster
             .row(name)
             .filter(|row| row.is_creature || built_in().is_none())
@@ -176,7 +181,7 @@ impl Draft {
 
     fn no_model(&self, side: Side, index: usize, name: &str, place: &Place) -> Mistake {
         let own = &self.side(side).keys()[index];
-        let built_in = self.creatures().iter().map(|creature| creature.name);
+        let built_in = Library::of(self.system).creatures.all().iter().map(|creature| creature.name.as_str());
         let combatants = self.sides.iter().flat_map(|sheets| sheets.keys()).filter(|other| *other != own);
         let templates = self.roster.names().chain(built_in);
         let fix = nearest(combatants.map(String::as_str).chain(templates.clone()), name)
@@ -185,15 +190,6 @@ impl Draft {
             format!("no other combatant, roster row or built-in creature is called {}", quote(name)),
             fix,
         )
-    }
-
-    fn creature_sheet(&self, creature: &Creature, place: &Place) -> Entries {
-        let (node, mut entries) = (Node::typed(creature.sheet, place), Entries::default());
-        let mut mistakes = ScenarioError::default();
-        let fields = mistakes.keep(node.table(creature.name, "{ … }")).unwrap_or_default();
-        entries.read(Table::sheet(self.system, Side::Foes), "", fields, &mut mistakes);
-        debug_assert!(mistakes.is_empty(), "{mistakes}");
-        entries
     }
 }
 
@@ -211,7 +207,7 @@ fn adapted(
         let path = entry.slot.path();
         match Slot::find(table.keys, &path) {
             Some(slot) if std::ptr::eq(slot.key(), entry.slot.key()) => sheet.put(entry.clone()),
-            Some(_) if own.get(entry.slot.keys()).is_some() => {}
+            Some(_) if own.of(&entry.slot).is_some() => {}
             Some(slot) => {
                 let node = Node::from_json(&entry.value, place);
                 sheet.put(Entry::read(slot, &format!("{name}.{path}"), &node, mistakes));

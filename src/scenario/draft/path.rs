@@ -1,15 +1,17 @@
 //! Paths such as `heroes.*.level`: what they name, and setting it.
 
+use super::traits::TraitId;
 use super::written::Draft;
 use crate::rules::Key;
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{COUNT, FIGHT};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entries, Entry, clears};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table, sections, unknown_key};
 use crate::scenario::limits::MAX_TEXT;
-use crate::scenario::spelling::{Spelt, find, suggest_name, unquoted};
-use crate::scenario::text::node::Node;
+use crate::scenario::spelling::{Spelt, did_you_mean, find, nearest, same, suggest_name, unquoted};
+use crate::scenario::text::node::{Node, check_part_of_path};
 use crate::scenario::text::sections::STEPS;
 
 /// Whose value it is. Positions count from 0.
@@ -17,6 +19,7 @@ use crate::scenario::text::sections::STEPS;
 pub(crate) enum Holder {
     Top,
     Sheet(Side, usize),
+    Trait(TraitId),
     Step(usize),
     /// The number of one foe in the fight of one step.
     Fight {
@@ -61,6 +64,7 @@ impl Draft {
             None => slot_in(Table::top(self.system), path, place)
                 .map(|slot| vec![Address { holder: Holder::Top, slot }]),
             Some(section) if section.name == STEPS.name => self.locate_in_steps(rest, place),
+            Some(section) if section.name == TRAITS.name => self.locate_in_traits(rest, place),
             Some(section) => {
                 match Side::named(head) {
                     Some(side) => self.locate_on_side(side, rest, place),
@@ -99,7 +103,7 @@ impl Draft {
             match slot_in(table, &path[dot + 1..], place) {
                 Ok(slot) => {
                     let address = |index| Address { holder: Holder::Sheet(side, index), slot: slot.clone() };
-                    return Ok(positions.map(address).collect());
+                    return self.with_action(positions.map(address).collect(), place);
                 }
                 Err(mistake) => refusal = refusal.or(Some(mistake)),
             }
@@ -118,17 +122,72 @@ impl Draft {
         }))
     }
 
+    fn locate_in_traits(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
+        for (dot, _) in path.rmatch_indices('.') {
+            let ids: Vec<_> = match unquoted(&path[..dot]) {
+                "*" => (0..self.traits.len()).map(TraitId::Own).collect(),
+                name => self.trait_called(name).into_iter().collect(),
+            };
+            if !ids.is_empty() {
+                let slot = slot_in(Table::of_trait(self.system), &path[dot + 1..], place)?;
+                let address = |id| Address { holder: Holder::Trait(id), slot: slot.clone() };
+                return self.with_action(ids.into_iter().map(address).collect(), place);
+            }
+        }
+        let shapeless = || place.mistake("a name and a key are both needed", "write `traits.NAME.KEY`");
+        Err(self
+            .find_trait(unquoted(split(path).0), place)
+            .err()
+            .filter(|_| !path.is_empty())
+            .unwrap_or_else(shapeless))
+    }
+
+    /// What was written for a combatant, with all that it is like, or for a trait.
+    pub(crate) fn entries_of(&self, holder: Holder) -> Entries {
+        match holder {
+            Holder::Top => self.top.clone(),
+            Holder::Sheet(side, index) => self.flatten(side, index, &mut ScenarioError::default()),
+            Holder::Trait(id) => self.trait_at(id).1.entries.clone(),
+            Holder::Step(step) | Holder::Fight { step, .. } => self.steps[step].entries.clone(),
+        }
+    }
+
+    /// Where a path names an action: those of its holders that have it. If none has, it is a new one, or a slip.
+    fn with_action(&self, addresses: Vec<Address>, place: &Place) -> Result<Vec<Address>, Mistake> {
+        let Some(name) = addresses.first().and_then(|address| address.slot.name()) else {
+            return Ok(addresses);
+        };
+        let all: Vec<_> = addresses.iter().map(|address| self.entries_of(address.holder)).collect();
+        let has_it = |(_, entries): &(_, &Entries)| entries.names().any(|own| same(own, name));
+        let having: Vec<_> =
+            addresses.iter().zip(&all).filter(has_it).map(|(address, _)| address.clone()).collect();
+        match nearest(all.iter().flat_map(Entries::names), name) {
+            _ if !having.is_empty() => Ok(having),
+            Some(near) => {
+                Err(place.mistake(format!("there is no action called {}", quote(name)), did_you_mean(near)))
+            }
+            None => check_part_of_path(name, place).map(|()| addresses),
+        }
+    }
+
     fn locate_in_steps(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
         let (number, rest) = split(path);
-        let steps = match (number.parse::<usize>(), self.steps.len()) {
-            (_, 0) => return Err(place.mistake("the scenario has no steps", "add [[steps]] to the file")),
-            (Ok(number), count) if (1..=count).contains(&number) => number - 1..number,
-            (_, count) if number == "*" => 0..count,
-            (_, count) => {
-                let fix = format!("use a number from 1 to {count}, or `*`");
-                return Err(place.mistake(format!("there is no step {}", quote(number)), fix));
-            }
-        };
+        let named =
+            self.steps.iter().position(|step| step.name().is_some_and(|name| same(name, unquoted(number))));
+        let steps =
+            match (named.map_or_else(|| number.parse::<usize>(), |index| Ok(index + 1)), self.steps.len()) {
+                (_, 0) => return Err(place.mistake("the scenario has no steps", "add [[steps]] to the file")),
+                (Ok(number), count) if (1..=count).contains(&number) => number - 1..number,
+                (_, count) if number == "*" => 0..count,
+                (_, count) => {
+                    let near = nearest(self.steps.iter().filter_map(|step| step.name()), number);
+                    let fix = near.map_or_else(
+                        || format!("use a number from 1 to {count}, a step's `name`, or `*`"),
+                        did_you_mean,
+                    );
+                    return Err(place.mistake(format!("there is no step {}", quote(number)), fix));
+                }
+            };
         let results: Vec<_> =
             steps.map(|step| self.locate_in_step(step, rest, number == "*", place)).collect();
         let found: Vec<_> = results.iter().flatten().flatten().cloned().collect();
@@ -181,8 +240,12 @@ impl Draft {
         match holder {
             Holder::Top => Vec::new(),
             Holder::Sheet(side, index) => vec![side.name().into(), self.side(side).keys()[index].clone()],
+            Holder::Trait(id) => vec![TRAITS.name.into(), self.trait_at(id).0.into()],
             Holder::Step(step) | Holder::Fight { step, .. } => {
-                vec![STEPS.name.into(), (step + 1).to_string()]
+                vec![
+                    STEPS.name.into(),
+                    self.steps[step].name().map_or_else(|| (step + 1).to_string(), str::to_owned),
+                ]
             }
         }
     }
@@ -226,13 +289,14 @@ impl Draft {
                 return mistakes.push(idle_count(&self.side(side).keys()[index], &entry.place));
             } else if entry.depends_on_earlier() {
                 let flat = self.flatten(side, index, &mut ScenarioError::default());
-                let earlier = flat.get(entry.slot.keys()).map(|earlier| earlier.value.clone());
+                let earlier = flat.of(&entry.slot).map(|earlier| earlier.value.clone());
                 self.sides[side as usize][index].entries.make_way(&entry, earlier, mistakes);
             }
         }
         let entries: &mut Entries = match holder {
             Holder::Top => &mut self.top,
             Holder::Sheet(side, index) => &mut self.sides[side as usize][index].entries,
+            Holder::Trait(id) => self.trait_to_change(id),
             Holder::Step(step) => &mut self.steps[step].entries,
             Holder::Fight { step, foe } => {
                 self.steps[step].foes.insert(foe, entry);

@@ -1,12 +1,14 @@
 //! From a draft to the resolved scenario, with the checks that span several values.
 
 use super::written::{Draft, Step};
-use crate::rules::common_keys::{COUNT, FIGHT, RULES, TITLE};
+use crate::rules::common_keys::{COUNT, FIGHT, RULES, STEP_NAME, TITLE};
 use crate::rules::keys::Known;
-use crate::scenario::error::{Place, ScenarioError};
+use crate::scenario::error::{Place, ScenarioError, quote};
 use crate::scenario::keys::defaults::Filler;
-use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::table::Side;
 use crate::scenario::limits::{MAX_COMBATANTS, MAX_DAY_COMBATANTS};
+use crate::scenario::spelling::same;
+use crate::scenario::text::node::check_part_of_path;
 use crate::scenario::text::sections::{FORMAT, FORMAT_VERSION, STEPS, SYSTEM};
 use serde_json::{Map, Value};
 
@@ -24,12 +26,13 @@ impl Draft {
         if self.system.combat.is_some() {
             let scenario = Known { table: &top, outer: None };
             let rules = top.get(RULES).and_then(Value::as_object).map(|table| Known { table, outer: None });
-            let sides = Side::BOTH.map(|side| self.resolve_side(side, rules.as_ref(), mistakes));
+            let sheets = self.resolve_sheets(rules.as_ref(), mistakes);
             let step = |(number, step)| self.resolve_step(number, step, &scenario, mistakes);
             let steps = (1..).zip(&self.steps).map(step).collect();
-            top.extend(Side::BOTH.map(|side| side.name().to_owned()).into_iter().zip(sides));
+            top.extend(sheets);
             top.insert(STEPS.name.into(), steps);
             self.check_numbers(&top, mistakes);
+            self.check_step_names(mistakes);
         }
         let resolved = Value::Object(top);
         if self.top.iter().all(|entry| !entry.value.is_null()) {
@@ -38,17 +41,28 @@ impl Draft {
                 mistakes.add(written.map_or(&self.place, |entry| &entry.place), conflict.cause, conflict.fix);
             }
         }
+        self.check_abilities(&resolved, mistakes);
         resolved
     }
 
-    fn resolve_side(&self, side: Side, rules: Option<&Known<'_>>, mistakes: &mut ScenarioError) -> Value {
-        let keys = Table::sheet(self.system, side).keys;
-        let sheets = self.side(side).iter().enumerate().map(|(index, (name, sheet))| {
-            let entries = &self.flatten(side, index, mistakes);
-            let prefix = &format!("{}.{name}.", side.name());
-            (name.clone(), Filler { entries, prefix, place: &sheet.place, mistakes }.fill(keys, rules))
-        });
-        sheets.collect()
+    fn check_step_names(&self, mistakes: &mut ScenarioError) {
+        for (index, step) in self.steps.iter().enumerate() {
+            let (Some(name), Some(entry)) = (step.name(), step.entries.get(&[&STEP_NAME])) else { continue };
+            mistakes.keep(check_part_of_path(name, &entry.place));
+            if name.parse::<usize>().is_ok() {
+                mistakes.add(
+                    &entry.place,
+                    "a step's name cannot be a number",
+                    "use a word, such as `ambush`",
+                );
+            } else if self.steps[..index].iter().filter_map(Step::name).any(|earlier| same(earlier, name)) {
+                mistakes.add(
+                    &entry.place,
+                    format!("an earlier step is also called {}", quote(name)),
+                    "rename one",
+                );
+            }
+        }
     }
 
     fn resolve_step(

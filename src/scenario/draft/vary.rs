@@ -41,8 +41,9 @@ fn expand(key: &Key, item: &str, room: usize) -> Result<Vec<String>, Mistake> {
             )
         })?;
         choices.into_iter().map(str::to_owned).collect()
-    } else if let Some((from, rest)) =
-        item.split_once("..").filter(|(from, _)| !matches!(key.kind, Kind::Text) && !from.contains('{'))
+    } else if let Some((from, rest)) = item
+        .split_once("..")
+        .filter(|(from, _)| !matches!(key.kind, Kind::Text | Kind::Names(_)) && !from.contains('{'))
     {
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
         Range { item, from, to: to.trim_start_matches('='), step, room }.values()?

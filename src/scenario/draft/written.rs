@@ -1,6 +1,6 @@
 //! A scenario as it was written: checked value by value, with no default filled in.
 
-use crate::rules::common_keys::FIGHT;
+use crate::rules::common_keys::{FIGHT, STEP_NAME};
 use crate::rules::{Key, System};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote, series};
 use crate::scenario::keys::entries::{Entries, Entry, Sheet};
@@ -21,6 +21,7 @@ pub(crate) struct Draft {
     pub(crate) place: Place,
     pub(crate) top: Entries,
     pub(crate) sides: [IndexMap<String, Sheet>; 2],
+    pub(crate) traits: IndexMap<String, Sheet>,
     /// The positions on each side under each folded name, so that a search does not grow with the side.
     alike: Arc<[HashMap<String, Vec<usize>>; 2]>,
     pub(crate) steps: Vec<Step>,
@@ -48,18 +49,31 @@ impl Step {
 
     /// The slot of the key that names the step's kind.
     pub(crate) fn kind(&self) -> Slot {
-        Slot::new(&[], &self.table.keys[0])
+        Slot::new(&self.table.keys[0])
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.entries.get(&[&STEP_NAME])?.value.as_str()
     }
 }
 
 impl Draft {
     pub(crate) fn new(system: &'static System, place: Place) -> Self {
         let (top, sides, alike, steps, roster) = Default::default();
-        Self { system, place, top, sides, alike, steps, roster }
+        Self { system, place, top, sides, traits: IndexMap::new(), alike, steps, roster }
+    }
+
+    /// A draft with nothing but the roster rows and built-in creatures that this one can name.
+    pub(crate) fn templates_alone(&self) -> Self {
+        Self { roster: Arc::clone(&self.roster), ..Self::new(self.system, self.place.clone()) }
     }
 
     pub(crate) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {
         &self.sides[side as usize]
+    }
+
+    pub(crate) fn name_of(&self, side: Side, index: usize) -> &str {
+        self.side(side).get_index(index).map_or("", |(name, _)| name)
     }
 
     /// Adds a combatant of a new name, and gives its position.

@@ -1,8 +1,8 @@
 //! A table of keys with its defaults filled in.
 
 use super::entries::Entries;
-use super::slot::Slot;
 use super::value;
+use crate::rules::abilities::{apply_to_key, merge};
 use crate::rules::{Fallback, Key, Kind, Known};
 use crate::scenario::error::{Place, ScenarioError, quote};
 use serde_json::{Map, Value};
@@ -18,7 +18,18 @@ pub(crate) struct Filler<'a> {
 
 impl Filler<'_> {
     pub(crate) fn fill(mut self, keys: &'static [Key], outer: Option<&Known<'_>>) -> Map<String, Value> {
-        self.fill_under(keys, &mut Vec::new(), outer)
+        self.fill_under(keys, &mut Vec::new(), outer, &[])
+    }
+
+    /// The same for a sheet, whose derived defaults follow these traits. The traits themselves are not applied, so
+    /// that the result means the same if it is read again.
+    pub(crate) fn fill_sheet(
+        mut self,
+        keys: &'static [Key],
+        outer: Option<&Known<'_>>,
+        traits: &[&Map<String, Value>],
+    ) -> Map<String, Value> {
+        self.fill_under(keys, &mut Vec::new(), outer, traits)
     }
 
     fn fill_under(
@@ -26,32 +37,45 @@ impl Filler<'_> {
         keys: &'static [Key],
         way: &mut Vec<&'static Key>,
         outer: Option<&Known<'_>>,
+        traits: &[&Map<String, Value>],
     ) -> Map<String, Value> {
-        let mut table = Map::with_capacity(keys.len());
+        let (mut table, mut changed) = (Map::with_capacity(keys.len()), Map::new());
         for key in keys {
             way.push(key);
-            let known = Known { table: &table, outer };
+            let known = Known { table: if traits.is_empty() { &table } else { &changed }, outer };
             let value = match (key.kind, self.entries.get(way).map(|entry| &entry.value)) {
-                (Kind::Table(children), _) => self.fill_under(children, way, Some(&known)).into(),
+                (Kind::Table(children), _) => self.fill_under(children, way, Some(&known), &[]).into(),
+                (Kind::Named(_), _) => self.named_tables(key),
                 (_, Some(Value::Null)) if matches!(key.default, Fallback::Required) => Value::Null,
+                (_, None | Some(Value::Null)) if key.is_sparse => Value::Null,
                 (_, None | Some(Value::Null)) => self.default(key, way, &known),
                 (_, Some(value)) => value.clone(),
             };
-            let none = value.is_null() || key.or_word.is_some_and(|word| value == word.name);
-            if !(none && matches!(key.default, Fallback::Absent)) {
+            let is_optional = matches!(key.default, Fallback::Absent);
+            let is_none = is_optional && key.or_word.is_some_and(|word| value == word.name);
+            if !(is_none || value.is_null() && (is_optional || key.is_sparse)) {
+                changed.extend(traits.first().map(|_| (key.name.to_owned(), value.clone())));
                 table.insert(key.name.to_owned(), value);
             }
+            traits.iter().for_each(|changes| apply_to_key(&mut changed, changes, key));
             way.pop();
         }
         table
     }
 
+    fn named_tables(&self, key: &Key) -> Value {
+        if !self.entries.iter().any(|entry| entry.slot.name().is_some()) {
+            return Value::Null;
+        }
+        let mut holder = Map::new();
+        merge(&mut holder, key, &self.entries.to_json()[key.name]);
+        holder.shift_remove(key.name).unwrap_or_default()
+    }
+
     fn default(&mut self, key: &'static Key, way: &[&'static Key], known: &Known<'_>) -> Value {
         let mut refuse = |fault: &str| {
-            let cause = format!(
-                "{} {fault}",
-                quote(&format!("{}{}", self.prefix, Slot::new(&way[..way.len() - 1], key).path()))
-            );
+            let path = way.iter().map(|key| key.name).collect::<Vec<_>>().join(".");
+            let cause = format!("{} {fault}", quote(&format!("{}{path}", self.prefix)));
             self.mistakes.add(self.place, cause, format!("set it to {}", value::describe(key)));
             Value::Null
         };
@@ -63,19 +87,7 @@ impl Filler<'_> {
                 }
                 (_, value) => value,
             },
-            _ => fixed_default(key),
+            _ => key.fixed_default(),
         }
-    }
-}
-
-/// The default of a key if it is always the same, and null otherwise.
-pub(crate) fn fixed_default(key: &Key) -> Value {
-    match key.default {
-        Fallback::Whole(number) => number.into(),
-        Fallback::Share(share) => share.into(),
-        Fallback::Flag(flag) => flag.into(),
-        Fallback::Text(text) => text.into(),
-        Fallback::List(items) => items.into(),
-        Fallback::Required | Fallback::Absent | Fallback::Derived { .. } => Value::Null,
     }
 }

@@ -6,8 +6,9 @@ use super::value;
 use crate::rules::Key;
 use crate::rules::common_keys::NONE;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
-use crate::scenario::spelling::{Spelt, find};
-use crate::scenario::text::node::{Field, Node, Shape};
+use crate::scenario::limits::MAX_ENTRIES;
+use crate::scenario::spelling::{Spelt, find, same};
+use crate::scenario::text::node::{Field, Node, Shape, check_part_of_path};
 use serde_json::Value;
 
 /// One written value. It is null if it was written wrongly, so that it is not reported as missing too.
@@ -59,17 +60,46 @@ impl Entries {
         self.0.iter()
     }
 
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.0.iter_mut()
+    }
+
+    pub(crate) fn mark_changed(&mut self) {
+        self.0.iter_mut().for_each(|entry| entry.changed = true);
+    }
+
+    pub(crate) fn of(&self, slot: &Slot) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.slot.is_same(slot))
+    }
+
+    /// The names of its actions, some more than once.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().filter_map(|entry| entry.slot.name())
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let mut table = Value::Object(serde_json::Map::new());
+        for entry in &self.0 {
+            *entry.slot.parts().fold(&mut table, |table, name| &mut table[name]) = entry.value.clone();
+        }
+        table
+    }
+
     pub(crate) fn get(&self, keys: &[&Key]) -> Option<&Entry> {
         self.0.iter().find(|entry| entry.slot.is(keys))
     }
 
     pub(crate) fn at(&self, path: &str) -> Option<&Entry> {
-        self.0.iter().find(|entry| entry.slot.keys().iter().map(|key| key.name).eq(path.split('.')))
+        self.0.iter().find(|entry| entry.slot.parts().eq(path.split('.')))
     }
 
     /// Adds an entry, in place of any earlier one for its key.
-    pub(crate) fn put(&mut self, entry: Entry) {
-        match self.0.iter_mut().find(|old| old.slot.is(entry.slot.keys())) {
+    pub(crate) fn put(&mut self, mut entry: Entry) {
+        // An action keeps the spelling under which it first appeared.
+        if let Some(first) = entry.slot.name().and_then(|name| self.names().find(|own| same(own, name))) {
+            entry.slot = entry.slot.named(first);
+        }
+        match self.0.iter_mut().find(|old| old.slot.is_same(&entry.slot)) {
             Some(old) => *old = entry,
             None => self.0.push(entry),
         }
@@ -78,7 +108,7 @@ impl Entries {
     /// Puts the entries of a later file, or of a sheet that is like this one, over these.
     pub(crate) fn overlay(&mut self, later: &Self, mistakes: &mut ScenarioError) {
         for entry in later.iter().filter(|entry| entry.depends_on_earlier()) {
-            let earlier = self.get(entry.slot.keys()).map(|earlier| earlier.value.clone());
+            let earlier = self.of(&entry.slot).map(|earlier| earlier.value.clone());
             self.make_way(entry, earlier, mistakes);
         }
         later.iter().for_each(|entry| self.put(entry.clone()));
@@ -111,25 +141,65 @@ impl Entries {
         fields: impl IntoIterator<Item = &'a Field>,
         mistakes: &mut ScenarioError,
     ) {
-        self.read_under(table, &[], prefix, &mut fields.into_iter(), mistakes);
+        self.read_under(table, None, prefix, &mut fields.into_iter(), mistakes);
+    }
+
+    /// Reads tables that go by name, as actions do.
+    fn read_named(
+        &mut self,
+        table: Table,
+        slot: &Slot,
+        prefix: &str,
+        node: &Node,
+        mistakes: &mut ScenarioError,
+    ) {
+        let path = format!("{prefix}{}", slot.path());
+        let example = format!("[{path}.name]");
+        let named = mistakes.keep(node.table(&quote(&path), &example)).unwrap_or_default();
+        if named.len() > MAX_ENTRIES / 10 {
+            return mistakes.add(
+                &node.place,
+                format!("{} has {} tables", quote(&path), named.len()),
+                "use fewer",
+            );
+        }
+        for (index, field) in named.iter().enumerate() {
+            let path = quote(&format!("{path}.{}", field.name));
+            mistakes.keep(check_part_of_path(&field.name, &field.place));
+            if let Some(first) = named[..index].iter().find(|other| same(&other.name, &field.name)) {
+                mistakes.push(spelt_twice(&first.name, field));
+            }
+            match mistakes.keep(field.node.table(&path, &example)) {
+                Some([]) => mistakes.add(
+                    &field.place,
+                    format!("{path} is empty"),
+                    "give it `damage` or another effect",
+                ),
+                Some(inner) => {
+                    let slot = slot.clone().named(&field.name);
+                    self.read_under(table, Some(&slot), prefix, &mut inner.iter(), mistakes);
+                }
+                None => {}
+            }
+        }
     }
 
     fn read_under(
         &mut self,
         table: Table,
-        above: &[&'static Key],
+        above: Option<&Slot>,
         prefix: &str,
         fields: &mut dyn Iterator<Item = &Field>,
         mistakes: &mut ScenarioError,
     ) {
-        let keys = above.last().map_or(table.keys, |key| key.children());
+        let keys = above.map_or(table.keys, |slot| slot.key().children());
         let mut seen: Vec<(&str, &str)> = Vec::new();
         for field in fields {
             if mistakes.is_full() {
                 return;
             }
             let Some(key) = find(keys, &field.name) else {
-                mistakes.push(unknown_key(table, above, &field.name, &field.place));
+                mistakes.push(unknown_key(table, above.map_or(&[], Slot::keys), &field.name, &field.place));
                 continue;
             };
             if let Some((_, first)) = seen.iter().find(|(name, _)| *name == key.name) {
@@ -137,13 +207,14 @@ impl Entries {
                 continue;
             }
             seen.push((key.name, &field.name));
-            let slot = Slot::new(above, key);
+            let slot = Slot::under(above, key);
             let path = format!("{prefix}{}", slot.path());
             match key.children().first() {
+                Some(_) if slot.lacks_name() => self.read_named(table, &slot, prefix, &field.node, mistakes),
                 Some(child) if !clears(key, &field.node) => {
                     let example = format!("{} = {{ {} = … }}", key.name, child.name);
                     let inner = mistakes.keep(field.node.table(&quote(&path), &example)).unwrap_or_default();
-                    self.read_under(table, slot.keys(), prefix, &mut inner.iter(), mistakes);
+                    self.read_under(table, Some(&slot), prefix, &mut inner.iter(), mistakes);
                 }
                 _ => slot
                     .leaves()
@@ -154,7 +225,7 @@ impl Entries {
     }
 }
 
-/// What was written for one combatant.
+/// What was written for one combatant, or for a trait.
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
     pub(crate) place: Place,

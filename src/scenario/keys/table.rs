@@ -1,8 +1,9 @@
 //! The parts of a scenario file, and advice for a key that is in none of them or in the wrong one.
 
 use super::slot::Slot;
+use crate::rules::abilities::keys::{ACTIONS, TRAITS};
 use crate::rules::keys::word;
-use crate::rules::{Key, SYSTEMS, System, Word, common_keys};
+use crate::rules::{Combat, Key, SYSTEMS, System, Word, common_keys};
 use crate::scenario::error::{Mistake, Place, quote};
 use crate::scenario::spelling::{Spelt, find, suggest};
 use crate::scenario::text::sections::{COLUMNS, EXPECT, FORMAT, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS};
@@ -17,6 +18,7 @@ pub(crate) fn sections(system: &System) -> &'static [Word] {
         VARIANTS,
         common_keys::HEROES,
         common_keys::FOES,
+        TRAITS,
         STEPS,
         ROSTER,
         COLUMNS,
@@ -63,6 +65,8 @@ impl Side {
 pub(crate) enum Part {
     Top,
     Sheet(Side),
+    Trait,
+    Action,
     Step,
 }
 
@@ -83,6 +87,10 @@ impl Table {
         Self { system, part: Part::Sheet(side), keys: side.keys(system) }
     }
 
+    pub(crate) fn of_trait(system: &'static System) -> Self {
+        Self { system, part: Part::Trait, keys: system.combat.as_ref().map_or(&[], Combat::trait_keys) }
+    }
+
     pub(crate) fn steps(system: &'static System) -> impl Iterator<Item = Self> + Clone {
         let kinds = system.combat.iter().flat_map(|combat| combat.steps);
         kinds.map(move |keys| Self { system, part: Part::Step, keys })
@@ -90,7 +98,16 @@ impl Table {
 
     pub(crate) fn all(system: &'static System) -> impl Iterator<Item = Self> {
         let sheets = Side::BOTH.map(|side| Self::sheet(system, side));
-        [Self::top(system)].into_iter().chain(sheets).chain(Self::steps(system))
+        let action = Self {
+            system,
+            part: Part::Action,
+            keys: system.combat.as_ref().map_or(&[], |combat| combat.action),
+        };
+        [Self::top(system)]
+            .into_iter()
+            .chain(sheets)
+            .chain([action, Self::of_trait(system)])
+            .chain(Self::steps(system))
     }
 
     pub(crate) fn label(self) -> String {
@@ -98,6 +115,8 @@ impl Table {
             Part::Top => "a scenario".into(),
             Part::Sheet(Side::Heroes) => "a hero".into(),
             Part::Sheet(Side::Foes) => "a foe".into(),
+            Part::Trait => "a trait".into(),
+            Part::Action => "an action".into(),
             Part::Step => format!("a `{}` step", self.keys[0].name),
         }
     }
@@ -111,6 +130,11 @@ impl Table {
 
 /// Explains a name that is not a key of `table`, or of the table `above` within it.
 pub(crate) fn unknown_key(table: Table, above: &[&'static Key], name: &str, place: &Place) -> Mistake {
+    if above.last().is_some_and(|key| key.name == ACTIONS && table.part != Part::Top)
+        && let Some(action) = Table::all(table.system).find(|table| table.part == Part::Action)
+    {
+        return unknown_key(action, &[], name, place);
+    }
     let here = above.last().map_or_else(|| table.label(), |key| quote(key.name));
     let cause = format!("{} is not a key of {here}", quote(name));
     let keys = above.last().map_or(table.keys, |key| key.children());

@@ -1,13 +1,14 @@
 //! From what was written for a key to its canonical value.
 
 use crate::dice::{Dice, NotationError};
+use crate::rules::abilities::{keys::WEAPON, with_names};
 use crate::rules::common_keys::NONE;
 use crate::rules::keys::word;
 use crate::rules::{Fallback, Key, Kind, Word};
 use crate::scenario::error::{Mistake, Place, quote, series};
 use crate::scenario::limits::{MAX_CHAIN, MAX_DAMAGE, MAX_PATTERN, MAX_SIDES};
 use crate::scenario::spelling::{Spelt, did_you_mean, find, fold, nearest};
-use crate::scenario::text::node::{Node, Shape};
+use crate::scenario::text::node::{Node, Shape, check_name};
 use crate::scenario::text::number::{NotWhole, parse_number, whole};
 use serde_json::Value;
 
@@ -20,7 +21,16 @@ pub(crate) fn read(key: &Key, path: &str, node: &Node) -> Result<Value, Mistake>
     match key.kind {
         Kind::Words(words) => {
             let chosen = reader.list(node, 0, MAX_PATTERN, |text| reader.word(words, text))?;
-            Ok(words.iter().map(|word| word.name).filter(|name| chosen.iter().any(|x| x == name)).collect())
+            let is_chosen =
+                |name: &&str| chosen.iter().any(|x| x == name) || chosen.is_empty() && *name == NONE.name;
+            Ok(words.iter().map(|word| word.name).filter(is_chosen).collect())
+        }
+        Kind::Names(words) => {
+            let spelt = |text: &str| {
+                check_name(text, reader.place)
+                    .map(|()| find(words, text).map_or(text, |word| word.name).into())
+            };
+            reader.list(node, 0, MAX_PATTERN, spelt).map(Value::from)
         }
         Kind::Pattern(words) => {
             reader.list(node, 1, MAX_PATTERN, |text| reader.word(words, text)).map(Value::from)
@@ -57,6 +67,9 @@ pub(crate) fn describe(key: &Key) -> String {
         Kind::Words(words) => format!("any of {}", names(words, "and")),
         Kind::Pattern(words) => format!("a list of {}", names(words, "and")),
         Kind::Dice => "dice or a number".into(),
+        Kind::Amount(words) => format!("dice or a number, which can name {}", names(words, "and")),
+        Kind::Names(_) => "a list of names".into(),
+        Kind::Named(_) => "tables, by name".into(),
         Kind::UsageDie => "d4, d6, d8, d10, d12 or d20".into(),
         Kind::PlainDie => format!("a die from d2 to d{MAX_SIDES}"),
         Kind::Chain => format!("a list of dice from d2 to d{MAX_SIDES}"),
@@ -75,12 +88,23 @@ pub(crate) fn sides(text: &str) -> Option<i64> {
 
 /// Whether `text` has a plus that the key's values never need, and so may mean "this much more".
 pub(crate) fn has_idle_plus(key: &Key, text: &str) -> bool {
-    text.trim_start().starts_with('+') && matches!(key.kind, Kind::Whole(0.., _) | Kind::Dice)
+    text.trim_start().starts_with('+')
+        && matches!(key.kind, Kind::Whole(0.., _) | Kind::Dice | Kind::Amount(_))
 }
 
 pub(crate) fn ambiguous_plus(path: &str, text: &str, place: &Place) -> Mistake {
     let cause = format!("{path} is {}, which could be the value or an increase", quote(text));
     place.mistake(cause, "write the value that it should come to, with no plus")
+}
+
+/// A plus before a digit is part of a name, as in `sword +1`.
+fn split_names(text: &str) -> Vec<&str> {
+    let separates = |&(at, sign): &(usize, &str)| {
+        sign != "+" || !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let ends = text.match_indices([',', ';', '+']).filter(separates).map(|(at, _)| at).chain([text.len()]);
+    let names = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
+    names.map(|name| name.trim().trim_matches(['[', ']'])).filter(|name| !name.is_empty()).collect()
 }
 
 struct Reader<'a> {
@@ -111,6 +135,7 @@ impl Reader<'_> {
             Kind::Flag if NO.is(text) => Ok(false.into()),
             Kind::Word(words) => self.word(words, text),
             Kind::Dice => self.dice(text),
+            Kind::Amount(words) => self.amount(words, text),
             Kind::UsageDie => self.plain_die(text).and_then(|die| {
                 let on_chain = self.key.choices().unwrap_or_default().iter().any(|choice| die == *choice);
                 if on_chain { Ok(die) } else { Err(self.refuse(text, None)) }
@@ -177,6 +202,32 @@ impl Reader<'_> {
         }
     }
 
+    /// The numbers that it names are known only in play, so any will do to check its form.
+    fn amount(&self, words: &[Word], text: &str) -> Result<Value, Mistake> {
+        let spelt = with_names(text, |name| find(words, name).map(|word| word.name.to_owned()));
+        let form = with_names(&spelt, |name| find(words, name).map(|_| "1".to_owned()));
+        if form == spelt {
+            let near = || {
+                text.split(|c: char| !c.is_alphabetic())
+                    .filter(|name| name.len() > 3)
+                    .find_map(|name| nearest(words.iter().flat_map(Spelt::spellings), name))
+            };
+            return self.dice(text).map_err(|mistake| {
+                near().map_or(mistake, |near| self.refuse(text, Some(did_you_mean(near))))
+            });
+        }
+        let rest = spelt.strip_prefix(WEAPON.name).map(str::trim);
+        if rest.unwrap_or(&spelt).contains(WEAPON.name)
+            || rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with(['+', '-']))
+        {
+            return Err(
+                self.refuse(text, Some("put `weapon` first and only add to it, as in `weapon + d4`".into()))
+            );
+        }
+        form.parse::<Dice>().map_err(|error| self.refuse(text, Some(error.to_string())))?;
+        Ok(spelt.into())
+    }
+
     fn plain_die(&self, text: &str) -> Result<Value, Mistake> {
         let sides = sides(text).filter(|sides| (2..=MAX_SIDES).contains(sides));
         sides.map(|sides| format!("d{sides}").into()).ok_or_else(|| self.refuse(text, None))
@@ -192,6 +243,7 @@ impl Reader<'_> {
     ) -> Result<Vec<Value>, Mistake> {
         let texts: Vec<&str> = match &node.shape {
             Shape::Text(text) if NONE.is(text) => Vec::new(),
+            Shape::Text(_) if matches!(self.key.kind, Kind::Names(_)) => split_names(node.text(&self.path)?),
             Shape::Text(_) => {
                 let separator = |c: char| c.is_whitespace() || ",;+/>[]".contains(c);
                 node.text(&self.path)?.split(separator).filter(|part| !part.is_empty()).collect()

@@ -1,5 +1,6 @@
 //! Merging a scenario's files, and checking the whole.
 
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::{SYSTEMS, System};
 use crate::scenario::checked::scenario::{Origin, Recorded, Scenario};
 use crate::scenario::draft::expect::{Checks, Variant};
@@ -97,6 +98,8 @@ pub(crate) fn assemble(
         for (section, node) in read_top(&mut draft, &document.fields, &mut mistakes) {
             if let Some(side) = Side::named(section) {
                 draft.read_side(side, node, &mut mistakes);
+            } else if section == TRAITS.name {
+                draft.read_traits(node, &mut mistakes);
             } else if section == STEPS.name {
                 steps = Some(node);
             } else if section == EXPECT.name {
@@ -110,6 +113,7 @@ pub(crate) fn assemble(
             }
         }
     }
+    columns.has_traits = !draft.traits.is_empty();
     for (path, place) in rosters {
         let read =
             files.read_sheets(&path, &place).and_then(|sheets| roster.read(&sheets, &columns, &mut mistakes));

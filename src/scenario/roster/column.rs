@@ -1,6 +1,8 @@
 //! What each column of a roster holds.
 
-use super::heading::{NOTES, RATINGS, is_among, is_row_number, name_rank, slots, spelt_key, usual_key};
+use super::heading::{
+    NOTES, PROSE, RATINGS, is_among, is_row_number, name_rank, slots, spelt_key, usual_key,
+};
 use super::spreadsheet::Line;
 use crate::rules::common_keys::LIKE;
 use crate::rules::keys::word;
@@ -32,13 +34,15 @@ pub(super) enum Column {
 /// What the scenario's `[columns]` says of some headings, and how the others are understood.
 pub(crate) struct Columns {
     system: &'static System,
+    /// Whether the scenario has traits. Otherwise a heading such as `Traits` or `Tags` may well be over prose.
+    pub(crate) has_traits: bool,
     /// Under the folded heading: the heading as written, where, and what it holds.
     chosen: IndexMap<String, (String, Place, Column)>,
 }
 
 impl Columns {
     pub(crate) fn new(system: &'static System) -> Self {
-        Self { system, chosen: IndexMap::new() }
+        Self { system, has_traits: false, chosen: IndexMap::new() }
     }
 
     /// Reads `[columns]` over what earlier files gave.
@@ -133,6 +137,10 @@ impl Columns {
             Ok(column.clone())
         } else if heading.is_empty() {
             Ok(Column::Blank)
+        } else if is_among("note, nota", heading) {
+            Ok(Column::Skipped)
+        } else if is_among("actions, acciones", heading) || !self.has_traits && is_among(PROSE, heading) {
+            Ok(Column::Unknown)
         } else if let Some(slot) = spelt_key(system, heading).or_else(|| usual_key(system, heading)) {
             key_column(&slot, heading, place)
         } else if is_among(NOTES, heading) || is_row_number(heading) {
@@ -149,7 +157,7 @@ impl Columns {
     }
 
     fn nearly(&self, heading: &str) -> Option<String> {
-        let slots: Vec<Slot> = slots(self.system).collect();
+        let slots: Vec<Slot> = slots(self.system).filter(|slot| !slot.key().is_sparse).collect();
         let paths: Vec<String> = slots.iter().map(Slot::path).collect();
         // Abbreviations lie close together: `MP` is no slip for `hp`, nor `CR` for `car`.
         let others = slots.iter().flat_map(|slot| slot.key().spellings()).filter(|other| other.len() > 3);

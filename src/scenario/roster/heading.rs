@@ -18,6 +18,9 @@ pub(super) const NOTES: &str = "notes, note, notas, nota, comments, comment, com
     source, fuente, page, pagina, pag, id, xp, exp, px, experience, experiencia, treasure, tesoro, gold, oro, cost, \
     coste, price, precio";
 
+/// Headings that are keys, but under which a bestiary often has only a description.
+pub(super) const PROSE: &str = "traits, rasgos, tags, etiquetas, aura, moves, movimientos";
+
 /// Ratings of other games, which are notes only beside a `level`.
 pub(super) const RATINGS: &str = "cr, challenge, challenge rating, vd, desafio";
 

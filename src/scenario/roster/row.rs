@@ -7,7 +7,6 @@ use crate::rules::Word;
 use crate::rules::common_keys::COUNT;
 use crate::rules::keys::word;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
-use crate::scenario::keys::defaults::fixed_default;
 use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::Table;
@@ -115,7 +114,7 @@ impl Row {
     fn can_spare(&self, table: Table, path: &str, cell: &str) -> bool {
         spelt_key(table.system, path).map(|slot| slot.key()).is_some_and(|key| {
             let read = value::read(key, path, &Node::from_text(cell, &self.place));
-            key.is_attribute || read.is_ok_and(|value| value == fixed_default(key))
+            key.is_attribute || read.is_ok_and(|value| value == key.fixed_default())
         })
     }
 }

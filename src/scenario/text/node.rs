@@ -155,3 +155,11 @@ pub(crate) fn check_name(name: &str, place: &Place) -> Result<(), Mistake> {
         Ok(())
     }
 }
+
+/// The same for a name that has keys after it in a path, and so cannot hold a dot.
+pub(crate) fn check_part_of_path(name: &str, place: &Place) -> Result<(), Mistake> {
+    if name.contains('.') {
+        return Err(place.mistake(format!("the name {} has a dot", quote(name)), "leave the dot out"));
+    }
+    check_name(name, place)
+}

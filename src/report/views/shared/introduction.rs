@@ -28,13 +28,17 @@ impl Report {
                 self.assume(format!("{name}{}", as_played(reading)));
             }
             for sheet in settings.chunk_by(|a, b| a.owner == b.owner) {
-                let Owner::Combatant(side, combatant) = &sheet[0].owner else { continue };
+                let (table, holder) = match &sheet[0].owner {
+                    Owner::Combatant(side, name) => (side.name(), name),
+                    Owner::Trait(name) => ("traits", name),
+                    Owner::Scenario | Owner::Step(_) => continue,
+                };
                 let values = sheet.iter().map(|setting| (&setting.label, setting.text()));
                 let values: Vec<_> = values
                     .filter(|(_, value)| !value.is_empty())
                     .map(|(key, value)| format!("{key} = {value}"))
                     .collect();
-                self.combatants.push((format!("{name}{}.{combatant}", side.name()), values.join(", ")));
+                self.combatants.push((format!("{name}{table}.{holder}"), values.join(", ")));
             }
         }
         for assumption in scenarios.iter().flat_map(|(scenario, _)| scenario.assumptions()) {

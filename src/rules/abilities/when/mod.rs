@@ -2,6 +2,7 @@
 
 mod parse;
 
+pub(crate) use parse::names_in;
 pub(super) use parse::{Names, nearest};
 
 use std::cmp::Ordering;

@@ -6,7 +6,8 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 /// What a `when` can name.
 pub(in crate::rules::abilities) struct Names<'a> {
-    pub(in crate::rules::abilities) traits: Vec<&'a str>,
+    /// Each name of each trait, with its number.
+    pub(in crate::rules::abilities) traits: Vec<(&'a str, usize)>,
     /// Empty for a step that has no name.
     pub(in crate::rules::abilities) steps: Vec<&'a str>,
     pub(in crate::rules::abilities) quantities: &'static [Word],
@@ -61,6 +62,20 @@ impl When {
             )),
         }
     }
+}
+
+/// All in a condition that could be the name of a trait.
+pub(crate) fn names_in(text: &str) -> Vec<String> {
+    let tokens = tokens(text);
+    let ends_name = |token: &&str| !is_part_of_name(token) || NOT.contains(&token.to_lowercase().as_str());
+    let name =
+        |words: &[&str]| words.join(" ").rsplit('.').next().unwrap_or_default().replace(['"', '\''], "");
+    tokens.split(ends_name).filter(|words| !words.is_empty()).map(name).collect()
+}
+
+fn is_part_of_name(token: &str) -> bool {
+    !token.starts_with(|first| is_sign(first) || "()%".contains(first))
+        && ![OR, AND].concat().contains(&token.to_lowercase().as_str())
 }
 
 fn is_sign(letter: char) -> bool {
@@ -149,14 +164,10 @@ impl<'a> Parser<'a> {
 
     /// One word or several, up to whatever cannot be part of a name.
     fn name(&mut self, wanted: &str) -> Result<String, Mistake> {
-        let is_word = |token: &&str| {
-            !token.starts_with(|first| is_sign(first) || "()%".contains(first))
-                && ![OR, AND].concat().contains(&token.to_lowercase().as_str())
-        };
         let words: Vec<_> = self.tokens[self.next..]
             .iter()
             .copied()
-            .take_while(is_word)
+            .take_while(|token| is_part_of_name(token))
             .map(|word| word.trim_matches(['"', '\'']))
             .collect();
         self.next += words.len();
@@ -189,7 +200,8 @@ impl<'a> Parser<'a> {
             _ => None,
         };
         self.next += usize::from(comparison.is_some());
-        let known_trait = self.names.traits.iter().position(|known| fold(known) == fold(name));
+        let known_trait =
+            self.names.traits.iter().find(|(known, _)| fold(known) == fold(name)).map(|known| known.1);
         let clause = match (known_trait, self.quantity(name), comparison) {
             (Some(number), _, None) => Clause::Has(number),
             (_, Some(quantity), Some(orderings)) => {
@@ -244,8 +256,8 @@ impl<'a> Parser<'a> {
             .map(|(_, words)| words[0])
             .chain(self.names.quantities.iter().map(|word| word.name));
         let all = || format!("name a trait, or one of {}", quantities.clone().collect::<Vec<_>>().join(", "));
-        let fix =
-            nearest(name, quantities.clone().chain(self.names.traits.iter().copied())).unwrap_or_else(all);
+        let fix = nearest(name, quantities.clone().chain(self.names.traits.iter().map(|known| known.0)))
+            .unwrap_or_else(all);
         (format!("`{name}` is neither a trait nor a number that a condition can read"), fix)
     }
 

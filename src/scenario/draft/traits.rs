@@ -1,0 +1,162 @@
+//! The traits that a scenario writes, and the built-in ones that it names.
+
+use super::written::Draft;
+use crate::rules::abilities::keys::{ACTIONS, AURA, CURES, INFLICTS, TRAITS, WHEN, WITH};
+use crate::rules::abilities::names_in;
+use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
+use crate::scenario::keys::entries::{Entries, Entry, Sheet};
+use crate::scenario::keys::table::Table;
+use crate::scenario::library::Library;
+use crate::scenario::limits::MAX_SHEETS;
+use crate::scenario::spelling::{did_you_mean, nearest, position};
+use crate::scenario::text::node::{Node, check_name};
+use indexmap::IndexSet;
+use serde_json::{Map, Value};
+
+/// A trait, by its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TraitId {
+    Own(usize),
+    BuiltIn(usize),
+}
+
+impl Draft {
+    /// Reads `[traits]` over what earlier files gave.
+    pub(crate) fn read_traits(&mut self, node: &Node, mistakes: &mut ScenarioError) {
+        let (example, mut seen) = ("[traits.name]", IndexSet::new());
+        let listed = mistakes.keep(node.table("`traits`", example)).unwrap_or_default();
+        if self.traits.len() + listed.len() > MAX_SHEETS {
+            let cause = format!("there are more than {MAX_SHEETS} traits");
+            return mistakes.add(&node.place, cause, "keep only those that you need");
+        }
+        for field in listed {
+            if mistakes.is_full() {
+                return;
+            }
+            mistakes.keep(check_name(&field.name, &field.place));
+            let (path, mut entries) = (format!("{}.{}", TRAITS.name, field.name), Entries::default());
+            let fields = mistakes.keep(field.node.table(&quote(&path), example)).unwrap_or_default();
+            entries.read(Table::of_trait(self.system), &format!("{path}."), fields, mistakes);
+            let index = position(self.traits.keys(), &field.name).unwrap_or_else(|| {
+                let sheet = Sheet { place: field.place.clone(), entries: Entries::default() };
+                self.traits.insert_full(field.name.clone(), sheet).0
+            });
+            if !seen.insert(index) {
+                let cause = format!(
+                    "{} and {} could be one trait or two",
+                    quote(&self.traits.keys()[index]),
+                    quote(&field.name)
+                );
+                mistakes.add(&field.place, cause, "merge their tables, or rename one");
+            }
+            self.traits[index].entries.overlay(&entries, mistakes);
+        }
+    }
+
+    /// A trait of the scenario's own takes the place of a built-in one of that name.
+    pub(crate) fn trait_called(&self, name: &str) -> Option<TraitId> {
+        let own = |name: &str| position(self.traits.keys(), name).map(TraitId::Own);
+        let by_other_name = || {
+            let has_name =
+                |entry: &Entry| names(&entry.value).any(|other| crate::rules::spelling::same(other, name));
+            self.traits
+                .values()
+                .position(|sheet| sheet.entries.at("also").is_some_and(has_name))
+                .map(TraitId::Own)
+        };
+        own(name).or_else(by_other_name).or_else(|| {
+            let built_in = &Library::of(self.system).traits;
+            let index = built_in.position(name)?;
+            own(&built_in.all()[index].name).or(Some(TraitId::BuiltIn(index)))
+        })
+    }
+
+    pub(crate) fn find_trait(&self, name: &str, place: &Place) -> Result<TraitId, Mistake> {
+        self.trait_called(name).ok_or_else(|| {
+            let known = self.traits.keys().map(String::as_str).chain(Library::of(self.system).traits.names());
+            let fix =
+                nearest(known, name).map_or_else(|| format!("add a table [traits.{name:?}]"), did_you_mean);
+            place.mistake(format!("there is no trait called {}", quote(name)), fix)
+        })
+    }
+
+    pub(crate) fn trait_at(&self, id: TraitId) -> (&str, &Sheet) {
+        match id {
+            TraitId::Own(index) => {
+                (self.traits.get_index(index).map_or("", |(name, _)| name), &self.traits[index])
+            }
+            TraitId::BuiltIn(index) => {
+                let built_in = &Library::of(self.system).traits.all()[index];
+                (&built_in.name, built_in.sheet())
+            }
+        }
+    }
+
+    /// A built-in trait is copied whole into the scenario before it is changed.
+    pub(crate) fn trait_to_change(&mut self, id: TraitId) -> &mut Entries {
+        let (name, sheet) = self.trait_at(id);
+        let (name, mut sheet) = (name.to_owned(), sheet.clone());
+        sheet.entries.mark_changed();
+        &mut self.traits.entry(name).or_insert(sheet).entries
+    }
+
+    /// Gives each trait that these entries name its own spelling, and adds it to `named`.
+    pub(crate) fn name_traits(
+        &self,
+        entries: &mut Entries,
+        named: &mut IndexSet<TraitId>,
+        mistakes: &mut ScenarioError,
+    ) {
+        for entry in entries.iter_mut() {
+            let (key, place) = (entry.slot.key(), &entry.place);
+            let mut spell = |name: &mut Value| {
+                let Some(text) =
+                    name.as_str().filter(|text| key.or_word.is_none_or(|none| none.name != *text))
+                else {
+                    return;
+                };
+                if key.name == CURES.name && ["ongoing", "continuo"].contains(&text) {
+                    *name = "ongoing".into();
+                } else if let Some(id) = mistakes.keep(self.find_trait(text, place)) {
+                    named.insert(id);
+                    *name = self.trait_at(id).0.into();
+                }
+            };
+            match &mut entry.value {
+                Value::Array(all) if [WITH.name, AURA.name].contains(&key.name) => {
+                    all.iter_mut().for_each(spell);
+                    *all = all.drain(..).collect::<IndexSet<_>>().into_iter().collect();
+                }
+                one if [INFLICTS.name, CURES.name].contains(&key.name) => spell(one),
+                Value::String(when) if key.name == WHEN.name => {
+                    named.extend(names_in(when).iter().filter_map(|name| self.trait_called(name)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds those in `named` that it lacks to the resolved traits, and then those that they name.
+    pub(crate) fn resolve_traits(
+        &self,
+        resolved: &mut Map<String, Value>,
+        named: &mut IndexSet<TraitId>,
+        mistakes: &mut ScenarioError,
+    ) {
+        while let Some(&id) = named.get_index(resolved.len()) {
+            let (name, sheet) = self.trait_at(id);
+            let mut entries = sheet.entries.clone();
+            self.name_traits(&mut entries, named, mistakes);
+            resolved.insert(name.to_owned(), entries.to_json());
+        }
+    }
+}
+
+pub(crate) fn names(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// The actions of a resolved sheet or trait.
+pub(crate) fn actions(holder: &Value) -> impl Iterator<Item = &Value> {
+    holder[ACTIONS].as_object().into_iter().flat_map(Map::values)
+}
