@@ -76,7 +76,7 @@ impl BuiltIns {
     fn add(&mut self, item: BuiltIn) {
         for name in [&item.name].into_iter().chain(&item.also) {
             let earlier = self.by_name.insert(fold(name), self.items.len());
-            debug_assert!(earlier.is_none(), "two are called {name}");
+            debug_assert!(earlier.is_none_or(|earlier| earlier == self.items.len()), "two are called {name}");
         }
         self.items.push(item);
     }

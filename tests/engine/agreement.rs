@@ -106,50 +106,56 @@ fn solved_quickly(game: &Game, detail: bool) -> Result<Tally, EngineError> {
     game.solve(Solving { effort: Effort::Within(0.05), detail, distributions: true }, &Progress::default())
 }
 
+/// Says whether the scenario suited every engine.
+pub fn assert_engines_agree(scenario: &Scenario) -> bool {
+    let game = scenario.game().unwrap();
+    let exact = match solved_quickly(&game, true) {
+        Err(EngineError::TooLarge) => return false,
+        exact => exact.unwrap_or_else(|error| panic!("{error} in\n{}", file(scenario))),
+    };
+    assert_adds_up(scenario, &game, &exact, true);
+    assert_agree(
+        scenario,
+        &game.metrics(false),
+        [&exact, &solve(&game, false).unwrap()],
+        Engine::RoundTables,
+    );
+    for (engine, count) in ENGINES.into_iter().zip([2_000, 6_000, 50_000]) {
+        let (sampled, detail) = match (sampled_by(engine, &game, count), engine) {
+            (Err(EngineError::TooLarge), Engine::RoundTables) => return false,
+            (sampled, _) => (sampled.unwrap(), engine != Engine::RoundTables),
+        };
+        assert_adds_up(scenario, &game, &sampled, detail);
+        assert_agree(scenario, &game.metrics(detail), [&exact, &sampled], engine);
+        assert_distributions_agree(scenario, &game.metrics(detail), &exact, &sampled);
+    }
+    true
+}
+
+pub fn assert_tables_agree(scenario: &Scenario) {
+    let game = scenario.game().unwrap();
+    let rolled = sampled_by(Engine::DieByDie, &game, 1_500)
+        .unwrap_or_else(|error| panic!("{error} in\n{}", file(scenario)));
+    assert_adds_up(scenario, &game, &rolled, true);
+    for detail in [false, true] {
+        let sampling = Sampling { engine: Some(Engine::ActionTables), detail, ..trials(3_000) };
+        let drawn = sample(&game, sampling).unwrap();
+        assert_adds_up(scenario, &game, &drawn, detail);
+        assert_agree(scenario, &game.metrics(detail), [&rolled, &drawn], Engine::ActionTables);
+    }
+}
+
 #[test]
 fn every_engine_agrees_with_the_exact_solution_of_small_scenarios() {
-    let (mut tried, mut by_all) = (0, 0);
-    for scenario in scenarios(Size::Small, SMALL) {
-        let game = scenario.game().unwrap();
-        tried += 1;
-        let exact = match solved_quickly(&game, true) {
-            Err(EngineError::TooLarge) => continue,
-            exact => exact.unwrap(),
-        };
-        assert_adds_up(&scenario, &game, &exact, true);
-        assert_agree(
-            &scenario,
-            &game.metrics(false),
-            [&exact, &solve(&game, false).unwrap()],
-            Engine::RoundTables,
-        );
-        for (engine, count) in ENGINES.into_iter().zip([2_000, 6_000, 50_000]) {
-            let (sampled, detail) = match (sampled_by(engine, &game, count), engine) {
-                (Err(EngineError::TooLarge), Engine::RoundTables) => continue,
-                (sampled, _) => (sampled.unwrap(), engine != Engine::RoundTables),
-            };
-            by_all += usize::from(engine == Engine::RoundTables);
-            assert_adds_up(&scenario, &game, &sampled, detail);
-            assert_agree(&scenario, &game.metrics(detail), [&exact, &sampled], engine);
-            assert_distributions_agree(&scenario, &game.metrics(detail), &exact, &sampled);
-        }
-    }
+    let suited: Vec<_> =
+        scenarios(Size::Small, SMALL).map(|scenario| assert_engines_agree(&scenario)).collect();
+    let (by_all, tried) = (suited.iter().filter(|suited| **suited).count(), suited.len());
     assert!(by_all * 10 >= tried * 9, "only {by_all} of {tried} scenarios suited every engine");
 }
 
 #[test]
 fn action_tables_agree_with_rolling_each_die_in_large_scenarios() {
-    for scenario in scenarios(Size::Large, LARGE) {
-        let game = scenario.game().unwrap();
-        let rolled = sampled_by(Engine::DieByDie, &game, 1_500).unwrap();
-        assert_adds_up(&scenario, &game, &rolled, true);
-        for detail in [false, true] {
-            let sampling = Sampling { engine: Some(Engine::ActionTables), detail, ..trials(3_000) };
-            let drawn = sample(&game, sampling).unwrap();
-            assert_adds_up(&scenario, &game, &drawn, detail);
-            assert_agree(&scenario, &game.metrics(detail), [&rolled, &drawn], Engine::ActionTables);
-        }
-    }
+    scenarios(Size::Large, LARGE).for_each(|scenario| assert_tables_agree(&scenario));
 }
 
 /// A `pool` fight with random rules, between sides that have the same random sheets.

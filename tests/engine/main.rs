@@ -1,5 +1,6 @@
 //! Sampling and solving, against independent answers and against each other.
 
+mod abilities;
 mod agreement;
 mod endings;
 mod intervals;

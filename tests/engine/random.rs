@@ -19,26 +19,33 @@ pub enum Size {
     Extreme,
 }
 
-/// So many scenarios of each system, or `RANDOM_SCENARIOS` times as many.
+/// So many seeds, or `RANDOM_SCENARIOS` times as many.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("RANDOM_SCENARIOS").map_or(1, |times| times.parse().unwrap())
+}
+
+/// So many scenarios of each system.
 pub fn scenarios(size: Size, count: u64) -> impl Iterator<Item = Scenario> {
-    let times: u64 = std::env::var("RANDOM_SCENARIOS").map_or(1, |times| times.parse().unwrap());
-    (0..count * times)
-        .flat_map(move |seed| SYSTEMS.iter().map(move |system| Maker::new(size, seed).scenario(system)))
+    seeds(count).flat_map(move |seed| {
+        SYSTEMS.iter().map(move |system| Maker::new(size, seed).scenario_with(system, ""))
+    })
 }
 
 pub struct Maker {
     size: Size,
-    luck: Pcg64,
+    pub rng: Pcg64,
 }
 
 impl Maker {
     pub fn new(size: Size, seed: u64) -> Self {
-        Self { size, luck: Pcg64::seed_from_u64(seed) }
+        Self { size, rng: Pcg64::seed_from_u64(seed) }
     }
 
-    fn scenario(&mut self, system: &System) -> Scenario {
-        let mut scenario = Scenario::parse(&self.outline(system), "random").unwrap();
-        for setting in scenario.settings().iter().filter(|setting| setting.key.category != Category::Run) {
+    /// The file opens with `lines`.
+    pub fn scenario_with(&mut self, system: &System, lines: &str) -> Scenario {
+        let mut scenario = Scenario::parse(&format!("{lines}{}", self.outline(system)), "random").unwrap();
+        let is_varied = |setting: &&Setting| setting.key.category != Category::Run && !setting.key.is_sparse;
+        for setting in scenario.settings().iter().filter(is_varied) {
             // A value that conflicts with an earlier one is passed over.
             if let Some(value) = self.change(system, setting) {
                 scenario = scenario.set(&setting.path, &value).unwrap_or(scenario);
@@ -57,16 +64,16 @@ impl Maker {
         }
         let Some(combat) = &system.combat else { return text };
         let [heroes, foes] = match self.size {
-            Size::Small => *[[1, 1], [1, 1], [2, 1], [1, 2]].choose(&mut self.luck).unwrap(),
-            Size::Large | Size::Extreme => [(); 2].map(|()| self.luck.random_range(2..=3)),
+            Size::Small => *[[1, 1], [1, 1], [2, 1], [1, 2]].choose(&mut self.rng).unwrap(),
+            Size::Large | Size::Extreme => [(); 2].map(|()| self.rng.random_range(2..=3)),
         };
         (0..heroes).for_each(|hero| text += &format!("heroes.hero{hero} = {{}}\n"));
         (0..foes).for_each(|foe| text += &format!("foes.foe{foe} = {{}}\n"));
         let most_steps = if self.size == Size::Small { 3 } else { 5 };
-        let steps = if self.luck.random_bool(0.5) { self.luck.random_range(2..=most_steps) } else { 0 };
+        let steps = if self.rng.random_bool(0.5) { self.rng.random_range(2..=most_steps) } else { 0 };
         for _ in 0..steps {
             text += "[[steps]]\n";
-            let keys = combat.steps.choose(&mut self.luck).unwrap().iter();
+            let keys = combat.steps.choose(&mut self.rng).unwrap().iter();
             for key in keys.filter(|key| matches!(key.default, Fallback::Required)) {
                 text += &match key.name {
                     "fight" => (0..foes).map(|foe| format!("fight.foe{foe} = 1\n")).collect(),
@@ -86,24 +93,24 @@ impl Maker {
             "str" | "dex" | "agi" | "spd" | "con" if system.name == "pool" && self.size != Size::Extreme => {
                 (0, 4, 10, 0)
             }
-            _ => return self.luck.random_bool(0.4).then(|| self.value(key)),
+            _ => return self.rng.random_bool(0.4).then(|| self.value(key)),
         };
-        Some(self.luck.random_range(least..=[small, large, extreme][self.size as usize]).to_string())
+        Some(self.rng.random_range(least..=[small, large, extreme][self.size as usize]).to_string())
     }
 
-    fn value(&mut self, key: &Key) -> String {
-        let (extreme, luck) = (self.size == Size::Extreme, &mut self.luck);
-        let mut one_of = |values: &[&str]| (*values.choose(luck).unwrap()).to_owned();
+    pub fn value(&mut self, key: &Key) -> String {
+        let (extreme, rng) = (self.size == Size::Extreme, &mut self.rng);
+        let mut one_of = |values: &[&str]| (*values.choose(rng).unwrap()).to_owned();
         match (key.kind, key.choices()) {
             (_, Some(choices)) => one_of(&choices),
             (Kind::Whole(min, max), _) if extreme => one_of(&[&min.to_string(), &max.to_string()]),
             (Kind::Whole(..), _) => match (key.or_word, key.slider().unwrap()) {
-                (Some(word), _) if luck.random_bool(0.2) => word.name.to_owned(),
+                (Some(word), _) if rng.random_bool(0.2) => word.name.to_owned(),
                 // Half the time from the low end, since thick armour and the like leave little to compare.
-                (_, (min, max)) if luck.random_bool(0.5) => {
-                    luck.random_range(min..=max.min(min + 3)).to_string()
+                (_, (min, max)) if rng.random_bool(0.5) => {
+                    rng.random_range(min..=max.min(min + 3)).to_string()
                 }
-                (_, (min, max)) => luck.random_range(min..=max).to_string(),
+                (_, (min, max)) => rng.random_range(min..=max).to_string(),
             },
             (Kind::Share | Kind::PositiveShare, _) if extreme => one_of(&["0", "0.000000000001", "1"]),
             (Kind::Share | Kind::PositiveShare, _) => one_of(&["0.1", "0.3", "0.5", "0.75", "1"]),
@@ -112,8 +119,8 @@ impl Maker {
             (Kind::PlainDie, _) => one_of(&["d4", "d6", "d8", "d20"]),
             (Kind::Chain, _) => one_of(&["d20,d8,d6,d4", "d100,d20,d8,d6,d4,d2", "d1000,d20,d8,d6,d4"]),
             (Kind::Words(words) | Kind::Pattern(words), _) => {
-                let count = luck.random_range(1..=3);
-                words.sample(luck, count).map(|word| word.name).collect::<Vec<_>>().join(",")
+                let count = rng.random_range(1..=3);
+                words.sample(rng, count).map(|word| word.name).collect::<Vec<_>>().join(",")
             }
             (kind, _) => panic!("there is no random {kind:?} for `{}`", key.name),
         }

@@ -44,7 +44,8 @@ fn every_figure_is_sampled_within_its_noise_by_every_engine() {
         let game = example(&name).game().unwrap();
         for engine in ENGINES {
             let count = if engine == Engine::DieByDie { 40_000 } else { 1_000_000 };
-            let fits = engine != Engine::RoundTables || is_exact(&rows) && name != "doom-pair";
+            let fits = engine != Engine::RoundTables
+                || is_exact(&rows) && !["doom-pair", "doom-shaman"].contains(&&*name);
             let tally = sample(&game, Sampling { engine: fits.then_some(engine), ..trials(count) }).unwrap();
             for Row { metric, value, tolerance, .. } in &rows {
                 let sampled = game.metric(metric).unwrap().estimate(&tally).unwrap();

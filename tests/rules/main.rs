@@ -1,5 +1,6 @@
 //! The rulebooks, played with scripted dice and solved against arithmetic.
 
+mod abilities;
 mod day;
 mod doom;
 mod figures;
@@ -66,9 +67,13 @@ struct Outcome {
 
 impl Outcome {
     #[track_caller]
+    fn value(&self, metric: &str) -> f64 {
+        self.game.metric(&in_full(metric)).unwrap().estimate(&self.tally).unwrap().value
+    }
+
+    #[track_caller]
     fn gives(&self, metric: &str, expected: impl Into<f64>) -> &Self {
-        let value = self.game.metric(&in_full(metric)).unwrap().estimate(&self.tally).unwrap().value;
-        let expected = expected.into();
+        let (value, expected) = (self.value(metric), expected.into());
         assert!((value - expected).abs() < 1e-12, "{metric} is {value}, not {expected}\n{}", self.words);
         self
     }

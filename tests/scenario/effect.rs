@@ -96,7 +96,7 @@ fn every_key_has_another_spelling_unless_spanish_has_the_same() {
     fn check(keys: &[Key]) {
         for key in keys {
             assert!(
-                !key.spellings.is_empty() || key.name == "normal",
+                !key.spellings.is_empty() || ["normal", "aura"].contains(&key.name),
                 "`{}` has no Spanish spelling",
                 key.name
             );

@@ -11,6 +11,7 @@ mod properties;
 mod rosters;
 mod sharing;
 mod spellings;
+mod traits;
 mod writing;
 
 use doomdie::scenario::{Scenario, ScenarioError};

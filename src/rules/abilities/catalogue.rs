@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{Side, Vocabulary},
-    rules::{keys::Key, registry::Conflict},
+    rules::{keys::Key, registry::Conflict, spelling::same},
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -72,6 +72,17 @@ pub(super) fn names(list: &Value) -> impl Iterator<Item = &str> {
 /// The text of a key, unless it is the word that takes an earlier value back.
 fn text<'a>(table: &'a Value, key: &Key) -> Option<&'a str> {
     table[key.name].as_str().filter(|text| key.or_word.is_none_or(|none| none.name != *text))
+}
+
+/// The sides on which an action of this side may land.
+fn victims(action: &Value, side: Side) -> Vec<Side> {
+    let is_for_own =
+        ["summons", "blocks"].iter().any(|key| action.get(key).is_some()) || action["flees"] == true;
+    match Affects::deserialize(&action["affects"]).unwrap_or_default() {
+        Affects::Target | Affects::Enemies if !is_for_own => vec![side.other()],
+        Affects::Everyone => vec![side, side.other()],
+        _ => vec![side],
+    }
 }
 
 pub(super) fn conflict(path: String, cause: impl Into<String>, fix: impl Into<String>) -> Conflict {
@@ -230,7 +241,8 @@ impl<R: ActionRules> Abilities<R> {
             self.has_actions = true;
             traits.opens_turns |= action["on"] == "turn";
             self.read_when(action, &path, resolved)?;
-            let recovery = traits.actions.entry(Arc::from(name.as_str())).or_default();
+            let spelt = traits.actions.keys().find(|own| same(own, name)).cloned();
+            let recovery = traits.actions.entry(spelt.unwrap_or_else(|| name.as_str().into())).or_default();
             *recovery = Recovery::deserialize(&action["per"]).unwrap_or(*recovery);
             if traits.actions.len() > MAX_ACTIONS {
                 let cause = format!("a combatant can come to have more than {MAX_ACTIONS} actions");
@@ -240,34 +252,34 @@ impl<R: ActionRules> Abilities<R> {
             if let Some(name) = action["cures"].as_str().filter(|name| *name != "ongoing") {
                 self.trait_number(name, &format!("{path}.cures"))?;
             }
-            let Some(name) = text(action, &INFLICTS) else { continue };
-            let number = self.trait_number(name, &format!("{path}.inflicts"))?;
-            traits.inflicts.push(number);
-            if self.traits[number].slot.is_none() {
-                if self.inflictable.len() == MAX_INFLICTED {
-                    let cause = format!("the actions inflict more than {MAX_INFLICTED} different traits");
-                    return Err(conflict(
-                        format!("{path}.inflicts"),
-                        cause,
-                        "let some of them share a trait",
-                    ));
+            traits.definitions.push((name.clone(), action.clone()));
+            // Traits merge actions by name, so what one inflicts may go to whom another affects.
+            let namesakes =
+                traits.definitions.iter().filter(|(other, _)| same(other, name)).map(|(_, action)| action);
+            for inflicted in namesakes.clone().filter_map(|action| text(action, &INFLICTS)) {
+                let number = self.inflictable_number(inflicted, &format!("{path}.inflicts"))?;
+                traits.inflicts.push(number);
+                for victims in namesakes.clone().flat_map(|action| victims(action, side)) {
+                    let reachable = &mut self.reachable[victims as usize];
+                    reachable.extend((!reachable.contains(&number)).then_some(number));
                 }
-                self.traits[number].slot = Some(self.inflictable.len() as u8);
-                self.inflictable.push(number);
-            }
-            let victims: &[Side] = match Affects::deserialize(&action["affects"]).unwrap_or_default() {
-                _ if action.get("summons").is_some() => &[side],
-                Affects::Target if action.get("blocks").is_some() => &[side],
-                Affects::Target | Affects::Enemies => &[side.other()],
-                Affects::Everyone => &[side, side.other()],
-                Affects::Oneself | Affects::Ally | Affects::Allies | Affects::Fallen => &[side],
-            };
-            for &victims in victims {
-                let reachable = &mut self.reachable[victims as usize];
-                reachable.extend((!reachable.contains(&number)).then_some(number));
             }
         }
         Ok(())
+    }
+
+    /// The number of a trait, which from now on has a place among those that are inflicted.
+    fn inflictable_number(&mut self, name: &str, path: &str) -> Result<usize, Conflict> {
+        let number = self.trait_number(name, path)?;
+        if self.traits[number].slot.is_none() {
+            if self.inflictable.len() == MAX_INFLICTED {
+                let cause = format!("the actions inflict more than {MAX_INFLICTED} different traits");
+                return Err(conflict(path.to_owned(), cause, "let some of them share a trait"));
+            }
+            self.traits[number].slot = Some(self.inflictable.len() as u8);
+            self.inflictable.push(number);
+        }
+        Ok(number)
     }
 
     /// The number of the `when` in the table at `path`, if it has one.

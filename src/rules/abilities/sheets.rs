@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{FighterState, Side, Targeting},
-    rules::setup::number_or_word,
+    rules::{setup::number_or_word, spelling::same},
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -120,6 +120,8 @@ pub(super) struct SheetTraits {
     pub(super) opens_turns: bool,
     /// The traits that it may inflict.
     pub(super) inflicts: Vec<usize>,
+    /// Each action as its sheet or a trait writes it.
+    pub(super) definitions: Vec<(String, Value)>,
     /// Every action that it can come to have, and what restores the uses of each.
     pub(super) actions: IndexMap<Arc<str>, Recovery>,
 }
@@ -200,7 +202,7 @@ impl<R: ActionRules> Abilities<R> {
             }
             let mut action = Action::deserialize(&keys)
                 .map_err(|error| format!("the action `{name}` cannot be played: {error}"))?;
-            action.id = traits.actions.get_index_of(name.as_str()).map(|id| id as u8);
+            action.id = traits.actions.keys().position(|own| same(own, &name)).map(|id| id as u8);
             action.condition = keys["when"]
                 .as_str()
                 .and_then(|when| self.whens.get_index_of(when))

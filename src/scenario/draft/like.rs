@@ -207,9 +207,10 @@ fn adapted(
         let path = entry.slot.path();
         match Slot::find(table.keys, &path) {
             Some(slot) if std::ptr::eq(slot.key(), entry.slot.key()) => sheet.put(entry.clone()),
-            Some(_) if own.of(&entry.slot).is_some() => {}
             Some(slot) => {
-                let node = Node::from_json(&entry.value, place);
+                let (node, unheeded) = (Node::from_json(&entry.value, place), &mut ScenarioError::default());
+                // A value that the sheet replaces need not suit its side.
+                let mistakes = if own.of(&slot).is_some() { unheeded } else { &mut *mistakes };
                 sheet.put(Entry::read(slot, &format!("{name}.{path}"), &node, mistakes));
             }
             None => mistakes.add(

@@ -161,7 +161,7 @@ impl Draft {
         let has_it = |(_, entries): &(_, &Entries)| entries.names().any(|own| same(own, name));
         let having: Vec<_> =
             addresses.iter().zip(&all).filter(has_it).map(|(address, _)| address.clone()).collect();
-        match nearest(all.iter().flat_map(Entries::names), name) {
+        match nearest(all.iter().flat_map(Entries::names).filter(|own| own.len() > 2), name) {
             _ if !having.is_empty() => Ok(having),
             Some(near) => {
                 Err(place.mistake(format!("there is no action called {}", quote(name)), did_you_mean(near)))

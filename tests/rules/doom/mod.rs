@@ -24,7 +24,7 @@ pub const LATE: u32 = FAIL;
 pub const HOLDS: u32 = 3;
 pub const STEPS: u32 = 2;
 
-const CAST: &str = "
+pub const CAST: &str = "
     system = 'doom'
     max_rounds = 1
     heroes.ana = { hp = 20, tactics = { repeat = false, target = 'first' } }

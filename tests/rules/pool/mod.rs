@@ -7,7 +7,7 @@ mod wounds;
 
 use crate::{Outcome, Table};
 
-const CAST: &str = "
+pub const CAST: &str = "
     system = 'pool'
     max_rounds = 1
     heroes = { ana = {}, bea = { count = 0 } }
