@@ -28,8 +28,12 @@
 
 pub mod analysis;
 pub mod dice;
-pub mod engine;
 pub mod report;
-pub mod rules;
 pub mod scenario;
 mod text;
+
+// What is hidden, here and elsewhere, is there for the program, the tests and the benchmarks, and may change at any time.
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod rules;

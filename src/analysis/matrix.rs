@@ -11,8 +11,7 @@ use super::{
 };
 use crate::{
     engine::Estimate,
-    rules::common_keys::COUNT,
-    scenario::{Opponent, Owner, Scenario, ScenarioError, Side},
+    scenario::{Opponent, Owner, Scenario, ScenarioError, Setting, Side},
 };
 
 /// The name of the figure that `Matrix::spread` holds.
@@ -30,21 +29,19 @@ pub enum Opposition {
 
 impl Opposition {
     /// Refuses a path that is set or varied, and that no duel against these depends on.
+    #[doc(hidden)]
     pub fn check_path(self, scenario: &Scenario, path: &str) -> Result<(), AnalysisError> {
-        let found = scenario.find(path)?;
-        let (why, fix) = if found.iter().any(|setting| setting.key.name == COUNT.name) {
-            ("a duel is one against one", "use `sweep` for larger fights")
-        } else if self == Self::Roster
-            && found.iter().any(|setting| matches!(setting.owner, Owner::Combatant(Side::Foes, _)))
-        {
-            (
-                "the roster takes the place of the foes",
+        let is_of_foe = |setting: &Setting| matches!(setting.owner, Owner::Combatant(Side::Foes, _));
+        if self == Self::Roster && scenario.find(path)?.iter().any(is_of_foe) {
+            return Err(AnalysisError::request(
+                format!(
+                    "`{}` changes nothing, since the roster takes the place of the foes",
+                    path.escape_debug()
+                ),
                 "change the roster, or give each creature a table in [foes] and meet those",
-            )
-        } else {
-            return Ok(());
-        };
-        Err(AnalysisError::request(format!("`{}` changes nothing, since {why}", path.escape_debug()), fix))
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -82,11 +79,11 @@ pub struct Matrix {
     pub hero_standings: Vec<Standing>,
     /// The foes, from the most dangerous.
     pub foe_standings: Vec<Standing>,
-    /// The gap between the highest and the lowest of the heroes' averages.
+    /// The gap between the highest and the lowest of the heroes' averages of the first metric.
     pub spread: Measurement,
 }
 
-/// Sets one copy of each hero against one of each foe, and finds who is dominated.
+/// Sets each hero against each foe, as many of each as its `count`, and finds who is dominated.
 ///
 /// ```
 /// use doomdie::{analysis::{MatrixRequest, Options, matrix}, scenario::Scenario};
@@ -118,12 +115,14 @@ pub fn matrix(
     let rows: Vec<Vec<_>> = (0..heroes).map(|hero| (0..foes).map(|foe| found(hero, foe)).collect()).collect();
     let columns: Vec<_> = (0..foes).map(|foe| rows.iter().map(|row| row[foe]).collect()).collect();
     let hero_standings = standings(&rows, merit.heroes_want_more);
+    let firsts: Vec<_> = duels.iter().map(|duel| &duel.point.measurements[0]).collect();
+    let averages: Vec<_> = firsts.chunks(foes).map(Measurement::mean).collect();
     Ok(Matrix {
         scenario: scenario.clone(),
         heroes: lists.heroes.iter().map(|&name| name.to_owned()).collect(),
         foes: lists.foes.iter().map(|&name| name.to_owned()).collect(),
         opposition: request.opposition,
-        spread: spread(&hero_standings.iter().map(|standing| &standing.average).collect::<Vec<_>>()),
+        spread: spread(&averages.iter().collect::<Vec<_>>()),
         foe_standings: standings(&columns, !merit.heroes_want_more),
         metrics_were_asked: !request.metrics.is_empty(),
         hero_standings,

@@ -28,18 +28,21 @@ mod sweep;
 mod tune;
 mod weights;
 
+#[doc(inline)]
+pub use crate::engine::{Direction, EngineError, Estimate, Metric, Progress, Unit};
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
-pub use dice::{Cut, DiceError, DiceOdds, MAX_ROLLS, PairOdds, RollKind, RollOdds, dice};
-pub use matrix::SPREAD;
+pub use dice::{Cut, DiceError, DiceOdds, PairOdds, RollKind, RollOdds, dice};
 pub use matrix::{Matrix, MatrixRequest, Opposition, matrix};
 pub use readings::{Reading, Readings, UnclearRule, readings};
 pub use replay::{Replay, replay};
-pub use run::{Record, Run, run, run_with_metrics};
+pub use run::{Run, run, run_with_metrics};
 pub use shared::{
-    AnalysisError, BestTactics, Changes, Difference, Dimension, Finding, Grid, Judged, LeftOut, MAX_POINTS,
-    Measurement, Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
+    AnalysisError, BestTactics, Changes, Difference, Dimension, Finding, Grid, Judged, LeftOut, Measurement,
+    Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
 };
 pub use sweep::{MainEffect, Sweep, SweepRequest, Trend, sweep};
 pub use tune::{Candidate, CaseAnswer, Prefer, TuneRequest, TuneTarget, Tuned, tune};
 pub(crate) use tune::{Goal, TargetRange};
 pub use weights::{Weight, WeightStep, Weights, WeightsRequest, weights};
+#[doc(hidden)]
+pub use {dice::MAX_ROLLS, matrix::SPREAD, run::Record};

@@ -23,7 +23,7 @@ pub struct Readings {
     /// The places of the single rule that matters most and of any that it doesn't clearly outweigh.
     pub leaders: Vec<usize>,
     /// How many comparisons the findings allow for.
-    pub comparisons: usize,
+    pub(crate) comparisons: usize,
 }
 
 /// A rule that the rulebook leaves open.

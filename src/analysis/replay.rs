@@ -14,11 +14,12 @@ pub struct Replay {
     /// What was played. Its seed is the one that gives this story.
     pub scenario: Scenario,
     /// The same with its rules, which names the story's metrics.
+    #[doc(hidden)]
     pub game: Game,
     /// What happened.
     pub story: Story,
     /// How many seeds were tried, this one included.
-    pub tries: u64,
+    pub(crate) tries: u64,
 }
 
 /// Tells the trial of the scenario's seed, or that of the first seed from there on which meets all the

@@ -33,9 +33,9 @@ pub struct Weights {
     /// The places of the weight that matters most and of any that it doesn't clearly outweigh.
     pub leaders: Vec<usize>,
     /// The place of the weight that is the unit of the rates. There are rates only if its step is clear.
-    pub yardstick: Option<usize>,
+    pub(crate) yardstick: Option<usize>,
     /// How many comparisons the findings allow for.
-    pub comparisons: usize,
+    pub(crate) comparisons: usize,
 }
 
 /// One value of the scenario, a step either way.

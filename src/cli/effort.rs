@@ -29,11 +29,7 @@ pub(super) struct EffortFlags {
 
 impl EffortFlags {
     pub(super) fn options(&self, inputs: &Inputs) -> Result<Options, Failure> {
-        if inputs.trials().is_some() && (self.trials.is_some() || self.precision.is_some() || self.exact) {
-            return Err(
-                "`trials` is set, but --trials, --precision or --exact overrules it; give only one".into()
-            );
-        }
+        inputs.refuse_overruled(self.trials.is_some() || self.precision.is_some(), self.exact)?;
         let trials = self.trials.or(inputs.trials());
         Ok(Options { trials, precision: self.precision, ..from_flags(self.exact, self.sample, self.force) })
     }

@@ -4,6 +4,7 @@ use super::{Failure, output::tell};
 use doomdie::{
     analysis::{Opposition, Vary},
     report::printable,
+    rules::SYSTEMS,
     scenario::{Scenario, parse_whole},
 };
 use std::{
@@ -139,11 +140,34 @@ impl Inputs {
         changes.chain(self.seed.as_deref().map(|seed| ("seed", seed))).collect()
     }
 
+    /// Refuses a seed or a number of trials that the options of effort would leave unused.
+    pub(super) fn refuse_overruled(&self, has_trials: bool, is_exact: bool) -> Result<(), Failure> {
+        let is_set = |key: &str| {
+            self.changes
+                .iter()
+                .any(|change| change.path.rsplit(':').next().is_some_and(|path| spells(path, key)))
+        };
+        if is_set("trials") && (has_trials || is_exact) {
+            Err("`trials` is set, but --trials, --precision or --exact overrules it; give only one".into())
+        } else if is_exact && (self.seed.is_some() || is_set("seed")) {
+            Err("an exact answer rolls no dice, so a seed changes nothing; leave out the seed or --exact"
+                .into())
+        } else {
+            Ok(())
+        }
+    }
+
     /// `--set trials=N` means what `--trials N` does, even where the file's own number is not used.
     pub(super) fn trials(&self) -> Option<u64> {
-        let change = self.changes.iter().rfind(|change| change.path.eq_ignore_ascii_case("trials"))?;
+        let change = self.changes.iter().rfind(|change| spells(&change.path, "trials"))?;
         parse_whole(&change.value)?.try_into().ok()
     }
+}
+
+/// Whether a path is this key of a whole scenario, in any spelling.
+fn spells(path: &str, name: &str) -> bool {
+    let mut keys = SYSTEMS.iter().flat_map(|system| system.keys).filter(|key| key.name == name);
+    keys.any(|key| key.spellings.iter().chain([&key.name]).any(|word| word.eq_ignore_ascii_case(path)))
 }
 
 fn all_or_every_error<T>(results: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Failure> {

@@ -137,3 +137,9 @@ impl Notes {
         self.hits.extend_from_slice(&other.hits);
     }
 }
+
+/// Rolls a usage die of any size, and gives its face and whether it steps down.
+pub(crate) fn roll_usage(chance: &mut impl Chance, sides: u32, edge: Edge, step_on: i32) -> (i32, bool) {
+    let face = chance.die(sides, edge);
+    (face, face <= step_on)
+}

@@ -1,7 +1,7 @@
 //! One die, with all that happens to it before it meets the others.
 
 use super::Distribution;
-use super::error::Mistake;
+use super::error::{Mistake, check_total};
 use super::faces::{FaceRange, Faces, pick};
 use super::limits;
 
@@ -93,7 +93,7 @@ impl Die {
         }
         let (min, max) = die.scores();
         let (_, spread) = span(exploding.iter().map(|&(face, _)| die.modifiers.score(face)));
-        limits::check_die(die.max_rolls, die.faces.values.len(), max.max(-min), spread)?;
+        check_size(die.max_rolls, die.faces.values.len(), max.max(-min), spread)?;
         die.distribution = die.add_up_rolls();
         Ok(die)
     }
@@ -183,4 +183,15 @@ impl Die {
 fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {
     let ends = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     ends.map_or((0, 0), |(min, max)| (min, max - min))
+}
+
+/// Checks a die whose rolls score up to `size` either side of 0, and whose exploding faces span `spread`.
+fn check_size(rolls: u32, faces: usize, size: i32, spread: i32) -> Result<(), Mistake> {
+    let rolls = u64::from(rolls);
+    if rolls > limits::MAX_EXPLODING_ROLLS.into()
+        || rolls * (1 + rolls * spread as u64 / 2) * faces as u64 > limits::MAX_DIE_WORK
+    {
+        return Err(Mistake::ExplodesTooOften);
+    }
+    check_total(rolls * size as u64)
 }

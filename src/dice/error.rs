@@ -117,3 +117,7 @@ pub(crate) enum Mistake {
     )]
     TooMuchWork(u64),
 }
+
+pub(super) fn check_total(total: u64) -> Result<(), Mistake> {
+    if total > MAX_TOTAL as u64 { Err(Mistake::TotalTooLarge(total)) } else { Ok(()) }
+}

@@ -4,7 +4,7 @@ use super::faces::Faces;
 use super::handful::Handful;
 use super::operator::Operator;
 use super::sum::{Roll, Sum};
-use super::{Distribution, NotationError, UsageDie, limits, notation, words};
+use super::{Distribution, NotationError, UsageDie, notation, size, words};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -147,7 +147,7 @@ impl FromStr for Dice {
         let canonical = sum.to_string();
         // The canonical form can be the longer one (`d%` is `d100`), and it too must parse.
         notation::check_length(&canonical)?;
-        let (count, highest_of_dice) = (limits::dice(&sum), sum.bounds_of_dice().1 as i32);
+        let (count, highest_of_dice) = (size::dice(&sum), sum.bounds_of_dice().1 as i32);
         Ok(Self(Arc::new(Shared { sum, canonical, count, highest_of_dice, distribution: OnceLock::new() })))
     }
 }

@@ -14,18 +14,22 @@ mod limits;
 mod notation;
 mod operator;
 mod roller;
+mod size;
 mod sum;
 mod usage;
 mod words;
 
-pub(crate) use chance::{Chance, Counter, Edge, Event, Hit, Notes, Role};
+pub(crate) use chance::{Chance, Counter, Edge, Event, Hit, Notes, Role, roll_usage};
 pub use distribution::{Comparison, Distribution};
 pub(crate) use enumerate::enumerate;
 pub(crate) use error::Mistake;
 pub use error::NotationError;
-pub use expression::{CutOff, Dice};
+#[doc(hidden)]
+pub use expression::CutOff;
+pub use expression::Dice;
 pub(crate) use first_format::from_first_format;
+#[doc(hidden)]
 pub use roller::Line;
 pub(crate) use roller::Roller;
+#[doc(hidden)]
 pub use usage::UsageDie;
-pub(crate) use usage::roll_usage;

@@ -34,12 +34,6 @@ impl Sum {
         Self::default().plus(Self { terms: vec![Term { subtracted: false, roll }], constant: 0 })
     }
 
-    pub fn plus(mut self, other: Self) -> Result<Self, Mistake> {
-        self.terms.extend(other.terms);
-        self.constant += other.constant;
-        limits::check(&self).map(|()| self)
-    }
-
     pub fn negated(mut self) -> Self {
         self.terms.iter_mut().for_each(|term| term.subtracted ^= true);
         Self { constant: -self.constant, ..self }

@@ -1,6 +1,5 @@
 //! The usage die, which shrinks as a resource runs out.
 
-use super::{Chance, Edge};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -22,7 +21,7 @@ pub enum UsageDie {
 
 impl UsageDie {
     /// Every rank, from depleted upwards.
-    pub const CHAIN: [Self; 7] =
+    pub(crate) const CHAIN: [Self; 7] =
         [Self::Depleted, Self::D4, Self::D6, Self::D8, Self::D10, Self::D12, Self::D20];
 
     /// The number of sides, unless the die is depleted.
@@ -31,17 +30,17 @@ impl UsageDie {
     }
 
     /// Whether nothing is left to roll.
-    pub fn is_depleted(self) -> bool {
+    pub(crate) fn is_depleted(self) -> bool {
         self == Self::Depleted
     }
 
     /// The next smaller rank.
-    pub fn stepped_down(self) -> Self {
+    pub(crate) fn stepped_down(self) -> Self {
         Self::CHAIN[(self as usize).saturating_sub(1)]
     }
 
     /// The die that is `ranks` larger, or the d20 if the chain ends first.
-    pub fn raised(self, ranks: usize) -> Self {
+    pub(crate) fn raised(self, ranks: usize) -> Self {
         Self::CHAIN.get((self as usize).saturating_add(ranks)).copied().unwrap_or(Self::D20)
     }
 }
@@ -53,10 +52,4 @@ impl fmt::Display for UsageDie {
             None => f.write_str("depleted"),
         }
     }
-}
-
-/// Rolls a usage die of any size, and gives its face and whether it steps down.
-pub(crate) fn roll_usage(chance: &mut impl Chance, sides: u32, edge: Edge, step_on: i32) -> (i32, bool) {
-    let face = chance.die(sides, edge);
-    (face, face <= step_on)
 }

@@ -2,6 +2,7 @@
 
 use super::{
     EngineError, MetricKind,
+    error::MAX_MEAN_USES,
     replay::story::Scene,
     results::{
         metric::{Metric, Scope},
@@ -9,9 +10,6 @@ use super::{
     },
 };
 use crate::dice::{Chance, Roller, enumerate};
-
-/// The longest mean life that is accepted.
-pub const MAX_MEAN_USES: f64 = 10_000.0;
 
 pub(crate) trait DepletionRules: Send + Sync + 'static {
     /// The name of each rank, from the first.

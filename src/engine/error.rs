@@ -1,9 +1,9 @@
 //! Why the engine gave no answer.
 
-use super::{
-    depletion::MAX_MEAN_USES,
-    state::{program::MAX_ROUNDS_PLAYED, status::MAX_CONDITIONS},
-};
+use super::state::{program::MAX_ROUNDS_PLAYED, status::MAX_CONDITIONS};
+
+/// The longest mean life of a usage die that is accepted.
+pub(super) const MAX_MEAN_USES: f64 = 10_000.0;
 
 /// Why the engine gave no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

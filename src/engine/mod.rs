@@ -21,19 +21,19 @@ pub use error::EngineError;
 pub use exact::budget::Effort;
 pub use game::{AttackDamage, Game, Solving};
 pub(crate) use interface::{
-    aim::{Aim, Except, FARTHEST, Filter, Search, Targeting, Whom},
-    day::{Activity, Combatant, Day, Order, Side, Step, Vocabulary},
+    aim::{Aim, Except, FARTHEST, Filter, Search, Whom},
+    day::{Activity, Combatant, Common, Day, Order, Side, Step, Targeting, Vocabulary},
     facts::Fact,
     fighter::{Fighter, FighterState},
-    rules::{Common, Ending, Fate, HazardTests, Rules, Target},
+    rules::{Ending, Fate, HazardTests, Rules, Target},
 };
 pub use progress::Progress;
 pub use replay::story::{Scene, Story};
+pub(crate) use results::quantile::critical_value;
 pub use results::{
     interval::Estimate,
     kind::{CombatantId, Direction, MetricKind, Term},
     metric::{Metric, Scope, Unit},
-    quantile::critical_value,
     tally::Tally,
 };
 pub use sampling::sampler::{Engine, Sampler, Sampling};

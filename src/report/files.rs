@@ -7,6 +7,7 @@ use super::{CsvDialect, Report, Table};
 impl Report {
     /// The name and contents of each file: the data tables, each chart with the table of its points, and
     /// `report.html`. `repeat` is a command that repeats the result from the folder alone, if there is one.
+    #[doc(hidden)]
     pub fn to_files(&self, dialect: CsvDialect, png: bool, repeat: Option<&str>) -> Vec<(String, Vec<u8>)> {
         // Excel takes a file for UTF-8 only if it opens with a byte-order mark, which trips up scripts.
         let mark = if dialect == CsvDialect::Semicolon { "\u{feff}" } else { "" };

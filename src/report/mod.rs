@@ -1,7 +1,7 @@
 //! One model of tables and charts, and its renderings.
 //!
 //! A function of [`views`] makes a [`Report`] of an analysis, which is then shown in any form. Text may come straight
-//! from a user's file: each rendering does its own escaping. A [`Chart`] can also be drawn from figures of your own.
+//! from a user's file: each rendering does its own escaping.
 //!
 //! ```
 //! use doomdie::{analysis, report::{CsvDialect, views}};
@@ -27,12 +27,16 @@ mod tests;
 pub mod views;
 mod wrap;
 
-pub use crate::text::printable;
-pub use chart::{Axis, Bars, Chart, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado};
+pub use chart::Chart;
 pub use data::CsvDialect;
-pub use figure::{Figure, grouped};
-pub use html::STYLESHEET;
 pub use model::Report;
 use model::Section;
 use table::{Cell, Table, Tone};
 pub use terminal::Terminal;
+#[doc(hidden)]
+pub use {
+    crate::text::printable,
+    chart::{Axis, Bars, HeatCell, HeatMap, Histogram, Lines, Plot, Stacked, Tornado},
+    figure::{Figure, grouped},
+    html::STYLESHEET,
+};

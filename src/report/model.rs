@@ -37,6 +37,7 @@ impl Report {
     }
 
     /// Adds a warning, once. Terminal and CSV output leave warnings to the caller: see [`Self::warnings`].
+    #[doc(hidden)]
     pub fn warn(&mut self, warning: impl Into<String>) -> &mut Self {
         push_new(&mut self.warnings, warning.into());
         self
@@ -54,6 +55,7 @@ impl Report {
     }
 
     /// Records the command that repeats this result.
+    #[doc(hidden)]
     pub fn command(&mut self, command: impl Into<String>) -> &mut Self {
         self.command = Some(command.into());
         self

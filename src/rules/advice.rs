@@ -5,6 +5,9 @@ use serde_json::Value;
 /// A path and its new value, as `Scenario::set` takes them.
 pub(crate) type Change = (String, String);
 
+/// The tactics that never come into play, and a phrase that says why.
+pub(crate) type IdleTactics = (&'static [&'static str], &'static str);
+
 /// What the analyses ask of a combat system.
 #[derive(Debug)]
 pub(crate) struct Advice {
@@ -14,6 +17,8 @@ pub(crate) struct Advice {
     pub(crate) surprise_is_order: &'static [(&'static str, &'static str)],
     /// An unclear rule that takes several keys to read another way.
     pub(crate) open_question: fn(&Value) -> Option<OpenQuestion>,
+    /// Finds those of a sheet.
+    pub(crate) idle_tactics: fn(&Value) -> Option<IdleTactics>,
     /// Pairs of (key, value) that one combatant cannot carry at once.
     pub(crate) conflicts: &'static [[(&'static str, &'static str); 2]],
 }

@@ -49,6 +49,7 @@ impl Place {
     }
 
     /// A mistake at this place, for layers that judge what the scenario only carries.
+    #[doc(hidden)]
     pub fn mistake(&self, cause: impl Into<String>, fix: impl Into<String>) -> Mistake {
         Mistake { place: self.clone(), cause: cause.into(), fix: fix.into() }
     }

@@ -18,6 +18,7 @@ mod draft;
 mod error;
 mod keys;
 mod library;
+#[doc(hidden)]
 pub mod limits;
 mod load;
 mod roster;
@@ -25,18 +26,26 @@ mod schema;
 mod spelling;
 mod text;
 
+#[doc(hidden)]
 pub use checked::duel::Opponent;
-pub use checked::scenario::{Recorded, Scenario};
+#[doc(hidden)]
+pub use checked::scenario::Recorded;
+pub use checked::scenario::Scenario;
 pub use checked::settings::{Owner, Setting};
 pub use draft::expect::{Bound, Expectation, Variant};
 pub(crate) use error::series;
 pub use error::{Mistake, Place, ScenarioError};
 pub use keys::table::Side;
 pub use library::{BuiltIn, BuiltIns, Library};
+#[doc(hidden)]
 pub use load::examples::Example;
 pub(crate) use load::fragments::files_named_by;
+#[doc(hidden)]
 pub use load::fragments::without_fragments;
 pub(crate) use load::record::RECORD_FORMAT;
-pub use schema::{key_tables, schema};
+#[doc(hidden)]
+pub use schema::key_tables;
+pub use schema::schema;
 pub(crate) use text::files::{has_extension, identity};
+#[doc(hidden)]
 pub use text::number::{parse_number, parse_whole};

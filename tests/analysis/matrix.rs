@@ -26,9 +26,9 @@ fn dominated(found: &Matrix) -> Vec<(&str, &str)> {
 #[test]
 fn each_cell_is_the_duel_that_one_would_write_by_hand() {
     let heroes = ["heroes.knight = { armor = 2 }", "heroes.scout = { dex = 14, weapon = 'ranged' }"];
-    let foes = ["foes.rat.level = 1", "foes.bear.like = 'giant bear'", "foes.guard.armor = 1"];
+    let foes = ["foes.rat.count = 2", "foes.bear.like = 'giant bear'", "foes.guard.armor = 1"];
     let rules = "rules.edition = 'srd'\nsurprise = 'foes'";
-    let all = parse(&format!("{rules}\n{}\n{}\nfoes.rat.count = 5", heroes.join("\n"), foes.join("\n")));
+    let all = parse(&format!("{rules}\n{}\n{}\nfoes.guard.count = 0", heroes.join("\n"), foes.join("\n")));
     let found = exactly(&all, &["win"]);
     let by_hand = |hero, foe| solved(&parse(&format!("{rules}\n{hero}\n{foe}")), &[], "win");
     let expected = heroes.map(|hero| foes.map(|foe| by_hand(hero, foe)));

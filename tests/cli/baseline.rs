@@ -190,3 +190,17 @@ fn a_baseline_that_is_absent_damaged_or_newer_is_refused() {
     recorded.remove("base.txt");
     recorded.check("").refused("add --update");
 }
+
+#[test]
+fn a_baseline_from_before_some_keys_knows_a_renamed_file_and_lists_only_real_changes() {
+    let recorded = Recorded::new(&[("duel.toml", DUEL)], "");
+    let text = recorded.text().replace("max_rounds = \"none\"", "max_rounds = \"100\"");
+    let older: Vec<_> = text.lines().filter(|line| !line.contains("break_deals_damage")).collect();
+    recorded.write("base.txt", &older.join("\n"));
+    recorded.remove("duel.toml");
+    recorded.write("moved.toml", DUEL);
+    recorded.check("").says(0, &["Passed: 10 tests"]);
+    recorded.remove("moved.toml");
+    recorded.write("duel.toml", &format!("{DUEL}foes.bandit.armor = 2"));
+    assert!(!recorded.check("").says(1, &["foes.bandit.armor"]).out.contains("break_deals_damage"));
+}

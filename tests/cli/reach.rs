@@ -146,3 +146,30 @@ fn every_command_refuses_to_change_a_foe_who_is_in_no_fight() {
     run("sweep a.toml --set foes.bear.hp=2 --vary foes.bear.count=0,1").done();
     run("matrix a.toml --set foes.bear.hp=2").done();
 }
+
+#[test]
+fn a_seed_or_trials_that_would_go_unused_are_refused() {
+    let folder =
+        folder_with(&[("a.toml", "system = 'doom'\nheroes.a = {}\nfoes.b = {}\nexpect.win.min = 0")]);
+    let run = |line: &str| doomdie_in(folder.path(), line);
+    for command in ["run", "check", "weights", "matrix", "compare", "sweep --vary foes.b.hp=1,2"] {
+        for seed in ["--seed 3", "--set seed=3", "--set a:Semilla=3"] {
+            run(&format!("{command} a.toml --exact {seed}")).refused("a seed changes nothing");
+        }
+        run(&format!("{command} a.toml --trials 500 --set ensayos=900")).refused("give only one");
+    }
+    assert_eq!(
+        run("matrix a.toml --sample --set ensayos=900 --format csv").done().number("win", "trials"),
+        900.0
+    );
+}
+
+#[test]
+fn a_result_names_no_tactic_that_the_hero_never_follows() {
+    let hero = "system = 'doom'\nfoes.b = {}\nheroes.a = { doom = 'd4', tactics.effect = 'brutal' }";
+    let folder = folder_with(&[("a.toml", hero)]);
+    let told = |options| doomdie_in(folder.path(), &format!("run a.toml --exact {options}")).done().out;
+    assert!(told("").contains("declare the brutal effect, risk Doom at d4 or more"));
+    let unwilling = told("--set heroes.a.tactics.min_doom=d6");
+    assert!(unwilling.contains("risk no Doom") && !unwilling.contains("brutal"), "{unwilling}");
+}

@@ -196,3 +196,14 @@ fn a_hit_that_armour_stops_is_told_from_a_miss() {
     let row = out.lines().find(|line| line.starts_with("knight on orc")).unwrap_or_else(|| panic!("{out}"));
     assert_eq!(row.split_whitespace().skip(3).collect::<Vec<_>>(), ["50.00%", "22.50%", "27.50%"]);
 }
+
+#[test]
+fn what_a_day_without_a_fight_cannot_give_is_an_exact_zero() {
+    let day = "system = 'pool'\nheroes.k = {}\nfoes.b = {}\nsteps = [{ test = 'dex', damage = 3 }, { fight = { b = 1 } }]";
+    let ran =
+        doomdie_in(folder_with(&[("s.toml", day)]).path(), "run s.toml --trials 100 --format csv").done();
+    for metric in ["draw", "rounds", "damage_dealt"] {
+        assert_eq!(ran.number(&format!("steps.1.{metric}"), "high"), 0.0);
+        assert!(ran.number(metric, "high") > 0.0);
+    }
+}

@@ -233,11 +233,32 @@ fn duels_refuse_a_day_and_a_change_that_they_would_drop() {
     doomdie("matrix scenarios/doom-day.toml").refused("is a day");
     for command in ["matrix", "tune --matrix --vary heroes.sword.bonus=0,1 --target spread=0.6"] {
         let with = |options| doomdie(&format!("{command} scenarios/doom-weapons.toml {options}"));
-        with("--set foes.bandit.count=5").refused("one against one");
         with("--roster --set foes.ogre.hp=1").refused("the roster takes the place of the foes");
     }
-    doomdie("tune scenarios/doom-weapons.toml --matrix --vary heroes.sword.count=1..3 --target spread=0.6")
-        .refused("changes nothing");
+}
+
+#[test]
+fn a_matrix_fights_as_many_as_the_count() {
+    let options = "scenarios/doom-duel.toml --set foes.bandit.count=2 --exact --metric win";
+    let win = |command| doomdie(&format!("{command} {options} --format csv")).done().number("win", "value");
+    assert_eq!(win("matrix"), win("run"));
+    assert!(doomdie(&format!("matrix {options}")).done().out.contains("sellsword against 2 × bandit"));
+}
+
+#[test]
+fn the_spread_of_a_matrix_is_of_its_first_metric() {
+    let rows = |line: &str| {
+        doomdie(&format!("{line} scenarios/doom-weapons.toml --metric rounds --format csv")).done().rows()
+    };
+    let duels = rows("matrix --set heroes.sword.bonus=0");
+    let rounds =
+        duels.iter().filter(|row| row["metric"] == "rounds").map(|row| row["value"].parse().unwrap());
+    let means: Vec<_> =
+        rounds.collect::<Vec<f64>>().chunks(4).map(|row| row.iter().sum::<f64>() / 4.0).collect();
+    let expected = means.iter().copied().fold(0.0, f64::max) - means.iter().copied().fold(f64::MAX, f64::min);
+    let tuned = rows("tune --matrix --vary heroes.sword.bonus=0 --target spread=9");
+    let spread: f64 = tuned.iter().find(|row| row["metric"] == "spread").unwrap()["value"].parse().unwrap();
+    assert!(expected > 0.5 && (spread - expected).abs() < 1e-9, "{spread} and {expected}");
 }
 
 #[test]

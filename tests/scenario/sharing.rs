@@ -91,7 +91,7 @@ fn a_circle_of_likes_is_refused() {
 }
 
 #[test]
-fn a_duel_has_one_of_each_under_the_same_rules() {
+fn a_duel_keeps_its_numbers_under_the_same_rules() {
     let day = parse(DAY).set_all([
         ("heroes.knight.count", "2"),
         ("foes.wolf.level", "3"),
@@ -100,7 +100,7 @@ fn a_duel_has_one_of_each_under_the_same_rules() {
     let duel = day.unwrap().duel("knight", Opponent::Foe("bandit")).unwrap();
     assert_eq!(
         duel.resolved(),
-        doom("title = 'knight against bandit'\nrange = 'far'", "", "level = 3").resolved()
+        doom("title = 'knight against bandit'\nrange = 'far'", "count = 2", "level = 3").resolved()
     );
 }
 

@@ -63,6 +63,7 @@ impl Baseline {
     }
 
     /// The scenario files that it records.
+    #[doc(hidden)]
     pub fn scenario_files(&self) -> impl Iterator<Item = PathBuf> {
         self.entries.keys().map(|key| self.file.with_file_name(key))
     }

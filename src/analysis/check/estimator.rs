@@ -6,7 +6,10 @@ use super::{
     subject::Subject,
 };
 use crate::{
-    analysis::{AnalysisError, Measurement, Method, Options, shared::evidence::Plan},
+    analysis::{
+        AnalysisError, Measurement, Method, Options,
+        shared::{budget, evidence::Plan},
+    },
     engine::{Estimate, Metric, Sampler, Tally, Unit},
     scenario::limits::MAX_TRIALS,
 };
@@ -65,17 +68,16 @@ impl<'a> Estimator<'a> {
     }
 
     /// Solves the game, or plays half as many trials again.
-    pub(super) fn look_further(&mut self, budget: u64) -> Result<(), AnalysisError> {
+    pub(super) fn look_further(&mut self, max_trials: u64) -> Result<(), AnalysisError> {
         let played = self.sampled.trials().unwrap_or(0);
         if played == 0 {
-            // Two against two can nearly always be solved; trying as long on a party would mostly be waste.
-            self.prepare(CLOSE / 4, if self.subject.combatants() <= 4 { 0.25 } else { 0.08 })?;
+            self.prepare(CLOSE / 4, budget::for_check(self.subject.combatants()))?;
         } else if played >= CLOSE && !self.is_close {
             self.is_close = true;
-            self.prepare(20 * CLOSE, 1.0)?;
+            self.prepare(20 * CLOSE, budget::CLOSE_CHECK)?;
         }
         if let Some(sampler) = &self.sampler {
-            let goal = next_look(played).min(budget);
+            let goal = next_look(played).min(max_trials);
             self.options.afford(sampler.seconds_per_trial() * goal as f64)?;
             if played == 0 && self.subject.metrics.iter().any(|metric| metric.max.is_infinite()) {
                 self.pilot = sampler.play(PILOT)?;

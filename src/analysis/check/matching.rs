@@ -4,7 +4,10 @@ use super::{
     baseline::{Baseline, BaselineEntry, Inputs},
     suite::Suite,
 };
-use crate::rules::common_keys::ROUND_LIMIT;
+use crate::{
+    rules::common_keys::{COUNT, ROUND_LIMIT},
+    scenario::Scenario,
+};
 use std::collections::{BTreeSet, HashSet};
 
 /// How a scenario stands with the baseline.
@@ -54,8 +57,8 @@ pub(super) fn match_entries(
     let mut matches: Vec<_> = scenarios.iter().map(own).collect();
     // From the surest sign to the weakest.
     let signs: [fn(&Fingerprint<'_>, &str, &BaselineEntry) -> bool; 4] = [
-        |new, key, old| same_inputs(new.inputs, &old.inputs) && same_file_name(new.key, key),
-        |new, _, old| same_inputs(new.inputs, &old.inputs),
+        |new, key, old| has_inputs_of(new.inputs, &old.inputs) && same_file_name(new.key, key),
+        |new, _, old| has_inputs_of(new.inputs, &old.inputs),
         |new, key, _| same_file_name(new.key, key),
         |new, _, old| new.title == old.title,
     ];
@@ -71,18 +74,21 @@ pub(super) fn match_entries(
     (matches, gone.into_iter().map(|(key, _)| key.clone()).collect())
 }
 
-/// The round limit is left out, since a baseline holds whatever its default was at the time.
-fn same_inputs(one: &Inputs, other: &Inputs) -> bool {
-    let tells = |(path, _): &(&String, &String)| *path != ROUND_LIMIT.name;
-    one.iter().filter(tells).eq(other.iter().filter(tells))
+/// An older baseline lacks the keys that came after it, and holds whatever the round limit's default was then.
+fn has_inputs_of(new: &Inputs, old: &Inputs) -> bool {
+    old.iter().all(|(path, value)| path == ROUND_LIMIT.name || new.get(path) == Some(value))
 }
 
 fn same_file_name(one: &str, other: &str) -> bool {
     one.rsplit('/').next() == other.rsplit('/').next()
 }
 
-pub(super) fn changed_inputs(before: &Inputs, now: &Inputs) -> Vec<ChangedInput> {
-    let paths: BTreeSet<_> = before.keys().chain(now.keys()).collect();
+/// What the baseline lacks is no news if it is at its default, unless it counts a new combatant.
+pub(super) fn changed_inputs(before: &Inputs, now: &Inputs, scenario: &Scenario) -> Vec<ChangedInput> {
+    let defaults = scenario.settings().into_iter().filter(|own| !own.written && own.key.name != COUNT.name);
+    let defaults: HashSet<_> = defaults.map(|own| own.path).collect();
+    let added = now.keys().filter(|path| !defaults.contains(*path));
+    let paths: BTreeSet<_> = before.keys().chain(added).collect();
     let change = |path: &String| ChangedInput {
         path: path.clone(),
         before: before.get(path).cloned(),

@@ -131,7 +131,8 @@ fn consult(
         let key = if let BaselineMatch::Renamed(old) = &matching { old } else { &pending.key };
         if let Some(entry) = baseline.entries.get(key) {
             pending.plan.compare_with(entry, criteria);
-            pending.checked.changed_inputs = matching::changed_inputs(&entry.inputs, &pending.inputs);
+            pending.checked.changed_inputs =
+                matching::changed_inputs(&entry.inputs, &pending.inputs, &pending.plan.subjects[0].scenario);
         }
         if baseline.is_updating {
             pending.plan.record_headline();

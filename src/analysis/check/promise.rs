@@ -70,7 +70,7 @@ pub struct TestResult {
 
 impl Promise {
     /// Whether it comes from the baseline rather than an expectation.
-    pub fn is_of_drift(&self) -> bool {
+    pub(crate) fn is_of_drift(&self) -> bool {
         matches!(self.source, PromiseSource::Recorded { .. })
     }
 

@@ -59,6 +59,7 @@ impl Suite {
     }
 
     /// Every file that the scenarios are made of, whether or not they could be loaded.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         let of_case = |case: &SuiteFile| {
             case.scenario

@@ -50,7 +50,7 @@ pub struct Chosen {
     /// Whether other tactics are as good, or not clearly worse.
     pub is_tied: bool,
     /// What its reader may not expect of the paths that were set or varied.
-    pub cautions: Vec<String>,
+    pub(crate) cautions: Vec<String>,
 }
 
 /// What a scenario's feel has besides its figures.

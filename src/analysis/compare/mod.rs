@@ -27,9 +27,9 @@ pub struct SideBySide {
     /// What they were tuned to.
     pub targets: Vec<TuneTarget>,
     /// The places of the scenario that is highest in the first metric, and of any that is not clearly lower.
-    pub highest: Vec<usize>,
+    pub(crate) highest: Vec<usize>,
     /// How many comparisons the findings allow for.
-    pub comparisons: usize,
+    pub(crate) comparisons: usize,
 }
 
 impl SideBySide {

@@ -14,6 +14,8 @@ pub(crate) const PROBE: f64 = 0.05;
 pub(crate) const PAST_PROBE: f64 = 0.5;
 /// A game's near variants take about as long to solve as it does, and get this many times what sufficed for it.
 pub(crate) const VARIANT_FACTOR: f64 = 2.0;
+/// For a check that many trials have left undecided.
+pub(crate) const CLOSE_CHECK: f64 = 1.0;
 
 /// For one of so many points.
 pub(crate) fn for_point(points: usize, trials: u64) -> f64 {
@@ -23,4 +25,10 @@ pub(crate) fn for_point(points: usize, trials: u64) -> f64 {
 /// For one of so many small changes, whose exact differences are worth a second or two in all.
 pub(crate) fn for_small_change(changes: usize) -> f64 {
     (1.6 / changes as f64).min(PROBE)
+}
+
+/// For a check's first look. Two against two can nearly always be solved; trying as long on a party would mostly be
+/// waste.
+pub(crate) fn for_check(combatants: u64) -> f64 {
+    if combatants <= 4 { 0.25 } else { 0.08 }
 }

@@ -34,9 +34,9 @@ pub struct Dimension {
     /// Its values, each canonical and legal.
     pub values: Vec<String>,
     /// The side whose combatants it belongs to, if any.
-    pub side: Option<Side>,
+    pub(crate) side: Option<Side>,
     /// Whether it is one of a combatant's `tactics`.
-    pub is_tactic: bool,
+    pub(crate) is_tactic: bool,
     /// The canonical paths of all that it sets.
     pub(super) settings: Vec<String>,
     /// Whether nothing below its values is legal, and whether nothing above them is.
@@ -106,7 +106,7 @@ impl Dimension {
     }
 
     /// The positions of the values from the smallest to the largest. Words stay in the order given.
-    pub fn ascending(&self) -> Vec<usize> {
+    pub(crate) fn ascending(&self) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.values.len()).collect();
         if let Some(sizes) = self.sizes() {
             order.sort_by(|&a, &b| sizes[a].total_cmp(&sizes[b]));

@@ -76,7 +76,7 @@ impl Grid {
     }
 
     /// The whole cross of the values in order, with the number of each combination that is not left out.
-    pub fn layout(&self) -> impl Iterator<Item = Option<usize>> {
+    pub(crate) fn layout(&self) -> impl Iterator<Item = Option<usize>> {
         (0..self.cells()).map(|cell| self.combination_in(cell))
     }
 

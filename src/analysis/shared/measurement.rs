@@ -12,6 +12,7 @@ pub struct Measurement {
     /// The same in plain words.
     pub label: Cow<'static, str>,
     /// What it measures, if it is the mean or the chance of a whole fight or day.
+    #[doc(hidden)]
     pub kind: Option<MetricKind>,
     /// Whether it is a percentile, and so a whole number.
     pub is_percentile: bool,
@@ -172,7 +173,7 @@ impl Measurement {
 
 impl Difference {
     /// Exact figures that are closer than this differ only by rounding.
-    pub const ROUNDING: f64 = 1e-9;
+    pub(crate) const ROUNDING: f64 = 1e-9;
 
     /// A difference that is known to be nothing.
     pub(crate) fn none(unit: Unit) -> Self {

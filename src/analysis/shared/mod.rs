@@ -29,6 +29,7 @@ pub use grid::{Changes, Grid};
 pub use legal::LeftOut;
 pub use measurement::{Difference, Measurement};
 pub use options::{Method, Options};
-pub use points::{MAX_POINTS, Point, measure_points};
+pub(crate) use points::MAX_POINTS;
+pub use points::{Point, measure_points};
 pub use shift::{Finding, Shift};
 pub use standings::Standing;

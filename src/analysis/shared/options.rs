@@ -43,7 +43,7 @@ impl Default for Options {
 
 impl Options {
     /// The precision of an analysis that is told nothing else.
-    pub const USUAL_PRECISION: f64 = 0.01;
+    pub(crate) const USUAL_PRECISION: f64 = 0.01;
 
     /// The default options with this method.
     pub fn with(method: Method) -> Self {

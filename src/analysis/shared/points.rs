@@ -12,7 +12,7 @@ use crate::{
 use rayon::prelude::*;
 
 /// The most variants that one analysis measures.
-pub const MAX_POINTS: usize = 1_000_000;
+pub(crate) const MAX_POINTS: usize = 1_000_000;
 
 /// Beyond so many points only the first metric can be paired, which bounds memory.
 const FULLY_PAIRED: usize = 10_000;

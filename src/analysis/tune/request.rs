@@ -4,7 +4,7 @@ use super::target::{Goal, TargetRange, TuneTarget};
 use crate::{
     analysis::{
         AnalysisError, Opposition, SPREAD, Vary,
-        shared::metric_list::{RankingMetric, asked_or_usual, lead_metric, place_of},
+        shared::metric_list::{asked_or_usual, lead_metric, place_of},
     },
     engine::Game,
 };
@@ -67,9 +67,7 @@ impl TuneRequest {
     ) -> Result<(Vec<String>, Vec<TargetRange>), AnalysisError> {
         let mut metrics = Vec::new();
         if self.matrix.is_some() {
-            let mut shown = asked_or_usual(game, &self.metrics, 1)?;
-            let merit = RankingMetric::among(&mut shown, game);
-            metrics.push(shown.swap_remove(merit.column));
+            metrics.push(asked_or_usual(game, &self.metrics, 1)?.swap_remove(0));
         }
         let aimed_at = self.targets.iter().filter(|target| !target.is_spread()).map(TuneTarget::metric);
         let lead = lead_metric(game);

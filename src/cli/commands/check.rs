@@ -93,6 +93,7 @@ struct Certainty {
 
 impl Check {
     pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
+        self.inputs.refuse_overruled(self.certainty.trials.is_some(), self.certainty.exact)?;
         if let Some(absent) = self.drift.baseline.as_ref().filter(|file| !self.drift.update && !file.exists())
         {
             return Err(format!("there is no baseline {absent:?}; add --update to record it").into());

@@ -188,7 +188,11 @@ impl Api {
         saved: &Scenario,
     ) -> Report {
         let own = caller.changes.iter().map(|(path, value)| (path.as_str(), value.as_str()));
-        let changes: IndexMap<_, _> = self.source.changes(saved).into_iter().chain(own).collect();
+        let mut changes: IndexMap<_, _> = self.source.changes(saved).into_iter().chain(own).collect();
+        let is_exact = command.iter().any(|word| word == "--exact");
+        let has_trials = command.iter().any(|word| word.starts_with("--trials") || word == "replay");
+        changes
+            .retain(|&path, _| !(path == "seed" && is_exact || path == "trials" && (is_exact || has_trials)));
         let mut command = command.into_iter();
         let mut words: Vec<_> =
             ["doomdie".into()].into_iter().chain(command.next()).chain([self.source.name()]).collect();

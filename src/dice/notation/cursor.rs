@@ -1,10 +1,11 @@
 //! A place in the text, and the smallest things that can be read there. Spaces before them are skipped.
 
-use super::Parsed;
 use crate::dice::error::{Mistake, NotationError};
 use crate::dice::faces::Relation;
 use crate::dice::limits::MAX_TOTAL;
 use std::ops::Range;
+
+pub(super) type Parsed<T> = Result<T, NotationError>;
 
 pub(super) struct Cursor<'a> {
     text: &'a str,

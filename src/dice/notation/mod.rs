@@ -10,9 +10,7 @@ mod successes;
 use super::error::{Mistake, NotationError};
 use super::limits::MAX_LENGTH;
 use super::sum::Sum;
-use cursor::Cursor;
-
-type Parsed<T> = Result<T, NotationError>;
+use cursor::{Cursor, Parsed};
 
 pub(super) fn parse(text: &str) -> Parsed<Sum> {
     check_length(text)?;

@@ -2,10 +2,7 @@
 
 use crate::engine::{
     EngineError, Progress,
-    interface::{
-        aim::Targeting,
-        day::{Activity, Combatant, Day},
-    },
+    interface::day::{Activity, Combatant, Day, Targeting},
 };
 
 /// How much work an exact solution may take before it is given up.

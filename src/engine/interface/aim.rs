@@ -1,22 +1,10 @@
 //! How the rules say whom an action is for, and ask who else is there.
 
-use super::day::Side;
+use super::day::{Side, Targeting};
 use crate::dice::Role;
-use serde::Deserialize;
 
 /// The last range band.
 pub(crate) const FARTHEST: u8 = 3;
-
-/// Which of several equally near candidates a combatant goes for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Targeting {
-    #[default]
-    Weakest,
-    Strongest,
-    First,
-    Random,
-}
 
 /// The candidates for an action's target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,9 +1,8 @@
 //! Who takes part in a day, and its steps.
 
-use super::{aim::Targeting, rules::Common};
 use crate::{
     dice::Counter,
-    engine::{CombatantId, Term},
+    engine::{CombatantId, MetricKind, Term},
 };
 use serde::Deserialize;
 use std::{ops::Range, sync::Arc};
@@ -33,6 +32,17 @@ impl Side {
     pub(in crate::engine) fn of_sheet_number(number: i16) -> (Self, usize) {
         (if number % 2 == 1 { Self::Heroes } else { Self::Foes }, (number as usize - 1) / 2)
     }
+}
+
+/// Which of several equally near candidates a combatant goes for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Targeting {
+    #[default]
+    Weakest,
+    Strongest,
+    First,
+    Random,
 }
 
 /// One individual. Copies share a sheet.
@@ -151,5 +161,22 @@ impl Day {
 
     pub(crate) fn party_hp(&self) -> u32 {
         self.party().iter().map(|hero| hero.hp as u32).sum()
+    }
+}
+
+/// The counters that every system's events use, so that systems can be compared. A system's own follow them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Common {
+    Attacks,
+    IdleAttacks,
+    TurnsLost,
+}
+
+impl Common {
+    pub(crate) const KINDS: [MetricKind; 3] =
+        [MetricKind::Attacks, MetricKind::IdleAttacks, MetricKind::TurnsLost];
+
+    pub(crate) fn counter(self) -> Counter {
+        Counter(self as u16)
     }
 }

@@ -5,10 +5,7 @@ use super::{
     day::Side,
     fighter::{Fighter, FighterState},
 };
-use crate::{
-    dice::{Chance, Counter},
-    engine::MetricKind,
-};
+use crate::dice::Chance;
 use std::hash::Hash;
 
 /// A combat system. A procedure sees only its arguments, the unchanging sheets and the facts that it asks for, so
@@ -154,22 +151,5 @@ impl Fate {
             | (i16::from(self.killed) * Self::KILLED)
             | (i16::from(self.afflicted) * Self::AFFLICTED)
             | (i16::from(has_fallen) * Self::HAS_FALLEN)
-    }
-}
-
-/// The counters that every system's events use, so that systems can be compared. A system's own follow them.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Common {
-    Attacks,
-    IdleAttacks,
-    TurnsLost,
-}
-
-impl Common {
-    pub(crate) const KINDS: [MetricKind; 3] =
-        [MetricKind::Attacks, MetricKind::IdleAttacks, MetricKind::TurnsLost];
-
-    pub(crate) fn counter(self) -> Counter {
-        Counter(self as u16)
     }
 }

@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// The first of these seeds whose replay has a tally that is `wanted`, or cannot be played.
-    pub fn find_replay(
+    pub(crate) fn find_replay(
         &self,
         seeds: Range<u64>,
         detail: bool,

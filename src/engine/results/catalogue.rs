@@ -51,7 +51,7 @@ fn so_far(day: &Day, step: usize) -> Vec<Metric> {
     vec![
         ending(MetricKind::Win, Ending::Win),
         ending(MetricKind::Loss, Ending::Loss),
-        ending(MetricKind::Draw, Ending::Draw),
+        Metric { max: if foe_hp > 0.0 { 1.0 } else { 0.0 }, ..ending(MetricKind::Draw, Ending::Draw) },
         number(MetricKind::Rounds, Measure::Rounds, max_rounds),
         number(MetricKind::DamageDealt, Measure::Dealt, unless_healed(Side::Foes, foe_hp)),
         number(MetricKind::DamageTaken, Measure::Taken, max_taken),

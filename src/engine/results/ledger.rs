@@ -9,8 +9,8 @@ use crate::{
     dice::{Counter, Role},
     engine::{
         interface::{
-            day::{Combatant, Day, Side, Vocabulary},
-            rules::{Common, Fate},
+            day::{Combatant, Common, Day, Side, Vocabulary},
+            rules::Fate,
         },
         state::{
             day_state::DayState,

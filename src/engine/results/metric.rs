@@ -49,12 +49,14 @@ pub struct Metric {
     /// What kind of number it is.
     pub unit: Unit,
     /// What it measures.
+    #[doc(hidden)]
     pub kind: MetricKind,
     /// The step that it is read at, counted from 1; none for the whole fight or day.
     pub step: Option<usize>,
     /// Whom it is about; none for a whole side or the whole fight.
-    pub combatant: Option<CombatantId>,
+    pub(crate) combatant: Option<CombatantId>,
     /// Which group it belongs to.
+    #[doc(hidden)]
     pub scope: Scope,
     /// No trial gives more than this, nor less than 0. It is infinite where the rules set no bound.
     pub max: f64,
@@ -125,11 +127,12 @@ impl Metric {
     }
 
     /// Whether it is the mean of a whole number that each trial gives.
-    pub fn has_distribution(&self) -> bool {
+    pub(crate) fn has_distribution(&self) -> bool {
         self.unit == Unit::Number && self.view == View::Mean { per: 1 }
     }
 
     /// The figure alone, which is quicker to find than its interval.
+    #[doc(hidden)]
     pub fn value(&self, tally: &Tally) -> Option<f64> {
         if let (View::Mean { per }, Some(mean)) = (self.view, tally.means.get(&self.series)) {
             return Some(mean / f64::from(per));
@@ -144,6 +147,7 @@ impl Metric {
     }
 
     /// The figure and its interval. None if the tally lacks it: an exact solution knows some things only as means.
+    #[doc(hidden)]
     pub fn estimate(&self, tally: &Tally) -> Option<Estimate> {
         let value = self.value(tally)?;
         if tally.trials.is_none() || self.max == 0.0 {
@@ -184,6 +188,7 @@ impl Metric {
 
     /// What one trial gives, as (value, weight) in ascending order: 0 or 1 for an event, and for a percentile the
     /// number that it is a percentile of. Weights are trials if sampled and chances if solved.
+    #[doc(hidden)]
     pub fn observations(&self, tally: &Tally) -> Option<Vec<(f64, f64)>> {
         let (histogram, _) = self.histogram(tally)?;
         let scaled = |per: u32| {
@@ -201,6 +206,7 @@ impl Metric {
     }
 
     /// The chance of each value that a trial can give, in ascending order.
+    #[doc(hidden)]
     pub fn distribution(&self, tally: &Tally) -> Option<Vec<(u32, f64)>> {
         let (histogram, total) = self.histogram(tally).filter(|_| self.has_distribution())?;
         Some(histogram.iter().map(|(value, weight)| (value, weight / total)).collect())

@@ -10,7 +10,7 @@ pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 /// How many standard errors leave the chance `risk` outside, both tails together.
 ///
 /// `freedom` is the whole number of degrees of freedom of the standard error, and may be infinite.
-pub fn critical_value(risk: f64, freedom: f64) -> f64 {
+pub(crate) fn critical_value(risk: f64, freedom: f64) -> f64 {
     let risk = risk.clamp(1e-15, 1.0);
     if freedom <= 100.0 {
         return student(risk, freedom.max(1.0) as u32);

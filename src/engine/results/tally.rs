@@ -23,7 +23,7 @@ impl Tally {
     }
 
     /// Adds other trials of the same game. The default tally has none.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.series.resize(self.series.len().max(other.series.len()), Histogram::default());
         self.series.iter_mut().zip(&other.series).for_each(|(own, more)| own.merge(more));
         self.trials = Some(self.trials.unwrap_or(0) + other.trials.unwrap_or(0));

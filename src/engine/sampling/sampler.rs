@@ -161,7 +161,7 @@ impl<'a> Sampler<'a> {
 
     /// Plays the trials in up to 32 batches of nearly equal size. Variants of a game that play the same range
     /// with the same seed share some luck batch by batch, so their differences can be paired.
-    pub fn play_batches(&self, trials: Range<u64>) -> Result<Vec<Tally>, EngineError> {
+    pub(crate) fn play_batches(&self, trials: Range<u64>) -> Result<Vec<Tally>, EngineError> {
         let len = trials.end.saturating_sub(trials.start);
         let batches = len.min(BATCHES);
         let edge =

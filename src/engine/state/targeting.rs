@@ -7,7 +7,7 @@ use super::{
     program::{Procedure, Profile, Program},
     status::*,
 };
-use crate::engine::interface::{aim::Targeting, day::Side};
+use crate::engine::interface::day::{Side, Targeting};
 
 /// Greater than any distance, wait or key.
 pub(super) const NEVER: i16 = i16::MAX;

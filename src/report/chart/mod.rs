@@ -33,6 +33,7 @@ pub struct Chart {
 
 impl Chart {
     /// `name` suggests the file's name, less the extension. Saving makes it safe and unique.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, title: impl Into<String>, plot: impl Into<Plot>) -> Self {
         Self { name: name.into(), title: title.into(), plot: plot.into() }
     }

@@ -29,6 +29,7 @@ impl Report {
     }
 
     /// The report as one `<article class="report">`, to go in another page along with [`STYLESHEET`].
+    #[doc(hidden)]
     pub fn to_html_fragment(&self) -> String {
         self.article(&Folder::default()).into()
     }

@@ -136,7 +136,7 @@ fn fill(section: &mut Section, rolls: &[RollOdds], every_value: bool) {
         section.table(bars);
     }
     if ranges.iter().any(|(low, high)| low != high) {
-        section.note("Some rows hold a range of values; --all lists each one.");
+        section.note("Some rows hold a range of values; the CSV lists each one.");
     }
     let plot = rolls
         .iter()

@@ -97,14 +97,21 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
     }
 }
 
-/// Opens with who takes part. The scenario's own line would tell of counts, which duels don't have.
+/// Opens with who takes part.
 pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
     let Matrix { scenario, heroes, foes, opposition, .. } = matrix;
     let is_roster = *opposition == Opposition::Roster;
+    let counted = |side: Side, name: &String| match scenario.headcount(side, name) {
+        count @ 2.. if side == Side::Heroes || !is_roster => format!("{count} × {name}"),
+        _ => name.clone(),
+    };
+    let ours: Vec<_> = heroes.iter().map(|name| counted(Side::Heroes, name)).collect();
+    let theirs: Vec<_> = foes.iter().map(|name| counted(Side::Foes, name)).collect();
     let line = format!(
-        "Duels of one against one: {} against {}{}.{}{}",
-        listed(heroes),
-        listed(foes),
+        "{}: {} against {}{}.{}{}",
+        if ours == *heroes && theirs == *foes { "Duels of one against one" } else { "Each against each" },
+        listed(&ours),
+        listed(&theirs),
         scenario.scene(),
         scenario.tactics(|side, _| side == Side::Heroes || !is_roster),
         if is_roster { " The foes' tactics are as the roster gives them." } else { "" },
@@ -142,7 +149,9 @@ pub(super) fn fill(report: &mut Report, matrix: &Matrix, heading: &str) {
         let section = report.section("The heroes, from the strongest");
         of_heroes.show(section, "Hero");
         let spread = Figure::from(&matrix.spread).in_full();
-        section.note(format!("The spread between the highest and the lowest is {spread}."));
+        let is_ranked = of_heroes.standings[0].average.metric == metrics[0];
+        let of = if is_ranked { String::new() } else { format!(" average of {}", metrics[0]) };
+        section.note(format!("The spread between the highest and the lowest{of} is {spread}."));
     }
     if foes.len() > 1 && heroes.len() > 1 {
         let rows = of_foes

@@ -2,11 +2,9 @@
 
 use super::{
     condition::{Fighter, FighterState, Target},
-    defence::Defence,
-    events::{Cause, Event},
+    events::{Cause, Event, Test},
     powers::expand_gift,
-    rolls::Test,
-    sheets::{Action, ActionKeys, ActionTest, Attribute, Cost, Doom, Roll, SheetKeys, Weapon},
+    sheets::{Action, ActionKeys, ActionTest, Attribute, Cost, Defence, Doom, Roll, SheetKeys, Weapon},
 };
 use crate::{
     dice::{Chance, Edge},

@@ -1,11 +1,28 @@
 //! What the analyses need to know of `doom`.
 
-use crate::rules::{advice::Advice, common_keys::BONUS};
+use crate::{
+    dice::UsageDie,
+    rules::{
+        advice::{Advice, IdleTactics},
+        common_keys::BONUS,
+    },
+};
+use serde::Deserialize;
+use serde_json::Value;
 
 pub(super) const ADVICE: Advice = Advice {
     weapon_bonus: BONUS.name,
     surprise_is_order: &[],
     open_question: |_| None,
+    idle_tactics,
     // Every bow in the rulebook takes two hands.
     conflicts: &[[("shield", "true"), ("weapon", "two-handed")], [("shield", "true"), ("weapon", "ranged")]],
 };
+
+fn idle_tactics(sheet: &Value) -> Option<IdleTactics> {
+    let die = |value| UsageDie::deserialize(value).ok();
+    (die(&sheet["doom"])? < die(&sheet["tactics"]["min_doom"])?).then_some((
+        &["repeat", "effect", "call_doom", "min_doom"],
+        "risk no Doom (the die is under min_doom)",
+    ))
+}

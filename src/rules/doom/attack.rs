@@ -1,36 +1,15 @@
 //! A hero's attacks, and their effects.
 
 use super::{
-    condition::Fighter,
-    damage::Damage,
-    defence::Defence,
-    events::{Cause, Event},
-    rolls::{Degree, Test},
-    sheets::{Action, ActionTest, Attribute, Cost, Doom, Effect, Roll, Weapon},
+    condition::{Declared, Fighter, Occasion},
+    events::{Cause, Damage, Degree, Event, Test},
+    sheets::{Action, ActionTest, Attribute, Cost, Defence, Doom, Effect, Roll, Weapon},
 };
 use crate::{
     dice::Chance,
     engine::{Common, FARTHEST},
     rules::abilities::{ActionRules, Affects, Landing},
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Occasion {
-    #[default]
-    First,
-    Repeated,
-    /// The second attack of a flurry.
-    Free,
-}
-
-/// An attack before its test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Declared {
-    occasion: Occasion,
-    effect: Effect,
-    /// What a brutal attack adds, if it has been paid for.
-    doom_face: u8,
-}
 
 impl Doom {
     pub(super) fn declare(

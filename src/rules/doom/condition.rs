@@ -1,9 +1,6 @@
 //! What can change about a combatant during a day.
 
-use super::{
-    attack::{Declared, Occasion},
-    sheets::{Attribute, Doom, Weapon},
-};
+use super::sheets::{Attribute, Doom, Effect, Weapon};
 use crate::{
     dice::UsageDie,
     rules::abilities::{self, AbilityState},
@@ -73,6 +70,24 @@ pub(super) struct Injuries {
     pub(super) hindrance: Hindrance,
     pub(super) str_lost: u8,
     pub(super) dex_lost: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Occasion {
+    #[default]
+    First,
+    Repeated,
+    /// The second attack of a flurry.
+    Free,
+}
+
+/// An attack before its test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Declared {
+    pub(super) occasion: Occasion,
+    pub(super) effect: Effect,
+    /// What a brutal attack adds, if it has been paid for.
+    pub(super) doom_face: u8,
 }
 
 /// Which tests have disadvantage until a long rest.

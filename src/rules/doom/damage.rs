@@ -2,31 +2,13 @@
 
 use super::{
     condition::Fighter,
-    events::Event,
+    events::{Damage, Event},
     sheets::{Action, Doom, Roll, Weapon},
 };
 use crate::{
     dice::{Chance, Edge},
     rules::abilities::ActionRules,
 };
-
-/// The parts of a hit's damage, before armour.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Damage {
-    pub(super) rolled: i32,
-    pub(super) edge: Edge,
-    pub(super) critical: i32,
-    pub(super) bonus: i32,
-    pub(super) brutal: i32,
-    /// Above 1 only for a sacrifice.
-    pub(super) times: i32,
-}
-
-impl Damage {
-    pub(super) fn total(self) -> i32 {
-        (self.rolled + self.critical + self.bonus + self.brutal) * self.times
-    }
-}
 
 impl Doom {
     /// None for an action that deals none.

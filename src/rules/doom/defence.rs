@@ -2,28 +2,15 @@
 
 use super::{
     condition::Fighter,
-    events::Event,
-    rolls::{Degree, Test},
-    sheets::{Action, Attribute, Doom, Roll, Weapon},
+    events::{Degree, Event, Test},
+    sheets::{Action, Attribute, Defence, Doom, Roll, Weapon},
 };
 use crate::{
     dice::Chance,
     engine::Common,
     rules::abilities::{ActionRules, Landing},
 };
-use serde::Deserialize;
 use smallvec::SmallVec;
-
-/// A way to avoid an action. Of two that are as likely to pass, the earlier is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Defence {
-    Parry,
-    Dodge,
-    None,
-    #[serde(untagged)]
-    Attribute(Attribute),
-}
 
 impl Doom {
     pub(super) fn foe_attacks(

@@ -1,17 +1,12 @@
 //! What the `doom` rules report.
 
 use super::{
-    attack::Occasion,
-    condition::Hindrance,
-    damage::Damage,
-    defence::Defence,
-    narration,
-    rolls::{Degree, Test},
-    sheets::Effect,
+    condition::{Hindrance, Occasion},
+    sheets::{Attribute, Defence, Effect, Roll},
 };
 use crate::{
-    dice::{self, Counter, Edge, UsageDie},
-    engine::{Common, Direction, Term, Vocabulary},
+    dice::{Edge, UsageDie},
+    engine::{Direction, Term},
 };
 
 /// Why the Doom die was rolled or lost a rank.
@@ -44,7 +39,7 @@ impl Cause {
     ];
 
     /// Its place among [`Self::COUNTERS`].
-    fn counter(self) -> usize {
+    pub(super) fn counter(self) -> usize {
         match self {
             Self::Repeat => 0,
             Self::Effect | Self::Brutal => 1,
@@ -83,7 +78,7 @@ impl Modifier {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
-    HazardTests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
+    Tests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
     Calls { face: i32 },
     RollsDoom { cause: Cause, die: UsageDie, edge: Edge, face: i32, steps_down: bool },
     LosesDoom { cause: Cause, left: UsageDie },
@@ -114,20 +109,50 @@ pub(super) enum Event {
     RestsInVain,
 }
 
-impl dice::Event for Event {
-    fn counter(&self) -> Option<Counter> {
-        match *self {
-            Self::Attacks { .. } | Self::IsMet { .. } => Some(Common::Attacks.counter()),
-            Self::Misses | Self::IsFoiled(_) | Self::ShovesInVain | Self::Hits { is_idle: true, .. } => {
-                Some(Common::IdleAttacks.counter())
-            }
-            Self::HasNoActions | Self::Rearms | Self::IsHeld { .. } => Some(Common::TurnsLost.counter()),
-            Self::LosesDoom { cause, .. } => Some(Vocabulary::own_counter(cause.counter())),
-            _ => None,
-        }
-    }
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Test {
+    pub(super) kind: Roll,
+    pub(super) attribute: Attribute,
+    pub(super) threat: i32,
+    /// From the situation, besides any that the sheet gives.
+    pub(super) advantage: bool,
+    pub(super) disadvantage: bool,
+}
 
-    fn words(&self, who: &str, other: &str) -> String {
-        narration::sentence(*self, who, other)
+impl Test {
+    pub(super) fn plain(kind: Roll, attribute: Attribute) -> Self {
+        Self { kind, attribute, threat: 0, advantage: false, disadvantage: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Degree {
+    CriticalSuccess,
+    Success,
+    Failure,
+    CriticalFailure,
+}
+
+impl Degree {
+    pub(super) fn passed(self) -> bool {
+        matches!(self, Self::CriticalSuccess | Self::Success)
+    }
+}
+
+/// The parts of a hit's damage, before armour.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Damage {
+    pub(super) rolled: i32,
+    pub(super) edge: Edge,
+    pub(super) critical: i32,
+    pub(super) bonus: i32,
+    pub(super) brutal: i32,
+    /// Above 1 only for a sacrifice.
+    pub(super) times: i32,
+}
+
+impl Damage {
+    pub(super) fn total(self) -> i32 {
+        (self.rolled + self.critical + self.bonus + self.brutal) * self.times
     }
 }

@@ -2,9 +2,8 @@
 
 use super::{
     condition::{Condition, Fighter, FighterState, Target},
-    events::Cause,
+    events::{Cause, Test},
     keys,
-    rolls::Test,
     sheets::{Doom, Effect, Roll},
     turn::Timing,
 };

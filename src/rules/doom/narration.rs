@@ -1,22 +1,37 @@
 //! The words for what the `doom` rules report.
 
 use super::{
-    attack::Occasion,
-    condition::Hindrance,
-    damage::Damage,
-    defence::Defence,
-    events::{Cause, Event, Mishap, Modifier},
-    rolls::Degree,
-    sheets::{Effect, Roll},
+    condition::{Hindrance, Occasion},
+    events::{Cause, Damage, Degree, Event, Mishap, Modifier},
+    sheets::{Defence, Effect, Roll},
 };
 use crate::{
-    dice::{Edge, UsageDie},
+    dice::{self, Counter, Edge, UsageDie},
+    engine::{Common, Vocabulary},
     rules::wording::{counted, lower_case, signed, terms},
 };
 
-pub(super) fn sentence(event: Event, who: &str, other: &str) -> String {
+impl dice::Event for Event {
+    fn counter(&self) -> Option<Counter> {
+        match *self {
+            Self::Attacks { .. } | Self::IsMet { .. } => Some(Common::Attacks.counter()),
+            Self::Misses | Self::IsFoiled(_) | Self::ShovesInVain | Self::Hits { is_idle: true, .. } => {
+                Some(Common::IdleAttacks.counter())
+            }
+            Self::HasNoActions | Self::Rearms | Self::IsHeld { .. } => Some(Common::TurnsLost.counter()),
+            Self::LosesDoom { cause, .. } => Some(Vocabulary::own_counter(cause.counter())),
+            _ => None,
+        }
+    }
+
+    fn words(&self, who: &str, other: &str) -> String {
+        sentence(*self, who, other)
+    }
+}
+
+fn sentence(event: Event, who: &str, other: &str) -> String {
     match event {
-        Event::HazardTests { test, score, edge, natural, modifier, degree } => format!(
+        Event::Tests { test, score, edge, natural, modifier, degree } => format!(
             "{who} tests {}{}{}: {}.",
             lower_case(test.attribute),
             if test.kind == Roll::Initiative { " for initiative" } else { "" },

@@ -1,10 +1,8 @@
 //! The price of a hero's gifts, spells, demons and spirits.
 
 use super::{
-    attack::Occasion,
-    condition::Fighter,
-    events::{Cause, Event},
-    rolls::{Degree, Test},
+    condition::{Fighter, Occasion},
+    events::{Cause, Degree, Event, Test},
     sheets::{Action, ActionTest, Attribute, Cost, Doom, Roll},
 };
 use crate::{dice::Chance, engine::Whom, rules::abilities::Landing};

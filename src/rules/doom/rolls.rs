@@ -2,7 +2,7 @@
 
 use super::{
     condition::{Fighter, Hindrance},
-    events::{Cause, Event, Modifier},
+    events::{Cause, Degree, Event, Modifier, Test},
     sheets::{Attribute, Doom, Roll},
 };
 use crate::{
@@ -11,36 +11,6 @@ use crate::{
 };
 
 const D20: i32 = 20;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Test {
-    pub(super) kind: Roll,
-    pub(super) attribute: Attribute,
-    pub(super) threat: i32,
-    /// From the situation, besides any that the sheet gives.
-    pub(super) advantage: bool,
-    pub(super) disadvantage: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Degree {
-    CriticalSuccess,
-    Success,
-    Failure,
-    CriticalFailure,
-}
-
-impl Degree {
-    pub(super) fn passed(self) -> bool {
-        matches!(self, Self::CriticalSuccess | Self::Success)
-    }
-}
-
-impl Test {
-    pub(super) fn plain(kind: Roll, attribute: Attribute) -> Self {
-        Self { kind, attribute, threat: 0, advantage: false, disadvantage: false }
-    }
-}
 
 impl Doom {
     /// Rolls a test, with any call on Doom before it and any Doom roll that a critical failure forces.
@@ -68,7 +38,7 @@ impl Doom {
             let modifier = Modifier { threat: test.threat, difficulty: self.rules.difficulty, called };
             let natural = chance.die(D20 as u32, edge);
             let degree = self.degree(hero, test, natural, modifier.total());
-            chance.tell(hero.role, Event::HazardTests { test, score, edge, natural, modifier, degree });
+            chance.tell(hero.role, Event::Tests { test, score, edge, natural, modifier, degree });
             degree
         })
     }

@@ -1,6 +1,5 @@
 //! What never changes during a day: character sheets, tactics and house rules. `keys.rs` describes each value.
 
-use super::defence::Defence;
 use crate::{
     dice::{Dice, UsageDie},
     rules::{
@@ -269,4 +268,15 @@ impl setup::Rest for Rest {
         }
         .to_owned()
     }
+}
+
+/// A way to avoid an action. Of two that are as likely to pass, the earlier is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Defence {
+    Parry,
+    Dodge,
+    None,
+    #[serde(untagged)]
+    Attribute(Attribute),
 }

@@ -5,9 +5,8 @@
 
 use super::{
     condition::{Fighter, FighterState},
-    defence::Defence,
-    rolls::Test,
-    sheets::{DefenceTactic, Doom, Effect},
+    events::Test,
+    sheets::{Defence, DefenceTactic, Doom, Effect},
 };
 use crate::{dice::Chance, rules::wording::lower_case};
 use smallvec::SmallVec;

@@ -1,10 +1,8 @@
 //! Initiative, and what a combatant may do with its turn.
 
 use super::{
-    attack::Occasion,
-    condition::{Fighter, FighterState, Target, Turn},
-    events::{Cause, Event},
-    rolls::{Degree, Test},
+    condition::{Fighter, FighterState, Occasion, Target, Turn},
+    events::{Cause, Degree, Event, Test},
     sheets::{Action, Attribute, Cost, Doom, Roll, Weapon},
 };
 use crate::{

@@ -10,6 +10,7 @@ pub(super) const ADVICE: Advice = Advice {
     weapon_bonus: BONUS.name,
     surprise_is_order: &[("rules.surprise", "first")],
     open_question: other_dice,
+    idle_tactics: |_| None,
     conflicts: &[],
 };
 

@@ -1,9 +1,6 @@
 //! What the `pool` rules report, and the words for it.
 
-use super::{
-    sheets::{Characteristic, Ties},
-    wounds::Wound,
-};
+use super::sheets::{Characteristic, Ties, Wound};
 use crate::{
     dice::{self, Counter},
     engine::Common,

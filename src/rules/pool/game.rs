@@ -3,8 +3,7 @@
 use super::{
     events::{Event, Purpose},
     keys,
-    sheets::{Condition, Fighter, FighterState, Pool, Target},
-    wounds::Wound,
+    sheets::{Condition, Fighter, FighterState, Pool, Target, Wound},
 };
 use crate::{
     dice::Chance,

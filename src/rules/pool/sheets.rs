@@ -49,7 +49,7 @@ pub(super) struct Stance {
     pub(super) guarding: bool,
     pub(super) staggered: bool,
     /// A wound that gets no first aid in this rest.
-    pub(super) untreated: Option<super::wounds::Wound>,
+    pub(super) untreated: Option<Wound>,
 }
 
 /// A sheet, as the day has left it.
@@ -283,4 +283,19 @@ impl setup::Rest for Rest {
         };
         if self.first_aid { length } else { format!("{length}, no first aid") }
     }
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Wound {
+    None,
+    Bruises,
+    Minor,
+    Open,
+    Grave,
+    Fatal,
+}
+
+impl Wound {
+    pub(super) const NAMES: [&str; 6] = ["none", "bruises", "minor", "open", "grave", "fatal"];
 }

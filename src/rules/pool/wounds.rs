@@ -2,7 +2,7 @@
 
 use super::{
     events::{Event, Purpose},
-    sheets::{Characteristic, Fighter, Pool, Rest, Stance},
+    sheets::{Characteristic, Fighter, Pool, Rest, Stance, Wound},
 };
 use crate::{
     dice::Chance,
@@ -12,21 +12,6 @@ use crate::{
         setup::Defeat,
     },
 };
-
-/// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Wound {
-    None,
-    Bruises,
-    Minor,
-    Open,
-    Grave,
-    Fatal,
-}
-
-impl Wound {
-    pub(super) const NAMES: [&str; 6] = ["none", "bruises", "minor", "open", "grave", "fatal"];
-}
 
 impl Pool {
     pub(super) fn wound(&self, hero: &Fighter) -> Wound {

@@ -57,8 +57,14 @@ impl Scenario {
                 let chosen = tactics.iter().filter_map(|key| {
                     Some((key, holders.iter().rev().find_map(|holder| holder[TACTICS].get(key.name))?))
                 });
-                let notable = chosen.filter(|(key, value)| !is_inert(key, value));
-                let phrases = series(notable.map(|(key, value)| phrase(key, value)), "and");
+                // A trait could bring an idle tactic into play.
+                let combat =
+                    self.system().combat.as_ref().filter(|_| names(&sheet[WITH.name]).next().is_none());
+                let (idle, why) = combat.and_then(|own| (own.advice.idle_tactics)(sheet)).unzip();
+                let notable = chosen
+                    .filter(|(key, value)| !is_inert(key, value) && !idle.unwrap_or(&[]).contains(&key.name));
+                let phrases = notable.map(|(key, value)| phrase(key, value)).chain(why.map(str::to_owned));
+                let phrases = series(phrases, "and");
                 followers.entry(phrases).or_default().insert(name);
             }
         }

@@ -34,10 +34,12 @@ impl Scenario {
         self.draft.opponents().map(|row| row.name.as_str()).collect()
     }
 
-    /// A single fight of one copy of a hero against one of an opponent, under the same rules.
+    /// A single fight of a hero against an opponent, under the same rules. Each keeps its `count`, but is one if
+    /// it is held in reserve or is a row.
     ///
     /// # Errors
     /// If either name is unknown, or the row has a hero's keys.
+    #[doc(hidden)]
     pub fn duel(&self, hero: &str, opponent: Opponent<'_>) -> Result<Self, ScenarioError> {
         let mut mistakes = ScenarioError::default();
         let hero = self.alone(Side::Heroes, hero, &mut mistakes)?;
@@ -97,7 +99,9 @@ impl Scenario {
     ) -> Result<(String, Sheet), ScenarioError> {
         let index = self.draft.find(side, name, &Place::default())?;
         let mut entries = self.draft.flatten(side, index, mistakes);
-        entries.remove(&COUNT);
+        if entries.get(&[&COUNT]).is_some_and(|count| count.value == 0) {
+            entries.remove(&COUNT);
+        }
         let sheets = self.draft.side(side);
         Ok((sheets.keys()[index].clone(), Sheet { place: sheets[index].place.clone(), entries }))
     }

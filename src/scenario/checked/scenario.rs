@@ -49,6 +49,7 @@ impl Scenario {
 
     /// The same scenario under another name. Its title stays.
     #[must_use]
+    #[doc(hidden)]
     pub fn renamed(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
@@ -59,6 +60,7 @@ impl Scenario {
     }
 
     /// The game system.
+    #[doc(hidden)]
     pub fn system(&self) -> &'static System {
         self.draft.system
     }
@@ -82,6 +84,7 @@ impl Scenario {
     ///
     /// # Errors
     /// If a usage die would outlast the limit.
+    #[doc(hidden)]
     pub fn game(&self) -> Result<Game, EngineError> {
         (self.system().build)(&self.resolved)
     }
@@ -92,6 +95,7 @@ impl Scenario {
     }
 
     /// How it was run, if it comes from a `run.json`.
+    #[doc(hidden)]
     pub fn recorded(&self) -> Option<Recorded> {
         self.origin.recorded
     }

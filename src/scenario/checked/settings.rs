@@ -38,6 +38,7 @@ pub struct Setting {
     /// The path without its owner, such as `tactics.effect`.
     pub label: String,
     /// Its description.
+    #[doc(hidden)]
     pub key: &'static Key,
     /// Its value now, as in the resolved scenario: before any trait changes it.
     pub value: Value,
@@ -53,6 +54,7 @@ impl Setting {
 
     /// The value one step up or down: one more or less, the next die, or the other flag. Nothing lies past the
     /// end of a key's range. [`Scenario::set`] may still refuse the step, if it conflicts with another value.
+    #[doc(hidden)]
     pub fn stepped(&self, up: bool) -> Option<String> {
         match self.key.kind {
             Kind::Whole(min, max) => {

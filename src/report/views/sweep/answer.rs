@@ -9,6 +9,7 @@ use crate::{
             varied::{subject, values},
         },
     },
+    rules::common_keys::NONE,
     scenario::{Side, series},
 };
 
@@ -48,7 +49,7 @@ fn tactic(sweep: &Sweep, at: usize) -> Option<String> {
     // A tactic is followed whenever it can be, so nothing is known of using it now and then.
     let verdict =
         if dimension.sizes().is_some() { "not the best" } else { "not worth declaring at every chance" };
-    let useless = ranking.those(|own| own.is_never_best);
+    let useless = ranking.those(|own| own.is_never_best && ranking.name(own) != NONE.name);
     Some(
         lead + &useless.map_or(String::new(), |(names, verb)| format!(" {place}, {names} {verb} {verdict}.")),
     )
