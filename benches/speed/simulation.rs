@@ -34,12 +34,13 @@ pub fn simulate(past: f64, slack: f64, seeds: u64) -> Rates {
 }
 
 /// The same at the default slack, for a hero who dies so many times in 10,000: a test of four dice fails one time
-/// in 16, and a d625 must then match the hit points. The promises are a chance near 0, one near 1, and a mean.
+/// in 16, and a d625 must then match the hit points. A lesser fall never knocks the hero out, so the promises all
+/// see the same event: as a chance near 0, one near 1, and a mean.
 pub fn simulate_rare(deaths: u32, past: f64, seeds: u64) -> Rates {
     // The slack is a tenth of a bound of 1% or less.
     let bound = f64::from(deaths) / 1e4 / (1.0 + past / 10.0);
     let text = format!(
-        "system = 'pool'\nheroes.k = {{ hp = {}, dex = 4 }}\nfoes.b = {{}}\nsteps = [{{ test = 'dex', damage = 'd625' }}]\n\
+        "system = 'pool'\nheroes.k = {{ hp = {}, dex = 4, self_control = 100 }}\nfoes.b = {{}}\nsteps = [{{ test = 'dex', damage = 'd625' }}]\n\
          expect = {{ killed.max = {bound}, down.max = {bound}, win.min = {} }}",
         626 - deaths,
         1.0 - bound

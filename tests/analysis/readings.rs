@@ -15,7 +15,7 @@ fn others(rule: &UnclearRule) -> Vec<&str> {
 
 #[test]
 fn every_reading_agrees_with_a_separate_run_and_the_largest_comes_first() {
-    for (name, metric, count) in [("doom-srd", "win", 5), ("pool-ambush", "rounds", 9)] {
+    for (name, metric, count) in [("doom-srd", "win", 6), ("pool-ambush", "rounds", 9)] {
         let fight = example(name);
         let (found, base) =
             (readings(&fight, Some(metric), &exactly()).unwrap(), solved(&fight, &[], metric));

@@ -112,7 +112,7 @@ fn a_foes_tactics_are_ranked_for_the_foe() {
 
 #[test]
 fn each_point_takes_the_tactic_that_wins_most_whatever_is_shown() {
-    let duel = example("doom-duel");
+    let duel = example("doom-duel").set("heroes.sellsword.tactics.min_doom", "d6").unwrap();
     let request = SweepRequest {
         vary: varied(&["heroes.sellsword.doom=d4,d12"]),
         best_over: varied(&[&format!("{EFFECT}=none,brutal,disarm")]),

@@ -46,6 +46,10 @@ fn plots(svg: &str, table: &[u8]) -> bool {
                 .map(|point| point.split_once(',').unwrap().1.parse::<f64>().unwrap()),
         )
     };
+    let is_line = |node: &Node| {
+        node.attribute("stroke-width") == Some("6") && SERIES.contains(&node.attribute("stroke").unwrap())
+    };
+    let lines: Vec<_> = shapes("polyline").filter(is_line).map(heights).collect();
     let has = |heading: &str| rows[0].contains_key(heading);
     if has("name") {
         are_to_scale(&Vec::from_iter(values.iter().map(|value| value.abs())), &sides("width"))
@@ -57,13 +61,10 @@ fn plots(svg: &str, table: &[u8]) -> bool {
         let cells: Vec<_> = values.iter().zip(rectangles().map(green)).collect();
         rectangles().count() == rows.len() + 48
             && cells.iter().all(|a| cells.iter().all(|b| a.0 <= b.0 || a.1 <= b.1))
-    } else if rectangles().count() > 0 {
+    } else if rectangles().count() > 0 && lines.is_empty() {
+        // On a chart of lines, rectangles are the frame round an answer.
         are_to_scale(&Vec::from_iter(values.into_iter().filter(|&value| value > 0.0)), &sides("height"))
     } else {
-        let is_line = |node: &Node| {
-            node.attribute("stroke-width") == Some("6") && SERIES.contains(&node.attribute("stroke").unwrap())
-        };
-        let lines: Vec<_> = shapes("polyline").filter(is_line).map(heights).collect();
         let names: indexmap::IndexSet<_> = rows.iter().map(|row| &row["series"]).collect();
         if !lines.is_empty() {
             return are_to_scale(&values, &lines[..names.len()].concat());

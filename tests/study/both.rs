@@ -40,6 +40,7 @@ fn in_words(rule: &str, reading: &str) -> String {
         ("shields_break", "true") => "shields can break",
         ("move_is_action", "true") => "moving takes one action",
         ("doom_before_test", "true") => "Doom is rolled first",
+        ("break_deals_damage", "true") => "a break deals damage",
         ("dodge_ranged", "true") => "shots can be dodged",
         ("counter_staggers", "true") => "a counter costs a turn",
         ("double", "more-than") => "a double is more than twice",
