@@ -5,6 +5,7 @@ mod generator;
 mod simulation;
 mod timing;
 
+mod best;
 mod calibration;
 mod checks;
 mod cliffs;
@@ -24,12 +25,15 @@ const SECTIONS: &[(&str, fn())] = &[
     ("memory", memory::measure),
     ("sweeps", sweeps::measure),
     ("worth", worth::measure),
+    ("best", best::measure),
     ("checks", checks::measure),
     ("serve", serve::measure),
     ("cliffs", cliffs::measure),
     ("waits", waits::measure),
     // Not speed: how often `check` is wrong or undecided.
     ("calibration", calibration::measure),
+    // Nor this: how near the search for traits comes to best play.
+    ("search", best::search),
 ];
 
 fn main() {

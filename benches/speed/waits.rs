@@ -10,7 +10,7 @@ use std::{fs, process::Stdio};
 /// Seeds that the other sections don't use.
 const SEEDS: std::ops::Range<u64> = 1_000..1_024;
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "run FILE --out OUT",
     "run FILE --detail --trials 1e5",
     "replay FILE --where loss",
@@ -18,6 +18,7 @@ const COMMANDS: [&str; 10] = [
     "tune FILE --vary foes.*.hp=5..100:5 --target win=0.75",
     "weights FILE",
     "readings FILE",
+    "best FILE",
     "matrix FILE",
     "compare FILE FILE",
     "check FILE",

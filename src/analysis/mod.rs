@@ -8,6 +8,7 @@
 //! | Which value gives the balance that I want? | [`tune()`] |
 //! | What is one more point of each thing worth? | [`weights()`] |
 //! | Which unclear rule matters most? | [`readings()`] |
+//! | What does choosing well gain, and how should one play? | [`best()`] |
 //! | How does every hero fare against every foe? | [`matrix()`] |
 //! | How do these files or variants, or the two systems, differ? | [`compare()`] |
 //! | Is the balance still as promised? | [`check::check()`] |
@@ -16,6 +17,7 @@
 //! For a question of your own, [`measure_points`] measures any variants on shared seeds, and [`Measurement::minus`]
 //! gives their paired differences.
 
+mod best;
 pub mod check;
 mod compare;
 mod dice;
@@ -30,6 +32,7 @@ mod weights;
 
 #[doc(inline)]
 pub use crate::engine::{Direction, EngineError, Estimate, Metric, Progress, Unit};
+pub use best::{BestPlay, ChoiceWorth, OptionUse, SolvedPlay, SuggestedTrait, best};
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 pub use dice::{Cut, DiceError, DiceOdds, PairOdds, RollKind, RollOdds, dice};
 pub use matrix::{Matrix, MatrixRequest, Opposition, matrix};

@@ -59,6 +59,7 @@ pub(super) fn advice(error: &AnalysisError) -> &'static str {
         AnalysisError::OnlyMean(_) | AnalysisError::Engine(EngineError::TooLarge) => {
             "; leave out --exact to sample it instead"
         }
+        AnalysisError::Engine(EngineError::TooManyChoices) => " with `doomdie best`",
         _ => "",
     }
 }

@@ -11,6 +11,12 @@ pub enum EngineError {
     /// An exact solution, or round tables, would take too long.
     #[error("this scenario has too many possible states to solve exactly")]
     TooLarge,
+    /// Someone plays best, in a game that is too large for that to be solved.
+    #[error(
+        "this scenario has too many possible states to solve for best play; list fewer `tactics.choices`, or leave \
+         `tactics.play` fixed and search for good tactics instead"
+    )]
+    TooManyChoices,
     /// The copies of one sheet were in more distinct conditions than can be numbered.
     #[error(
         "a combatant gets into more than {MAX_CONDITIONS} distinct conditions; give it less to keep track of"

@@ -2,6 +2,7 @@
 
 use super::{
     EngineError, Metric, Progress, Tally,
+    best::policy::Policy,
     depletion::{Depletion, DepletionRules},
     exact::{
         budget::{Budget, Effort},
@@ -12,14 +13,18 @@ use super::{
         rules::Rules,
     },
     outcomes::evaluator::AnyRules,
-    prepared::PreparedDay,
     results::{catalogue, lookup},
 };
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 /// A fight, a day or a usage die with its rules. Sample it with a [`Sampler`](super::Sampler).
 pub struct Game {
     pub(super) kind: Kind,
+    /// Best play, once it has been solved or found too large.
+    policy: Mutex<Option<Result<Arc<Policy>, EngineError>>>,
 }
 
 pub(super) enum Kind {
@@ -51,11 +56,11 @@ pub struct AttackDamage {
 
 impl Game {
     pub(crate) fn of_day(day: Day, rules: impl Rules) -> Self {
-        Self { kind: Kind::Day(day, Box::new(rules)) }
+        Self { kind: Kind::Day(day, Box::new(rules)), policy: Mutex::default() }
     }
 
     pub(crate) fn of_depletion(rules: impl DepletionRules) -> Result<Self, EngineError> {
-        Ok(Self { kind: Kind::Depletion(Depletion::new(rules)?) })
+        Ok(Self { kind: Kind::Depletion(Depletion::new(rules)?), policy: Mutex::default() })
     }
 
     /// Every metric but the percentiles, the headline figures first; those of the combatants only with `detail`.
@@ -100,13 +105,28 @@ impl Game {
             Kind::Day(day, rules) => {
                 let mut budget = Budget::new(day, solving.effort, progress)?;
                 solve(
-                    &PreparedDay::new(day, &**rules, solving.detail, progress),
+                    &self.prepare((day, &**rules), solving.detail, progress)?,
                     solving.distributions,
                     &mut budget,
                 )
             }
             Kind::Depletion(depletion) => Ok(depletion.solve()),
         }
+    }
+
+    /// How those who play best do so. None if all follow their habits.
+    pub(crate) fn policy(&self, progress: &Progress) -> Result<Option<Arc<Policy>>, EngineError> {
+        let (day, rules) = match &self.kind {
+            Kind::Day(day, rules) if day.has_choices => (day, rules),
+            _ => return Ok(None),
+        };
+        let mut known = self.policy.lock().unwrap_or_else(PoisonError::into_inner);
+        let policy = known.take().unwrap_or_else(|| match Policy::solve(day, &**rules, progress) {
+            Err(EngineError::TooLarge) => Err(EngineError::TooManyChoices),
+            solved => solved.map(Arc::new),
+        });
+        *known = Some(policy.clone()).filter(|policy| !matches!(policy, Err(EngineError::Cancelled)));
+        policy.map(Some)
     }
 
     /// The exact damage of a first attack by each sheet that fights.

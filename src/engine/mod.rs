@@ -3,6 +3,7 @@
 //! A [`Game`] is solved, or played by a [`Sampler`], into a [`Tally`], from which a [`Metric`] reads an
 //! [`Estimate`].
 
+mod best;
 mod depletion;
 mod error;
 mod exact;
@@ -16,6 +17,7 @@ mod results;
 mod sampling;
 mod state;
 
+pub(crate) use best::usage::Usage;
 pub(crate) use depletion::DepletionRules;
 pub use error::EngineError;
 pub use exact::budget::Effort;

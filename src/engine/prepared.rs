@@ -1,7 +1,7 @@
 //! A day with all that playing or solving it takes.
 
 use super::{
-    Progress,
+    EngineError, Game, Progress,
     interface::day::Day,
     outcomes::evaluator::{AnyRules, Evaluator},
     results::{ledger::Ledger, record::StepSeries, tally::Tally},
@@ -16,19 +16,23 @@ pub(crate) struct PreparedDay<'a> {
     pub(crate) progress: &'a Progress,
 }
 
-impl<'a> PreparedDay<'a> {
-    pub(crate) fn new(day: &'a Day, rules: &'a dyn AnyRules, detail: bool, progress: &'a Progress) -> Self {
-        Self {
-            day,
-            rules,
-            programs: Program::for_each_step(day),
-            ledger: detail.then(|| Ledger::new(day)),
-            progress,
-        }
+impl Game {
+    /// Takes the game's own day and rules. If anyone plays best, that is solved first.
+    pub(super) fn prepare<'a>(
+        &self,
+        (day, rules): (&'a Day, &'a dyn AnyRules),
+        detail: bool,
+        progress: &'a Progress,
+    ) -> Result<PreparedDay<'a>, EngineError> {
+        let (policy, mut programs) = (self.policy(progress)?, Program::for_each_step(day));
+        programs.iter_mut().for_each(|program| program.policy.clone_from(&policy));
+        Ok(PreparedDay { day, rules, programs, ledger: detail.then(|| Ledger::new(day)), progress })
     }
+}
 
+impl<'a> PreparedDay<'a> {
     pub(crate) fn evaluator(&self) -> Box<dyn Evaluator + 'a> {
-        self.rules.evaluator(self.day)
+        self.rules.evaluator(self.day, self.programs[0].policy.as_ref().map(|policy| &policy.numbers))
     }
 
     pub(crate) fn tally(&self, trials: Option<u64>) -> Tally {

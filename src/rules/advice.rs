@@ -21,6 +21,20 @@ pub(crate) struct Advice {
     pub(crate) idle_tactics: fn(&Value) -> Option<IdleTactics>,
     /// Pairs of (key, value) that one combatant cannot carry at once.
     pub(crate) conflicts: &'static [[(&'static str, &'static str); 2]],
+    pub(crate) good_play: GoodPlay,
+}
+
+/// What the search for good tactics needs to know.
+#[derive(Debug)]
+pub(crate) struct GoodPlay {
+    /// Pairs of (tactic, choice), where neither the tactic's name nor its values are those of its choice.
+    pub(crate) choice_of: &'static [(&'static str, &'static str)],
+    /// Clauses of a `when` that are worth trying, in runs that are each about one quantity.
+    pub(crate) conditions: &'static [&'static [&'static str]],
+}
+
+impl GoodPlay {
+    pub(crate) const USUAL: Self = Self { choice_of: &[], conditions: &[&["round <= 1", "round <= 2"]] };
 }
 
 /// An unclear rule, and the ways to read it.

@@ -124,6 +124,9 @@ pub(crate) const fn weapon(kinds: &'static [Word]) -> Key {
         .displacing(UNARMED, &[DAMAGE.name, BONUS.name])
 }
 
+pub(crate) const TARGET: Word = word("target", &["objetivo"]);
+pub(crate) const DEFENCE_CHOICE: Word = word("defence", &["defense", "defensa"]);
+
 pub(crate) const fn target(default: &'static str) -> Key {
     const TARGETS: &[Word] = &[
         word("weakest", &["más débil"]),
@@ -131,16 +134,16 @@ pub(crate) const fn target(default: &'static str) -> Key {
         word("first", &["primero"]),
         word("random", &["al azar", "aleatorio"]),
     ];
-    Key::choice("target", TARGETS, default)
+    Key::choice(TARGET.name, TARGETS, default)
         .means("whom to attack; weak and strong go by hit points now")
-        .also(&["objetivo"])
+        .also(TARGET.spellings)
         .told(&[("random", "target at random"), ("{}", "target the {}")])
 }
 
 pub(crate) const fn defence(ways: &'static [Word]) -> Key {
-    Key::choice("defence", ways, ways[0].name)
+    Key::choice(DEFENCE_CHOICE.name, ways, ways[0].name)
         .means("how to meet an attack")
-        .also(&["defense", "defensa"])
+        .also(DEFENCE_CHOICE.spellings)
         .told(&[("best", "take the better defence"), ("none", "never defend"), ("{}", "{}")])
 }
 

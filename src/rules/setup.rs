@@ -185,7 +185,17 @@ impl<Test: DeserializeOwned, R: Rest + DeserializeOwned> Steps<Test, R> {
             (max_rounds.map(|rounds| rounds as u16), abilities.vocabulary, abilities.heals);
         Ok((
             Self(steps),
-            Day { combatants, heroes: party, steps: planned, itemised, max_rounds, heals, order, vocabulary },
+            Day {
+                combatants,
+                heroes: party,
+                steps: planned,
+                itemised,
+                max_rounds,
+                heals,
+                has_choices: abilities.has_choices(),
+                order,
+                vocabulary,
+            },
         ))
     }
 }

@@ -1,5 +1,6 @@
 //! The analyses, through the library.
 
+mod best;
 mod check;
 mod compare;
 mod matrix;

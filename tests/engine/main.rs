@@ -2,6 +2,7 @@
 
 mod abilities;
 mod agreement;
+mod best;
 mod endings;
 mod intervals;
 mod random;

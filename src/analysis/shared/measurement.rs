@@ -87,6 +87,12 @@ impl Measurement {
         Self { reach, ..Self::named(metric, parts[0].unit, estimate, trials) }
     }
 
+    /// A figure that was solved by itself, with no tally.
+    pub(crate) fn exact(metric: &Metric, value: f64) -> Self {
+        let named = Self::named(&metric.name, metric.unit, Estimate::exact(value), None);
+        Self { label: metric.label(), kind: Some(metric.kind.clone()), ..named }
+    }
+
     fn named(metric: &str, unit: Unit, estimate: Estimate, trials: Option<u64>) -> Self {
         let (metric, label) = (metric.to_owned(), metric.to_owned().into());
         Self {

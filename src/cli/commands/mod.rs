@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, and the analysis and view that answer it.
 
+mod best;
 mod check;
 mod compare;
 mod completions;
@@ -26,6 +27,7 @@ pub(super) enum Command {
     Tune(tune::Tune),
     Weights(weights::Weights),
     Readings(readings::Readings),
+    Best(best::Best),
     Matrix(matrix::Matrix),
     Compare(compare::Compare),
     Check(check::Check),
@@ -46,6 +48,7 @@ impl Command {
             Self::Tune(command) => command.execute(),
             Self::Weights(command) => command.execute(),
             Self::Readings(command) => command.execute(),
+            Self::Best(command) => command.execute(),
             Self::Matrix(command) => command.execute(),
             Self::Compare(command) => command.execute(),
             Self::Check(command) => command.execute(),

@@ -11,8 +11,8 @@ use std::{
 };
 
 /// The commands that answer a question and change nothing.
-const ANALYSES: [&str; 9] =
-    ["run", "replay", "sweep", "tune", "weights", "readings", "matrix", "compare", "check"];
+const ANALYSES: [&str; 10] =
+    ["run", "replay", "sweep", "tune", "weights", "readings", "best", "matrix", "compare", "check"];
 
 /// Repeat saved results, from the copy of their files that --out kept
 #[derive(clap::Args)]

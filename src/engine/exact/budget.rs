@@ -38,6 +38,18 @@ impl<'a> Budget<'a> {
         Ok(Self { left, reserved: 0.0, is_full: effort == Effort::Full, progress })
     }
 
+    /// For finding the states of best play, which nothing else can stand in for. There the first hero's hit points
+    /// cost little.
+    pub(crate) fn for_best_play(day: &Day, progress: &'a Progress) -> Result<Self, EngineError> {
+        let is_hopeless = least_likely_cost(day) / f64::from(day.combatants[0].hp) > FULL;
+        if is_hopeless { Err(EngineError::TooLarge) } else { Self::new(day, Effort::Full, progress) }
+    }
+
+    /// For working out the values of those states. Only a fight of thousands of rounds needs this much.
+    pub(crate) fn for_values(progress: &'a Progress) -> Self {
+        Self { left: 4.0 * FULL, reserved: 0.0, is_full: true, progress }
+    }
+
     pub(crate) fn spend(&mut self, cost: f64) -> Result<(), EngineError> {
         self.left -= cost;
         if self.left < self.reserved { Err(EngineError::TooLarge) } else { self.progress.check() }

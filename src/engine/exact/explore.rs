@@ -14,14 +14,8 @@ use crate::engine::{
     },
     prepared::PreparedDay,
     results::ledger::Ledger,
-    state::{
-        day_state::DayState,
-        lane_facts::Request,
-        observation::Observation,
-        program::{Op, Program},
-    },
+    state::{day_state::DayState, lane_facts::Request, observation::Observation, program::Program},
 };
-use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
 impl Chain {
@@ -31,7 +25,8 @@ impl Chain {
         healing: Healing,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Self>, EngineError> {
-        let (evaluator, mut outcomes) = (&mut *day.evaluator(), OutcomeCache::new(day.ledger.is_some()));
+        let (evaluator, mut outcomes) =
+            (&mut *day.evaluator(), OutcomeCache::new(day.ledger.is_some(), day.programs[0].needs()));
         let mut parties =
             vec![DayState::new(1, &day.programs[0], &mut |profile, place| evaluator.fresh(profile, place))];
         let mut chains = Vec::new();
@@ -136,7 +131,7 @@ impl Builder<'_> {
     }
 
     fn stop_stalemates(&mut self, budget: &mut Budget<'_>) -> Result<(), EngineError> {
-        let (ending, mut stalemates) = (self.chain.surely_ending(), Stalemates::new());
+        let (ending, mut stalemates) = (self.chain.surely_ending(), Stalemates::new(self.program));
         for start in 0..self.chain.round_starts.len() {
             let number = self.chain.round_starts[start].state;
             if !ending[number as usize] {
@@ -152,10 +147,7 @@ impl Builder<'_> {
 
     /// Where the day goes if the round that is about to begin is not played.
     fn stopped(&mut self, mut state: ChainState) -> u32 {
-        match self.program.ops.iter().position(|op| matches!(op, Op::EndPeriod { .. })) {
-            Some(last) => state.op = last + 1,
-            None => state.day.call_draw(0),
-        }
+        state.stop(self.program);
         self.settle(&mut state)
     }
 
@@ -167,17 +159,9 @@ impl Builder<'_> {
         budget: &mut Budget<'_>,
     ) -> Result<(), EngineError> {
         let (program, day, mut next) = (self.program, &state.day, state.clone());
-        let solo = if let Op::Solo(solo) = program.ops[state.op] { Some(solo) } else { None };
-        // One for each equally likely pick.
-        let calls: SmallVec<[_; 4]> = match solo {
-            Some(solo) => smallvec![day.solo_call(program, solo); day.solo_options(solo) as usize],
-            None => {
-                let actor = day.actor(program);
-                (0..actor.options).map(|pick| day.action_call(program, &actor, pick)).collect()
-            }
-        };
-        let (mut rewards, mut mean_healed) = (BTreeMap::new(), [0.0; 2]);
-        for (pick, &call) in (0..).zip(&calls) {
+        let (picks, mut rewards, mut mean_healed) = (state.picks(program), BTreeMap::new(), [0.0; 2]);
+        for pick in 0..picks {
+            let call = state.call(program, pick);
             let earlier = self.evaluator.effort();
             let outcomes = outcomes.find(&Request { program, state: day, call: &call }, self.evaluator);
             self.evaluator.check()?;
@@ -187,19 +171,8 @@ impl Builder<'_> {
             budget.spend(self.evaluator.effort() - earlier + move_cost * outcomes.len() as f64)?;
             for outcome in outcomes {
                 next.copy_from(state);
-                let mut healed = [0; 2];
-                if let Some(solo) = solo {
-                    next.op += 1;
-                    healed[usize::from(solo.slot >= program.heroes)] =
-                        next.day.apply_solo(program, solo, pick, &outcome.change.to_solo());
-                } else {
-                    let after_round = &mut |profile: &_, status| self.evaluator.after_round(profile, status);
-                    let applied =
-                        next.day.apply_action(program, &call, &outcome.change.to_action(), after_round);
-                    next.day.round += i16::from(applied.new_round && day.round < self.needs.last_round);
-                    (next.opens_round, healed) = (applied.new_round, applied.healed);
-                }
-                let chance = outcome.chance / calls.len() as f64;
+                let healed = next.apply(program, (&call, pick), &outcome.change, self.evaluator, self.needs);
+                let chance = outcome.chance / f64::from(picks);
                 for (side, healed) in healed.into_iter().enumerate() {
                     match self.healing {
                         Healing::InState => next.healed[side] += healed as u32,
@@ -229,36 +202,7 @@ impl Builder<'_> {
 
     /// Carries on through all that needs no roll, and numbers the state at which that stops.
     fn settle(&mut self, state: &mut ChainState) -> u32 {
-        let (program, day) = (self.program, &mut state.day);
-        while let Some(&op) = program.ops.get(state.op) {
-            match op {
-                Op::Solo(solo) if day.concerned(program, solo) => break,
-                Op::Fight if day.fighting() => break,
-                Op::Solo(_) => {}
-                Op::Fight => state.opens_round = false,
-                Op::Update(update) => {
-                    day.update(program, update);
-                    state.opens_round = day.fighting();
-                }
-                Op::AddFoes { distance } => {
-                    let fresh = &mut |profile: &_, place| self.evaluator.fresh(profile, place);
-                    day.add(&program.profiles[program.heroes..], distance, fresh);
-                }
-                Op::RemoveFoes => {
-                    state.foes_shortfall = day.foes_shortfall(program, 0);
-                    day.remove_foes(program);
-                }
-                Op::BeginPeriod { .. } if day.resting(program) => state.opens_round = true,
-                Op::BeginPeriod { exit: next } | Op::EndPeriod { begin: next } => {
-                    state.op = next;
-                    continue;
-                }
-            }
-            state.op += 1;
-        }
-        if state.day.fighting() && !self.needs.the_fallen {
-            state.forget_the_fallen(program.heroes);
-        }
+        state.settle(self.program, self.evaluator, self.needs);
         self.states.number(state)
     }
 

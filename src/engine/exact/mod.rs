@@ -1,5 +1,6 @@
 //! A day as a Markov chain of actions, and its solution without sampling.
 
+mod advance;
 pub(super) mod budget;
 pub(super) mod chain;
 mod explore;

@@ -1,10 +1,6 @@
 //! Numbers the states of a step, and stores them compactly.
 
-use crate::engine::state::{
-    day_state::{DayState, NONE},
-    status::{OUT, Status},
-    words::WordSet,
-};
+use crate::engine::state::{day_state::DayState, words::WordSet};
 
 /// A point in a step at which chance has a say, or the step's end.
 #[derive(Clone, Debug)]
@@ -23,31 +19,14 @@ pub(crate) struct ChainState {
 const HEADER: usize = 8;
 
 impl ChainState {
-    pub(super) fn new(day: DayState<i16>) -> Self {
+    pub(crate) fn new(day: DayState<i16>) -> Self {
         Self { day, op: 0, opens_round: false, foes_shortfall: 0, healed: [0; 2] }
     }
 
-    pub(super) fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         self.day.copy_from(&other.day);
         (self.op, self.opens_round) = (other.op, other.opens_round);
         (self.foes_shortfall, self.healed) = (other.foes_shortfall, other.healed);
-    }
-
-    /// Merges the states of a fight that differ only in the turn and the condition that the fallen once had.
-    /// A hero keeps its condition, which matters afterwards.
-    pub(super) fn forget_the_fallen(&mut self, heroes: usize) {
-        let DayState { slots, turn, .. } = &mut self.day;
-        while let Some(fallen) = slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
-            let rank = std::mem::replace(&mut slots[fallen].rank, NONE);
-            for later in
-                slots.iter_mut().map(|slot| &mut slot.rank).chain([&mut *turn]).filter(|other| **other > rank)
-            {
-                *later -= 1;
-            }
-            if fallen >= heroes {
-                slots[fallen].status = Status { flags: OUT, number: 0 };
-            }
-        }
     }
 }
 

@@ -150,6 +150,8 @@ pub(crate) struct Day {
     pub(crate) max_rounds: Option<u16>,
     /// By side, whether anyone can regain hit points in a fight. It only sets the bounds of figures.
     pub(crate) heals: [bool; 2],
+    /// Whether anyone may come to choose, rather than follow its habits.
+    pub(crate) has_choices: bool,
     pub(crate) order: Order,
     pub(crate) vocabulary: Vocabulary,
 }

@@ -4,7 +4,7 @@
 //! the same answer. So the table of a procedure is known to hold for just those values, and a rule that asks
 //! nothing has one table for all.
 
-use super::{aim::Search, day::Side};
+use super::{aim::Search, choice::Offer, day::Side};
 use crate::dice::Role;
 use std::cell::{Cell, RefCell};
 
@@ -41,6 +41,8 @@ pub(crate) struct Asked {
 pub(crate) struct Questions {
     pub(in crate::engine) asked: RefCell<Vec<Asked>>,
     pub(in crate::engine) failure: RefCell<Option<String>>,
+    /// The choices in words, if they are wanted.
+    pub(in crate::engine) offers: Option<RefCell<Vec<Offer>>>,
 }
 
 /// The state of the day, for one path through a procedure.
@@ -91,7 +93,10 @@ impl<'a> Facts<'a> {
         self.questions.failure.borrow_mut().get_or_insert_with(|| message.into());
     }
 
-    pub(super) fn next_choice(&self, by: Role, options: usize) -> usize {
+    pub(super) fn next_choice(&self, by: Role, options: usize, describe: impl FnOnce() -> Offer) -> usize {
+        if let Some(offers) = &self.questions.offers {
+            offers.borrow_mut().push(describe());
+        }
         let nth = self.choices_made.replace(self.choices_made.get().saturating_add(1));
         self.value(Fact::Choice { by, nth, options: options as u8 }) as usize
     }

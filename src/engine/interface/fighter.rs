@@ -1,6 +1,7 @@
 //! A combatant as a rule sees it.
 
 use super::{
+    choice::{Alternative, Offer},
     day::Side,
     facts::{Fact, Facts},
 };
@@ -97,13 +98,30 @@ impl<'a, C> Fighter<'a, C> {
         }
     }
 
-    /// Lets its player take one of the options, of which the first is its habit.
+    /// Lets its player take one of the options, of which the first is its habit. `name` is the choice's, as a
+    /// scenario lists it.
     ///
     /// A choice is made knowing the state but none of the procedure's dice, so once any are rolled the habit holds.
     /// A rule that wants a choice after a roll ends the procedure there, and goes on in the next.
-    pub(crate) fn choose<T: Copy + Display>(&self, options: &[T], chance: &impl Chance) -> T {
+    pub(crate) fn choose<T: Copy + Display>(&self, name: &str, options: &[T], chance: &impl Chance) -> T {
+        self.choose_among(options, |_| vec![name], chance)
+    }
+
+    /// As [`Self::choose`], where each option has choices of its own, of which any one opens it.
+    pub(crate) fn choose_among<'n, T: Copy + Display>(
+        &self,
+        options: &[T],
+        opened_by: impl Fn(T) -> Vec<&'n str>,
+        chance: &impl Chance,
+    ) -> T {
+        let in_words = |&option: &T| Alternative {
+            words: option.to_string(),
+            opened_by: opened_by(option).into_iter().map(str::to_owned).collect(),
+        };
+        let describe =
+            || Offer { by: self.role, side: self.side, options: options.iter().map(in_words).collect() };
         let is_open = options.len() > 1 && !chance.has_rolled();
-        options[if is_open { self.facts.next_choice(self.role, options.len()) } else { 0 }]
+        options[if is_open { self.facts.next_choice(self.role, options.len(), describe) } else { 0 }]
     }
 }
 

@@ -4,6 +4,7 @@
 //! *condition* that belongs to the rules, and that the engine knows only by number.
 
 pub(super) mod aim;
+pub(super) mod choice;
 pub(super) mod day;
 pub(super) mod facts;
 pub(super) mod fighter;

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::engine::{
     interface::facts::{Asked, Fact},
-    state::lane_facts::{FactSource, LaneFacts, Request},
+    state::{
+        call::Inputs,
+        lane_facts::{FactSource, LaneFacts, Request},
+    },
 };
 
 /// What a state must hold to answer all that the rules have asked so far.
@@ -28,13 +31,8 @@ pub(crate) struct OutcomeCache {
 }
 
 impl OutcomeCache {
-    pub(crate) fn new(noting: bool) -> Self {
-        Self {
-            indices: Vec::new(),
-            tables: Vec::new(),
-            noting,
-            needs: Needs { last_round: 1, the_fallen: false },
-        }
+    pub(crate) fn new(noting: bool, needs: Needs) -> Self {
+        Self { indices: Vec::new(), tables: Vec::new(), noting, needs }
     }
 
     /// None if the procedure has too many paths.
@@ -43,31 +41,44 @@ impl OutcomeCache {
         request: &Request<'_, i16>,
         evaluator: &mut dyn Evaluator,
     ) -> Option<&[Outcome]> {
-        let (inputs, Self { indices, tables, noting, needs }) = (&request.call.inputs, self);
+        let number = self.number(&request.call.inputs, &LaneFacts { request, lane: 0 }, evaluator);
+        self.table(number)
+    }
+
+    /// The number of a procedure's table.
+    pub(crate) fn number(
+        &mut self,
+        inputs: &Inputs,
+        facts: &impl FactSource,
+        evaluator: &mut dyn Evaluator,
+    ) -> usize {
+        let Self { indices, tables, noting, needs } = self;
         indices.resize_with(indices.len().max(inputs.procedure.index() + 1), TableIndex::default);
-        let mut lookup =
-            Builder { facts: LaneFacts { request, lane: 0 }, evaluator, tables, noting: *noting, needs };
-        let row = indices[inputs.procedure.index()].find(key_of(inputs.words()), &mut lookup);
-        tables[row.start()].as_deref()
+        let mut lookup = Builder { inputs, facts, evaluator, tables, noting: *noting, needs };
+        indices[inputs.procedure.index()].find(key_of(inputs.words()), &mut lookup).start()
+    }
+
+    pub(crate) fn table(&self, number: usize) -> Option<&[Outcome]> {
+        self.tables[number].as_deref()
     }
 }
 
-struct Builder<'a> {
-    facts: LaneFacts<'a, i16>,
+struct Builder<'a, F> {
+    inputs: &'a Inputs,
+    facts: &'a F,
     evaluator: &'a mut dyn Evaluator,
     tables: &'a mut Vec<Option<Vec<Outcome>>>,
     noting: bool,
     needs: &'a mut Needs,
 }
 
-impl Lookup for Builder<'_> {
+impl<F: FactSource> Lookup for Builder<'_, F> {
     fn read(&self, fact: Fact) -> i16 {
         self.facts.read(fact, &|filter, participant, hp| self.evaluator.passes(filter, participant, hp))
     }
 
     fn build(&mut self) -> (Row, Vec<Asked>) {
-        let (outcomes, asked) =
-            self.evaluator.enumerate(&self.facts.request.call.inputs, &self.facts, self.noting);
+        let (outcomes, asked) = self.evaluator.enumerate(self.inputs, self.facts, self.noting);
         for &Asked { fact, min, max } in &asked {
             match fact {
                 Fact::Round => {

@@ -7,6 +7,7 @@ use crate::{
         EngineError,
         interface::{
             aim::Filter,
+            choice::Offer,
             day::{Combatant, Day, Side},
             facts::{Asked, Fact, Facts, Questions},
             fighter::{Fighter, FighterState},
@@ -21,6 +22,7 @@ use crate::{
         },
     },
 };
+use std::any::Any;
 
 pub(crate) struct Outcome {
     pub(crate) change: Packed,
@@ -28,9 +30,13 @@ pub(crate) struct Outcome {
     pub(crate) chance: f64,
 }
 
+/// The numbers that an evaluator has given to conditions.
+pub(crate) type Numbers = Box<dyn Any + Send + Sync>;
+
 /// A system's rules with their types hidden.
 pub(crate) trait AnyRules: Send + Sync {
-    fn evaluator<'a>(&'a self, day: &'a Day) -> Box<dyn Evaluator + 'a>;
+    /// It goes on from the `numbers` of another evaluator of this day, if any are given.
+    fn evaluator<'a>(&'a self, day: &'a Day, numbers: Option<&Numbers>) -> Box<dyn Evaluator + 'a>;
 
     /// The damage of one fresh combatant's first attack on another, overkill included, as (damage, chance).
     fn attack_damage(&self, attacker: &Combatant, target: &Combatant) -> Option<Vec<(u32, f64)>>;
@@ -54,6 +60,11 @@ pub(crate) trait Evaluator: Send {
 
     fn roll(&mut self, inputs: &Inputs, facts: &dyn FactSource, roller: &mut Roller<'_>) -> Packed;
 
+    /// The choices that a procedure comes to, when the facts answer them.
+    fn offers(&mut self, inputs: &Inputs, facts: &dyn FactSource) -> Vec<Offer>;
+
+    fn numbers(&self) -> Numbers;
+
     /// The nominal nanoseconds that [`Evaluator::enumerate`] has taken so far.
     fn effort(&self) -> f64;
 
@@ -62,10 +73,10 @@ pub(crate) trait Evaluator: Send {
 }
 
 impl<R: Rules> AnyRules for R {
-    fn evaluator<'a>(&'a self, day: &'a Day) -> Box<dyn Evaluator + 'a> {
+    fn evaluator<'a>(&'a self, day: &'a Day, numbers: Option<&Numbers>) -> Box<dyn Evaluator + 'a> {
         Box::new(RuleEvaluator {
             rules: self,
-            numbering: Numbering::new(self, day),
+            numbering: Numbering::new(self, day, numbers),
             effort: 0.0,
             failure: None,
         })
@@ -237,6 +248,17 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         let change = self.play(inputs, (facts, &questions, true), roller);
         self.note_failure(&questions);
         change
+    }
+
+    fn offers(&mut self, inputs: &Inputs, facts: &dyn FactSource) -> Vec<Offer> {
+        let questions = Questions { offers: Some(Default::default()), ..Questions::default() };
+        // Choices come before the dice, so one path has them all.
+        enumerate(false, 1, |chance| self.play(inputs, (facts, &questions, false), chance));
+        questions.offers.unwrap_or_default().into_inner()
+    }
+
+    fn numbers(&self) -> Numbers {
+        self.numbering.numbers()
     }
 
     fn effort(&self) -> f64 {

@@ -1,5 +1,6 @@
 //! Gives each state of each sheet a number, as it is met.
 
+use super::evaluator::Numbers;
 use crate::{
     dice::Role,
     engine::{
@@ -39,8 +40,9 @@ impl<C> FighterState<C> {
 }
 
 impl<'a, R: Rules> Numbering<'a, R> {
-    pub(super) fn new(rules: &'a R, day: &Day) -> Self {
-        let mut sheets = Vec::new();
+    pub(super) fn new(rules: &'a R, day: &Day, numbers: Option<&Numbers>) -> Self {
+        let mut sheets: Vec<_> =
+            numbers.and_then(|numbers| numbers.downcast_ref().cloned()).unwrap_or_default();
         for combatant in &day.combatants {
             let number = combatant.sheet_number() as usize;
             sheets
@@ -48,6 +50,10 @@ impl<'a, R: Rules> Numbering<'a, R> {
             sheets[number].max_hp = combatant.hp;
         }
         Self { rules, sheets, latest: [0; 2], is_full: false }
+    }
+
+    pub(super) fn numbers(&self) -> Numbers {
+        Box::new(self.sheets.clone())
     }
 
     pub(super) fn status(&mut self, state: &FighterState<R::Condition>, out: bool, role: Role) -> Status {

@@ -13,8 +13,8 @@ pub(crate) struct Stalemates {
 }
 
 impl Stalemates {
-    pub(crate) fn new() -> Self {
-        Self { outcomes: OutcomeCache::new(false), known: WordSet::default() }
+    pub(crate) fn new(program: &Program) -> Self {
+        Self { outcomes: OutcomeCache::new(false, program.needs()), known: WordSet::default() }
     }
 
     /// True only if no dice can end a fight that is about to begin a round in this state.

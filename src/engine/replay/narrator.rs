@@ -4,9 +4,11 @@ use super::story::Scene;
 use crate::{
     dice::{Line, Role},
     engine::{
+        best::policy::Departure,
         interface::day::{Combatant, Day},
         state::{
             day_state::{DayState, Slot},
+            lane_facts::{LaneFacts, Request},
             observation::{HpChange, Observation},
             program::Procedure,
         },
@@ -58,6 +60,22 @@ impl<'a> Narrator<'a> {
 
     fn say(&mut self, words: String) {
         self.untold.push(Line { words, dice: Vec::new() });
+    }
+
+    /// Says where the parties, in these slots, are about to depart from their habits, and what that is worth.
+    pub(crate) fn tell_choices(&mut self, request: &Request<'_, i16>, slots: [usize; 2]) {
+        let Some(policy) = &request.program.policy else { return };
+        for Departure { by, options: [(taken, win), (habit, usual)] } in
+            policy.departures(&LaneFacts { request, lane: 0 })
+        {
+            let name = &self.names[request.program.profiles[slots[by as usize]].combatant];
+            let in_percent = |decimals| [win, usual].map(|chance| format!("{:.decimals$}%", 100.0 * chance));
+            let [win, usual] =
+                (1..9).map(in_percent).find(|[win, usual]| win != usual).unwrap_or_else(|| in_percent(1));
+            self.say(format!(
+                "{name} chooses to {taken} rather than {habit}, which takes the heroes' chance to win from {usual} to {win}."
+            ));
+        }
     }
 
     /// `state` is as the procedure left it, but for the count of rounds.

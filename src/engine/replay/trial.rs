@@ -42,11 +42,11 @@ impl Game {
         detail: bool,
         wanted: impl Fn(&Tally) -> bool + Sync,
     ) -> Option<u64> {
-        let seeds = seeds.into_par_iter();
+        let (first, seeds) = (seeds.clone().next(), seeds.into_par_iter());
         match &self.kind {
             Kind::Day(day, rules) => {
                 let progress = Progress::default();
-                let day = PreparedDay::new(day, &**rules, detail, &progress);
+                let Ok(day) = self.prepare((day, &**rules), detail, &progress) else { return first };
                 let played = seeds.map_init(
                     || DieByDie::new(day.evaluator()),
                     |source, seed| (seed, play_one(&day, source, seed)),
@@ -63,7 +63,7 @@ impl Game {
         match &self.kind {
             Kind::Day(day, rules) => {
                 let progress = Progress::default();
-                let prepared = PreparedDay::new(day, &**rules, true, &progress);
+                let prepared = self.prepare((day, &**rules), true, &progress)?;
                 let mut source = DieByDie::new(prepared.evaluator());
                 (source.given, source.narrator) = (given, Some(Narrator::new(day)));
                 let tally = play_one(&prepared, &mut source, seed)?;

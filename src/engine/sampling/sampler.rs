@@ -82,7 +82,7 @@ impl<'a> Sampler<'a> {
                 (Player::Ranks(depletion, RankTables::new(depletion)), 2.0 * depletion.ranks.len() as f64)
             }
             (Kind::Day(day, rules), _) => {
-                Self::way_for_day(PreparedDay::new(day, &**rules, sampling.detail, progress), sampling)?
+                Self::way_for_day(game.prepare((day, &**rules), sampling.detail, progress)?, sampling)?
             }
         };
         Ok(Self { seed: sampling.seed, way, progress, seconds_per_trial: nanoseconds * 1e-9 })

@@ -47,14 +47,14 @@ impl<V: Lanes> FactSource for LaneFacts<'_, V> {
             Fact::Step => program.step as i16,
             Fact::Standing(side) => call.standing[side as usize].lanes()[self.lane],
             Fact::Any(search) => self.finds_any(search, passes).into(),
-            Fact::Choice { .. } => 0,
+            Fact::Choice { nth, .. } => program.policy.as_ref().map_or(0, |policy| policy.option(self, nth)),
         }
     }
 }
 
 impl<V: Lanes> LaneFacts<'_, V> {
     #[inline(always)]
-    fn slot(&self, role: Role) -> i16 {
+    pub(crate) fn slot(&self, role: Role) -> i16 {
         let call = self.request.call;
         (if role == Role::Actor { &call.actor } else { &call.target }).lanes()[self.lane]
     }

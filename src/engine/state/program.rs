@@ -1,7 +1,11 @@
 //! A day as a list of small operations, which every way of playing it follows.
 
-use crate::engine::interface::day::{Activity, Day, Order, Side};
-use std::ops::Range;
+use crate::engine::{
+    best::policy::Policy,
+    interface::day::{Activity, Day, Order, Side},
+    outcomes::cache::Needs,
+};
+use std::{ops::Range, sync::Arc};
 
 /// With no round limit, a fight is examined for a stalemate after each so many rounds.
 pub(crate) const STALEMATE_ROUNDS: u32 = 100;
@@ -125,7 +129,7 @@ pub(crate) struct Profile {
 }
 
 /// One step of the day, ready to play.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) step: usize,
     /// The heroes, then this step's foes.
@@ -133,6 +137,8 @@ pub(crate) struct Program {
     pub(crate) heroes: usize,
     pub(crate) ops: Vec<Op>,
     pub(crate) round_limit: RoundLimit,
+    /// Makes the choices of those who play best.
+    pub(crate) policy: Option<Arc<Policy>>,
 }
 
 impl Program {
@@ -184,7 +190,19 @@ impl Program {
                 is_reserve: known.is_reserve,
             }
         };
-        Self { step, profiles: (0..).zip(present).map(profile).collect(), heroes, ops, round_limit }
+        Self {
+            step,
+            profiles: (0..).zip(present).map(profile).collect(),
+            heroes,
+            ops,
+            round_limit,
+            policy: None,
+        }
+    }
+
+    /// What its states must hold, before any rule has asked for more.
+    pub(crate) fn needs(&self) -> Needs {
+        self.policy.as_ref().map_or(Needs { last_round: 1, the_fallen: false }, |policy| policy.needs())
     }
 
     pub(crate) fn is_fight(&self) -> bool {

@@ -1,5 +1,6 @@
 //! One report for each analysis: its answer in a sentence or two, then the evidence.
 
+mod best;
 mod check;
 mod compare;
 mod dice;
@@ -12,6 +13,7 @@ mod sweep;
 mod tune;
 mod weights;
 
+pub use best::best;
 pub use check::{check, check_as_junit};
 pub use compare::compare;
 pub use dice::dice;

@@ -144,6 +144,7 @@ impl<R: ActionRules> Abilities<R> {
                 let path = format!("{table}.{name}");
                 let base = abilities.read_variant(sheet.as_object().unwrap_or(&Map::new()), &traits, side);
                 let base = base.map_err(|cause| conflict(path.clone(), cause, "use smaller numbers"))?;
+                abilities.check_choices(&path, (&base.sheet, &traits), side)?;
                 abilities.check_sheet(&path, &sheet, &base.sheet, side)?;
                 abilities.check_passing_actions(&sheet, &traits, side)?;
                 abilities.sheets[side as usize].push(SheetVariants { traits, base });

@@ -61,6 +61,24 @@ pub(crate) const PICK: Key =
         .also(&["elige"])
         .told(&[("first", "take actions in order"), ("random", "pick an action at random")]);
 
+pub(crate) const PLAY: Key =
+    choice("play", &[word("fixed", &["fijo", "fija"]), word("best", &["mejor", "óptimo"])])
+        .means("follow these tactics, or choose whatever makes its side likeliest to win")
+        .also(&["juego"])
+        .told(&[("fixed", "keep to these tactics"), ("best", "play best")]);
+
+pub(crate) const CHOICES: Key = optional("choices", Kind::Names(&[]))
+    .means("what it may choose when it plays best; everything if left out")
+    .also(&["opciones", "elecciones"])
+    .told(&[("{}", "have {} to choose from")]);
+
+/// The key that lists a player's choices, given those that there are besides its actions.
+pub(crate) const fn choices(words: &'static [Word]) -> Key {
+    let mut key = CHOICES;
+    key.kind = Kind::Names(words);
+    key
+}
+
 /// The keys of a sheet, given those of an action.
 pub(crate) const fn of_sheet(action: &'static [Key]) -> [Key; 11] {
     [

@@ -98,7 +98,7 @@ impl<R: ActionRules> Abilities<R> {
         }
     }
 
-    /// Checks the actions that a sheet has only under a trait that comes and goes.
+    /// Checks the actions and the choices that a sheet has only under a trait that comes and goes.
     pub(super) fn check_passing_actions(
         &self,
         sheet: &Value,
@@ -107,14 +107,16 @@ impl<R: ActionRules> Abilities<R> {
     ) -> Result<(), Conflict> {
         let numbers =
             traits.conditional.iter().map(|(number, _)| number).chain(&self.reachable[side as usize]);
-        for known in
-            numbers.map(|&number| &self.traits[number]).filter(|known| known.changes.contains_key("actions"))
+        for known in numbers
+            .map(|&number| &self.traits[number])
+            .filter(|known| ["actions", "tactics"].iter().any(|key| known.changes.contains_key(*key)))
         {
             let (path, mut changed) =
                 (format!("traits.{}", known.name), sheet.as_object().cloned().unwrap_or_default());
             apply_trait(&mut changed, &known.changes, self.keys[side as usize]);
             let variant = self.read_variant(&changed, traits, side);
             let variant = variant.map_err(|cause| conflict(path.clone(), cause, "use smaller numbers"))?;
+            self.check_choices(&path, (&variant.sheet, traits), side)?;
             self.check_sheet(&path, &changed.into(), &variant.sheet, side)?;
         }
         Ok(())
@@ -242,7 +244,7 @@ impl<R: ActionRules> Abilities<R> {
                 && action.whom() == Whom::Enemies
                 && !is_limited
                 && sheet.shared.tactics.pick == Pick::First
-                && !sheet.chooses(&action.name)
+                && !sheet.can_choose(&action.name)
             {
                 always_taken = always_taken.or(Some(action));
             }

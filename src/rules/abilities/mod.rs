@@ -8,11 +8,13 @@
 //! | `keys` | what a scenario can say |
 //! | `catalogue` | reads a resolved scenario's traits and actions, and finds their mistakes |
 //! | `sheets` | a sheet under each combination of traits, so that a rule reads one sheet |
+//! | `choices` | what one who plays best may choose |
 //! | `judge` | which traits hold now |
 //! | `turn`, `select`, `take` | what opens a turn, which action comes next and on whom, and what it does |
 
 mod action;
 mod catalogue;
+pub(crate) mod choices;
 mod events;
 mod judge;
 pub(crate) mod keys;

@@ -121,10 +121,11 @@ impl<'r, R: ActionRules> Play<'r, R> {
                 self.pick_at_random(&allowed, actor, chance)
             } else {
                 allowed.find(|action| {
-                    !sheet.chooses(&action.name)
-                        || actor
-                            .choose(&[Taking::Takes(&action.name), Taking::Skips(&action.name)], chance)
-                            .is_taken()
+                    let mut options = [Taking::Takes(&action.name), Taking::Skips(&action.name)];
+                    options.rotate_left(usize::from(!self.rules.pays_by_habit(action, actor)));
+                    trigger.is_some()
+                        || !sheet.chooses(&action.name)
+                        || actor.choose(&action.name, &options, chance).is_taken()
                 })
             };
             let Some(action) = action else { break };
@@ -158,10 +159,13 @@ impl<'r, R: ActionRules> Play<'r, R> {
         let chosen = allowed.iter().filter(|action| self.sheet(actor).chooses(&action.name));
         let options: SmallVec<[_; 8]> =
             [Taking::AtRandom].into_iter().chain(chosen.map(|action| Taking::Takes(&action.name))).collect();
-        match actor.choose(&options, chance) {
+        let usual: SmallVec<[_; 8]> =
+            allowed.iter().filter(|action| self.rules.pays_by_habit(action, actor)).collect();
+        let opened_by = |option| if let Taking::Takes(name) = option { vec![name] } else { Vec::new() };
+        match actor.choose_among(&options, opened_by, chance) {
             Taking::Takes(name) => allowed.iter().find(|action| action.name == name).copied(),
-            _ if allowed.len() < 2 => allowed.first().copied(),
-            _ => Some(allowed[chance.die(allowed.len() as u32, Edge::Plain) as usize - 1]),
+            _ if usual.len() < 2 => usual.first().map(|action| **action),
+            _ => Some(usual[chance.die(usual.len() as u32, Edge::Plain) as usize - 1]),
         }
     }
 
@@ -254,7 +258,8 @@ impl<'r, R: ActionRules> Play<'r, R> {
         let chooses =
             is_taken && !action.has_many_victims() && self.sheet(actor).chooses("target") && has_more();
         if is_taken
-            && (!chooses || actor.choose(&[Targeted::This, Targeted::Another], chance) == Targeted::This)
+            && (!chooses
+                || actor.choose("target", &[Targeted::This, Targeted::Another], chance) == Targeted::This)
         {
             return Some(action);
         }

@@ -3,6 +3,7 @@
 use super::{
     action::{Action, Affects, Trigger},
     catalogue::Abilities,
+    choices::names_action,
     state::{Recovery, bits},
     system::ActionRules,
     traits::{apply_trait, with_names},
@@ -62,7 +63,13 @@ pub(crate) struct SharedTactics {
     pub(super) pick: Pick,
     play: Manner,
     /// With none, everything.
-    choices: Option<Vec<String>>,
+    pub(super) choices: Option<Vec<String>>,
+}
+
+impl SharedTactics {
+    fn lists(&self, choice: &str) -> bool {
+        self.choices.as_ref().is_none_or(|all| all.iter().any(|own| own == choice))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -79,18 +86,25 @@ enum Manner {
     #[default]
     Fixed,
     Best,
+    /// Fixed, for one who usually plays best, and so may have actions that its habit never takes.
+    Habit,
 }
 
 impl<R: ActionRules> Sheet<R> {
     /// Whether its player chooses anything, rather than following fixed tactics.
     pub(crate) fn plays_best(&self) -> bool {
         self.shared.tactics.play == Manner::Best
+            && self.shared.tactics.choices.as_ref().is_none_or(|all| !all.is_empty())
     }
 
     /// Whether its player makes this choice.
     pub(crate) fn chooses(&self, choice: &str) -> bool {
-        self.plays_best()
-            && self.shared.tactics.choices.as_ref().is_none_or(|all| all.iter().any(|own| own == choice))
+        self.shared.tactics.play == Manner::Best && self.shared.tactics.lists(choice)
+    }
+
+    /// The same, or would if it were not held to its habit.
+    pub(super) fn can_choose(&self, choice: &str) -> bool {
+        self.shared.tactics.play != Manner::Fixed && self.shared.tactics.lists(choice)
     }
 
     pub(super) fn action(&self, id: Option<u8>) -> Option<&Action<R::Action>> {
@@ -219,12 +233,19 @@ impl<R: ActionRules> Abilities<R> {
         let mut expanded = Value::Object(expanded);
         name_numbers(&mut expanded);
         let unreadable = |error: serde_json::Error| format!("the sheet cannot be played: {error}");
-        let sheet = Sheet {
+        let mut sheet = Sheet {
             own: Deserialize::deserialize(&expanded).map_err(unreadable)?,
             shared: Deserialize::deserialize(&expanded).map_err(unreadable)?,
             actions,
             plain_attack: Deserialize::deserialize(&plain_attack).map_err(unreadable)?,
         };
+        if let Some(listed) = &mut sheet.shared.tactics.choices {
+            let is_listed =
+                |action: &&Arc<str>| listed.iter().any(|own| names_action(own, action, self.choices(side)));
+            listed.extend(
+                traits.actions.keys().filter(is_listed).map(|action| action.to_string()).collect::<Vec<_>>(),
+            );
+        }
         let changeable = traits.conditional.len()
             + if self.reachable[side as usize].is_empty() { 0 } else { self.inflictable.len() };
         let resolved = if changeable > 0 { resolved.clone() } else { Map::new() };

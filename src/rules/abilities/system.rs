@@ -64,6 +64,11 @@ pub(crate) trait ActionRules:
         true
     }
 
+    /// Whether it would also pay that price by habit, with no choice in the matter.
+    fn pays_by_habit(&self, _action: &Action<Self::Action>, _actor: &Fighter<Self::Condition>) -> bool {
+        true
+    }
+
     /// Pays an action's price. Returns how it failed, if it comes to nothing.
     fn pay(
         &self,

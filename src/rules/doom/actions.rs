@@ -112,6 +112,10 @@ impl ActionRules for Doom {
         self.can_pay(action, actor)
     }
 
+    fn pays_by_habit(&self, action: &Action, actor: &Fighter) -> bool {
+        matches!(action.own.cost, Cost::None | Cost::Spell) || self.is_willing(actor)
+    }
+
     fn pay(&self, action: &Action, actor: &mut Fighter, chance: &mut impl Chance) -> Option<Landing> {
         self.pay_for(action, actor, chance)
     }

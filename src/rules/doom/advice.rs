@@ -3,7 +3,7 @@
 use crate::{
     dice::UsageDie,
     rules::{
-        advice::{Advice, IdleTactics},
+        advice::{Advice, GoodPlay, IdleTactics},
         common_keys::BONUS,
     },
 };
@@ -17,6 +17,14 @@ pub(super) const ADVICE: Advice = Advice {
     idle_tactics,
     // Every bow in the rulebook takes two hands.
     conflicts: &[[("shield", "true"), ("weapon", "two-handed")], [("shield", "true"), ("weapon", "ranged")]],
+    good_play: GoodPlay {
+        choice_of: &[("call_doom", "call"), ("min_doom", "repeat")],
+        conditions: &[
+            &["doom >= d6", "doom <= d4"],
+            &["not target.ongoing"],
+            &["target.armed", "not target.armed"],
+        ],
+    },
 };
 
 fn idle_tactics(sheet: &Value) -> Option<IdleTactics> {

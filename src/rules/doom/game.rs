@@ -35,10 +35,10 @@ pub(super) fn read(resolved: &Value) -> Result<(Day, Doom), Conflict> {
         let sheet = abilities.base(Side::Heroes, sheet);
         sheet.tactics.effect == Effect::Shove || sheet.chooses("shove")
     };
-    let by_trait =
-        resolved["traits"].as_object().into_iter().flatten().any(|(_, changes)| {
-            changes["tactics"]["effect"] == "shove" || changes["tactics"]["play"] == "best"
-        });
+    let by_trait = resolved["traits"].as_object().into_iter().flatten().any(|(_, changes)| {
+        let tactics = &changes["tactics"];
+        tactics["effect"] == "shove" || tactics["play"] == "best" || tactics["choices"].is_array()
+    });
     abilities.has_distances =
         steps.starts_apart() || by_trait || day.party().iter().any(|hero| may_shove(hero.sheet));
     Ok((day, Doom { abilities, rules: setup::read(&resolved["rules"])?, steps }))

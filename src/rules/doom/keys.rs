@@ -1,10 +1,13 @@
 //! The keys of a `doom` scenario.
 
-use crate::rules::abilities::keys::{PICK, WEAPON, of_action, of_sheet, optional, switch, tags};
+use crate::rules::abilities::keys::{
+    PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional, switch, tags,
+};
 use crate::rules::common_keys::{
-    ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEX, DODGE, FIGHT, FLEE_AT, GROUP_PASSES_AT, HP, LIKE,
-    MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, RANGES, ROUND_LIMIT, SEED, STEP_NAME, STEP_SURPRISE,
-    STR, SURPRISE, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
+    ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, FIGHT, FLEE_AT, GROUP_PASSES_AT,
+    HP, LIKE, MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, RANGES, ROUND_LIMIT, SEED, STEP_NAME,
+    STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules,
+    tactics, target, weapon,
 };
 use crate::rules::keys::{Fallback, Key, Kind, Word, joined, word};
 
@@ -179,6 +182,15 @@ pub(super) const EFFECTS: &[Word] = &[
     word("vicious", &["vicioso"]),
 ];
 
+/// Four of its tactics, and then each effect.
+const HERO_CHOICES: &[Word] = &{
+    let mut words = [word("repeat", &["repetir"]); 3 + EFFECTS.len()];
+    words.split_at_mut(3).1.copy_from_slice(EFFECTS);
+    (words[1], words[2], words[3]) =
+        (word("call", &["call_doom", "tentar", "tentar_condena"]), TARGET, DEFENCE_CHOICE);
+    words
+};
+
 const HERO_TACTICS: &[Key] = &[
     target("weakest"),
     Key::flag("repeat", true)
@@ -206,6 +218,8 @@ const HERO_TACTICS: &[Key] = &[
         .told(&[("{}", "risk Doom at {} or more")]),
     defence(&[word("best", &["mejor"]), PARRY, DODGE]),
     PICK,
+    PLAY,
+    choices(HERO_CHOICES),
 ];
 
 pub(super) const FOE: &[Key] = joined![FOE_BASICS, &of_sheet(ACTION)];
@@ -229,7 +243,7 @@ const FOE_BASICS: &[Key] = &[
         .means("ongoing damage for a hero who fails to defend")
         .also(&["continuo", "daño_continuo"]),
     FLEE_AT,
-    tactics(&[target("random"), PICK]),
+    tactics(&[target("random"), PICK, PLAY, choices(&[TARGET])]),
     MOVES,
     edges(FOE_ROLLS)[0]
         .sparse()

@@ -38,7 +38,7 @@ impl Doom {
     }
 
     pub(super) fn chooses_to_repeat(&self, hero: &Fighter, chance: &impl Chance) -> bool {
-        self.yes_or_no(hero, "repeat", self.repeats_by_habit(hero), ["stop", "act again"], chance)
+        self.yes_or_no(hero, "repeat", self.repeats_by_habit(hero), ["end the turn", "act again"], chance)
     }
 
     pub(super) fn chooses_to_call(&self, hero: &Fighter, test: Test, chance: &impl Chance) -> bool {
@@ -57,7 +57,7 @@ impl Doom {
         if !self.is_free_to(choice, hero) {
             return habit;
         }
-        hero.choose(&[words[usize::from(habit)], words[usize::from(!habit)]], chance) == words[1]
+        hero.choose(choice, &[words[usize::from(habit)], words[usize::from(!habit)]], chance) == words[1]
     }
 
     pub(super) fn chosen_effect(&self, hero: &Fighter, foe: &Fighter, chance: &impl Chance) -> Effect {
@@ -74,10 +74,16 @@ impl Doom {
             Effect::ALL.into_iter().filter(|effect| self.is_free_to(effect.name(), hero)).collect();
         let plain = (!free.is_empty()).then_some(Effect::None);
         let others =
-            plain.into_iter().chain(free.into_iter().filter(|&effect| self.has_point(effect, hero, foe)));
+            plain.into_iter().chain(free.iter().copied().filter(|&effect| self.has_point(effect, hero, foe)));
         let options: SmallVec<[_; 11]> =
             [habit].into_iter().chain(others.filter(|&effect| effect != habit)).collect();
-        hero.choose(&options, chance)
+        let opened_by = |effect| {
+            free.iter()
+                .filter(|&&free| effect == free || effect == Effect::None)
+                .map(|free| free.name())
+                .collect()
+        };
+        hero.choose_among(&options, opened_by, chance)
     }
 
     /// By habit the one that `tactics.defence` names, or else the first of the likeliest to pass.
@@ -98,8 +104,11 @@ impl Doom {
         if possible.len() < 2 || !self.sheet(hero).chooses("defence") {
             return possible.first().copied();
         }
-        let chosen =
-            hero.choose(&possible.iter().map(|&(defence, _)| defence).collect::<SmallVec<[_; 4]>>(), chance);
+        let chosen = hero.choose(
+            "defence",
+            &possible.iter().map(|&(defence, _)| defence).collect::<SmallVec<[_; 4]>>(),
+            chance,
+        );
         possible.iter().find(|&&(defence, _)| defence == chosen).copied()
     }
 }

@@ -1,7 +1,7 @@
 //! What the analyses need to know of `pool`.
 
 use crate::rules::{
-    advice::{Advice, OpenQuestion},
+    advice::{Advice, GoodPlay, OpenQuestion},
     common_keys::BONUS,
 };
 use serde_json::Value;
@@ -12,6 +12,7 @@ pub(super) const ADVICE: Advice = Advice {
     open_question: other_dice,
     idle_tactics: |_| None,
     conflicts: &[],
+    good_play: GoodPlay::USUAL,
 };
 
 /// The dice that the rulebook may have meant: sides, and the ladder from `ridiculous` to `extreme`.

@@ -1,10 +1,11 @@
 //! The keys of a `pool` scenario.
 
-use crate::rules::abilities::keys::{PICK, WEAPON, of_action, of_sheet, optional};
+use crate::rules::abilities::keys::{PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional};
 use crate::rules::common_keys::{
-    ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEX, DODGE, FIGHT, FIRST_ROUND, FLEE_AT, GROUP_PASSES_AT, HP,
-    LIKE, MAX_HP, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_NAME, STEP_SURPRISE, STR,
-    SURPRISE, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules, tactics, target, weapon,
+    ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, FIGHT, FIRST_ROUND, FLEE_AT,
+    GROUP_PASSES_AT, HP, LIKE, MAX_HP, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_NAME,
+    STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules,
+    tactics, target, weapon,
 };
 use crate::rules::keys::{Key, Kind, Known, Word, joined, word};
 use crate::rules::registry::{Conflict, IsWritten};
@@ -64,6 +65,8 @@ const SHEET: &[Key] = &[
             .also(&["guardia"])
             .told(&[("first-round", "guard in the first round"), ("always", "always guard")]),
         PICK,
+        PLAY,
+        choices(&[TARGET, word("attack", &["ataque"]), DEFENCE_CHOICE, word("guard", &["guardia"])]),
     ]),
 ];
 

@@ -63,7 +63,7 @@ impl Pool {
         }
         let options: SmallVec<[_; 4]> =
             [habit].into_iter().chain(all.iter().copied().filter(|&other| other != habit)).collect();
-        fighter.choose(&options, chance)
+        fighter.choose(name, &options, chance)
     }
 }
 

@@ -4,7 +4,7 @@ use super::scenario::Scenario;
 use super::settings::Owner;
 use crate::rules::abilities::keys::{TRAITS, WHEN, WITH};
 use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
-use crate::rules::{Category, Key};
+use crate::rules::{Category, Key, Kind};
 use crate::scenario::draft::like::Model;
 use crate::scenario::draft::traits::names;
 use crate::scenario::error::{ScenarioError, series};
@@ -140,6 +140,11 @@ fn is_inert(key: &Key, value: &Value) -> bool {
 
 fn phrase(key: &Key, value: &Value) -> String {
     match value {
+        Value::Array(items) if matches!(key.kind, Kind::Names(_)) => key.phrase(&if items.is_empty() {
+            "nothing".to_owned()
+        } else {
+            items.iter().map(text_of).collect::<Vec<_>>().join(" + ")
+        }),
         Value::Array(items) => key.phrase(&items.iter().map(text_of).collect::<Vec<_>>().join(" → ")),
         _ => key.phrase(&text_of(value)),
     }

@@ -22,6 +22,11 @@ impl Scenario {
         self.reached_from(fighting.collect())
     }
 
+    /// Whether a trait has this name, be it the scenario's own or built in.
+    pub(crate) fn has_trait(&self, name: &str) -> bool {
+        self.draft.trait_called(name).is_some()
+    }
+
     /// These sheets and traits, with all that they bring.
     pub(crate) fn reached_from<'a>(
         &'a self,

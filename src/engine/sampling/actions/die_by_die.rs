@@ -73,6 +73,7 @@ impl OutcomeSource<i16> for DieByDie<'_> {
         let mut roller = Roller::new(&mut faces);
         let mut provisional = &mut Vec::new();
         if let Some(narrator) = self.narrator.as_mut().filter(|narrator| !narrator.is_done()) {
+            narrator.tell_choices(request, slots);
             let [actor, target] = slots.map(|slot| &narrator.names[request.program.profiles[slot].combatant]);
             roller.narrate(actor, target, &mut narrator.untold);
             provisional = &mut narrator.provisional;

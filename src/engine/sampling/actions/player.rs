@@ -90,7 +90,7 @@ pub(crate) fn play<V: Lanes>(
         cells: vec![0; day.ledger.as_ref().map_or(0, |ledger| ledger.cells * len)],
         vitals: (day.ledger.is_some() || source.is_watching()).then(Default::default),
         source,
-        stalemates: Stalemates::new(),
+        stalemates: Stalemates::new(&day.programs[0]),
         played: Played::default(),
     };
     for program in &day.programs {

@@ -1,0 +1,45 @@
+//! Best play: how long it takes, and how much of its gain the search for traits keeps.
+
+use crate::{
+    generator::generate,
+    timing::{doomdie, median, show, typical_seconds, verdict},
+};
+use doomdie::{
+    analysis::{Method, Options, best},
+    scenario::Side,
+};
+
+pub fn measure() {
+    let choosing = "--set heroes.*.tactics.play=best --set heroes.*.tactics.choices=repeat+brutal";
+    for (name, target) in [("doom-duel", 0.013), ("doom-boss", 0.021)] {
+        let line = format!("run scenarios/{name}.toml --exact");
+        let seconds = typical_seconds(21, || doomdie(&format!("{line} {choosing}"), 0));
+        show(&format!("{line}, repeat+brutal"), seconds, target);
+    }
+    let files =
+        [("scenarios/doom-duel", 0.5), ("tests/engine/best/six-thugs", 3.0), ("scenarios/doom-party", 10.0)];
+    for (file, target) in files {
+        let line = format!("best {file}.toml");
+        show(&line, typical_seconds(3, || doomdie(&line, 0)), target);
+    }
+}
+
+/// On scenarios that can be solved, the search samples as it would for a party, and knows nothing of the solution.
+pub fn search() {
+    const SCENARIOS: usize = 40;
+    /// With less to gain, the share would be mostly noise.
+    const LEAST_GAIN: f64 = 0.01;
+    let small = (2_000..).filter(|seed| seed / 2 % 4 < 2).map(generate);
+    let shares = small.filter_map(|generated| {
+        let scenario = generated.scenario();
+        let solved = best(&scenario, Side::Heroes, &Options::with(Method::Exact)).ok()?;
+        let gain = Some(solved.solved?.win.minus(&solved.habit).value).filter(|&gain| gain >= LEAST_GAIN)?;
+        let sampled = Options { trials: Some(1_000_000), ..Options::with(Method::Sample) };
+        let searched = best(&scenario, Side::Heroes, &sampled).unwrap();
+        let share = searched.with_traits().minus(&searched.habit).value / gain;
+        println!("{:<64} {:>5.1} points, {:>3.0}% kept", generated.summary, 100.0 * gain, 100.0 * share);
+        Some(share)
+    });
+    let kept = median(shares.take(SCENARIOS).collect());
+    println!("{:<64} {:>17.0}%   target 75%  {}", "the median", 100.0 * kept, verdict(kept >= 0.75));
+}

@@ -1,0 +1,241 @@
+//! The traits that the search may try: which tactics they can change, and under which conditions.
+
+use super::players::{Players, SuggestedTrait};
+use crate::{
+    rules::{
+        Key, Kind,
+        abilities::{choices, keys::ACTIONS},
+        common_keys::TACTICS,
+    },
+    scenario::Side,
+};
+use indexmap::IndexSet;
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// More would not be easy to follow at the table.
+const MAX_CLAUSES: usize = 3;
+const MAX_CHANGES: usize = 3;
+
+/// Numbers of hit points that are worth telling apart.
+const POINTS: [i64; 22] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 26, 30, 36, 44, 52, 64, 80, 100, 150];
+
+/// A trait, in numbers that the [`Space`] gives meaning to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Candidate {
+    changes: BTreeSet<usize>,
+    /// For some of the scales, a place on it.
+    clauses: BTreeMap<usize, usize>,
+    /// The players who could have it, and don't.
+    left_out: BTreeSet<usize>,
+}
+
+impl Candidate {
+    pub(super) fn changes_the_same(&self, other: &Self) -> bool {
+        self.changes == other.changes
+    }
+}
+
+/// A key's new value.
+struct Change {
+    path: Vec<String>,
+    value: Value,
+    /// The players who have the choice that it stands for.
+    players: BTreeSet<usize>,
+    /// Whether it differs from the habit of any of them.
+    is_new: bool,
+    /// It lets a die be used to the last.
+    spends_all: bool,
+}
+
+pub(super) struct Space<'a> {
+    names: &'a [String],
+    changes: Vec<Change>,
+    /// Each is a run of clauses about one quantity, in order of their bounds.
+    scales: Vec<Vec<String>>,
+}
+
+/// The first scales are those that a trait starts from, and the first of those say that the end is near.
+const OPENING_SCALES: usize = 5;
+const ENDING_SCALES: usize = 3;
+
+impl<'a> Space<'a> {
+    /// It leaves out the choices that are not `worth_trying`.
+    pub(super) fn new(players: &'a Players<'_>, worth_trying: impl Fn(&str) -> bool) -> Self {
+        let changes = tactics(players).into_iter().chain(unused_actions(players));
+        let changes = changes.filter(|(choice, change)| worth_trying(choice) && !change.players.is_empty());
+        Self {
+            names: &players.names,
+            changes: changes.map(|(_, change)| change).collect(),
+            scales: scales(players),
+        }
+    }
+
+    pub(super) fn to_trait(&self, candidate: &Candidate) -> SuggestedTrait {
+        let changes = || candidate.changes.iter().map(|&change| &self.changes[change]);
+        let clauses: Vec<_> =
+            candidate.clauses.iter().map(|(&scale, &at)| self.scales[scale][at].as_str()).collect();
+        SuggestedTrait {
+            name: String::new(),
+            when: clauses.join(" and "),
+            changes: changes().map(|change| (change.path.clone(), change.value.clone())).collect(),
+            holders: self.holders(candidate).map(|player| self.names[player].clone()).collect(),
+        }
+    }
+
+    fn holders(&self, candidate: &Candidate) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(|player| {
+            !candidate.left_out.contains(player)
+                && candidate.changes.iter().all(|&change| self.changes[change].players.contains(player))
+        })
+    }
+
+    /// Each change by itself: always, and from the middle of each opening scale. When the end is near, nothing is
+    /// held back.
+    pub(super) fn openings(&self) -> Vec<Candidate> {
+        let new = || (0..self.changes.len()).filter(|&change| self.changes[change].is_new);
+        let mut openings = IndexSet::new();
+        for change in new() {
+            let always = Candidate { changes: [change].into(), ..Candidate::default() };
+            openings.insert(always.clone());
+            for (number, scale) in
+                self.scales.iter().enumerate().take(OPENING_SCALES).filter(|(_, scale)| !scale.is_empty())
+            {
+                let mut opening = Candidate { clauses: [(number, scale.len() / 2)].into(), ..always.clone() };
+                opening
+                    .changes
+                    .extend(new().filter(|&other| number < ENDING_SCALES && self.changes[other].spends_all));
+                openings.insert(opening);
+            }
+        }
+        openings.into_iter().filter(|opening| self.holders(opening).next().is_some()).collect()
+    }
+
+    /// The candidates that differ from this one in one clause, one change or one holder.
+    pub(super) fn neighbours(&self, from: &Candidate) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        let mut vary = |change: &dyn Fn(&mut Candidate)| change(found.push_mut(from.clone()));
+        for (number, scale) in self.scales.iter().enumerate().filter(|(_, scale)| !scale.is_empty()) {
+            let places: BTreeSet<_> = match from.clauses.get(&number) {
+                Some(&at) => {
+                    vary(&|next| _ = next.clauses.remove(&number));
+                    [-3, -1, 1, 3].map(|step| at.saturating_add_signed(step).min(scale.len() - 1)).into()
+                }
+                None if from.clauses.len() < MAX_CLAUSES => [scale.len() / 4, 3 * scale.len() / 4].into(),
+                None => BTreeSet::new(),
+            };
+            places.into_iter().for_each(|at| vary(&|next| _ = next.clauses.insert(number, at)));
+        }
+        for (number, change) in self.changes.iter().enumerate() {
+            if from.changes.contains(&number) {
+                vary(&|next| _ = next.changes.remove(&number));
+            } else if change.is_new {
+                vary(&|next| {
+                    next.changes.retain(|&own| self.changes[own].path != change.path);
+                    next.changes.insert(number);
+                });
+            }
+        }
+        for player in self.holders(from).chain(from.left_out.iter().copied()) {
+            vary(&|next| _ = next.left_out.insert(player) || next.left_out.remove(&player));
+        }
+        let is_sound = |next: &Candidate| {
+            next != from
+                && (1..=MAX_CHANGES).contains(&next.changes.len())
+                && self.holders(next).next().is_some()
+        };
+        found.retain(is_sound);
+        found
+    }
+}
+
+/// Each value of each tactic, with the choice that would let a player take it.
+fn tactics(players: &Players<'_>) -> Vec<(String, Change)> {
+    let Some(combat) = &players.scenario.system().combat else { return Vec::new() };
+    let keys = if players.side == Side::Heroes { combat.hero } else { combat.foe };
+    let (choices, keys) =
+        (choices::of_keys(keys), keys.iter().filter(|key| key.name == TACTICS).flat_map(Key::children));
+    let known = |name: &str| choices.iter().map(|word| word.name).find(|&own| own == name);
+    let mut changes = Vec::new();
+    for key in keys {
+        let alias = combat.advice.good_play.choice_of.iter().find(|(own, _)| *own == key.name);
+        // A die that is held back for later is better said by a condition, so only the smallest is tried.
+        let spends_all = matches!(key.kind, Kind::UsageDie);
+        let tried = if spends_all { 1 } else { usize::MAX };
+        for word in key.choices().unwrap_or_default().into_iter().take(tried) {
+            let value =
+                if matches!(key.kind, Kind::Flag) { (word == "true").into() } else { Value::from(word) };
+            let habits: Vec<_> =
+                players.names.iter().filter_map(|name| players.tactic(name, key.name)).collect();
+            let given_up = habits.iter().find_map(|habit| known(habit.as_str()?));
+            let choice = alias.map(|&(_, choice)| choice).or(known(key.name)).or(known(word)).or(given_up);
+            let Some(choice) = choice else { continue };
+            let is_new = habits.iter().any(|&habit| *habit != value);
+            let (path, players) = (vec![TACTICS.into(), key.name.into()], able(players, choice, |_| true));
+            changes.push((choice.to_owned(), Change { path, value, players, is_new, spends_all }));
+        }
+    }
+    changes
+}
+
+/// Leaving each action unused.
+fn unused_actions(players: &Players<'_>) -> Vec<(String, Change)> {
+    let actions = |name: &str| {
+        let all =
+            players.holders(name).into_iter().filter_map(|holder| holder[ACTIONS].as_object()).flatten();
+        all.filter(|(_, action)| action.get("on").is_none()).map(|(name, _)| name).collect::<BTreeSet<_>>()
+    };
+    let all: BTreeSet<_> = players.names.iter().flat_map(|name| actions(name)).collect();
+    let unused = |action: &String| {
+        let players = able(players, action, |name| actions(name).contains(action));
+        let path = vec![ACTIONS.into(), action.clone(), "chance".into()];
+        (action.clone(), Change { path, value: 0.into(), players, is_new: true, spends_all: false })
+    };
+    all.into_iter().map(unused).collect()
+}
+
+fn able(players: &Players<'_>, choice: &str, has_it: impl Fn(&str) -> bool) -> BTreeSet<usize> {
+    let is_able = |&player: &usize| {
+        players.may_choose(&players.names[player], choice) && has_it(&players.names[player])
+    };
+    (0..players.names.len()).filter(is_able).collect()
+}
+
+fn scales(players: &Players<'_>) -> Vec<Vec<String>> {
+    let (scenario, resolved) = (players.scenario, players.scenario.resolved());
+    let enemies = if players.side == Side::Heroes { Side::Foes } else { Side::Heroes };
+    let hp = |sheet: &Value| sheet["hp"].as_i64().unwrap_or_default();
+    let in_play = scenario.in_play();
+    let sheets = in_play.iter().filter(|(table, _)| *table == enemies.name());
+    let most_hp = sheets.clone().map(|&(table, name)| hp(&resolved[table][name])).max().unwrap_or_default();
+    let own_hp = players.names.iter().map(|name| hp(players.sheet(name))).max().unwrap_or_default();
+    let steps = resolved["steps"].as_array().map_or(&[][..], Vec::as_slice);
+    let fights: Vec<_> = (1..).zip(steps).filter(|(_, step)| step.get("fight").is_some()).collect();
+    let most_enemies = match enemies {
+        Side::Foes if !fights.is_empty() => {
+            let size = |step: &Value| {
+                step["fight"].as_object().into_iter().flatten().filter_map(|(_, n)| n.as_i64()).sum()
+            };
+            fights.iter().map(|(_, step)| size(step)).max().unwrap_or_default()
+        }
+        _ => sheets.map(|&(table, name)| resolved[table][name]["count"].as_i64().unwrap_or(1)).sum(),
+    };
+    let scale =
+        |clause: &str, bounds: &[i64]| bounds.iter().map(|bound| format!("{clause} {bound}")).collect();
+    let below = |most: i64| POINTS.into_iter().filter(|&points| points < most).collect::<Vec<_>>();
+    let (own, other, enemies) = (below(own_hp), below(most_hp), below(most_enemies));
+    let later_fights: Vec<_> = fights.iter().skip(1).map(|&(number, _)| number).collect();
+    let mut scales: Vec<Vec<_>> = vec![
+        scale("target.hp <=", &other),
+        scale("hp <=", &own),
+        scale("step >=", &later_fights),
+        scale("target.hp >", &other),
+        scale("hp >", &own),
+        scale("step <", &later_fights),
+        scale("enemies <=", &enemies),
+        scale("enemies >", &enemies),
+    ];
+    let conditions = scenario.system().combat.iter().flat_map(|combat| combat.advice.good_play.conditions);
+    scales.extend(conditions.map(|scale| scale.iter().map(|&clause| clause.to_owned()).collect()));
+    scales
+}
