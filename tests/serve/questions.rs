@@ -88,7 +88,7 @@ fn a_sweep_with_no_values_takes_the_legal_ones_of_the_control() {
         ("heroes.sellsword.count", "1..12"),
         ("heroes.sellsword.doom", "d4,d6,d8,d10,d12,d20"),
         ("heroes.sellsword.shield", "false,true"),
-        ("heroes.sellsword.advantage", "none,initiative,attack,defence,damage,doom"),
+        ("heroes.sellsword.advantage", "none,initiative,attack,defence,damage,doom,hazard,spell,helpless"),
         ("rules.difficulty", "-5..5"),
     ];
     for (path, values) in cases {
