@@ -163,6 +163,38 @@ fn pool<const N: usize>(rng: &mut Pcg64Mcg) -> Trial {
     (false, MAX_ROUNDS, taken)
 }
 
+/// `H` fighters against the other `N - H`, who are orcs. All go for the weakest.
+fn d20<const H: usize, const N: usize>(rng: &mut Pcg64Mcg) -> Trial {
+    const NEEDS: [i32; 2] = [13 - 5, 16 - 5];
+    const DIE: [i32; 2] = [8, 12];
+    let mut hp: [i32; N] = from_fn(|i| if i < H { 12 } else { 15 });
+    // The initiative, then a lot for ties, then who it is.
+    let mut order: [u32; N] = from_fn(|i| {
+        ((d(rng, 20) as u32 + u32::from(i < H)) << 27) | (rng.random::<u32>() >> 9 << 4) | i as u32
+    });
+    order.sort_unstable();
+    let mut standing = [H, N - H];
+    for round in 1.. {
+        for i in order.iter().rev().map(|&key| (key & 15) as usize) {
+            if hp[i] == 0 {
+                continue;
+            }
+            let (side, face) = (usize::from(i >= H), d(rng, 20));
+            if face < NEEDS[side] {
+                continue;
+            }
+            let j = if side == 0 { H + weakest(&hp[H..]).unwrap() } else { weakest(&hp[..H]).unwrap() };
+            let damage = d(rng, DIE[side]) + 3 + if face == 20 { d(rng, DIE[side]) } else { 0 };
+            hp[j] = (hp[j] - damage).max(0);
+            standing[1 - side] -= usize::from(hp[j] == 0);
+            if standing[1 - side] == 0 {
+                return (side == 0, round, 12 * H - hp[..H].iter().sum::<i32>() as usize);
+            }
+        }
+    }
+    unreachable!()
+}
+
 /// Wins, then a histogram of lengths, then one of damage taken.
 type Tally = [u64; 1 + 256 + 128];
 
@@ -191,6 +223,8 @@ pub fn play(scenario: &str, trials: u64) -> (f64, f64) {
         "doom-party" => simulate(trials, doom::<4, 5>),
         "pool-duel" => simulate(trials, pool::<2>),
         "pool-party" => simulate(trials, pool::<8>),
+        "d20-duel" => simulate(trials, d20::<1, 2>),
+        "d20-party" => simulate(trials, d20::<4, 9>),
         other => panic!("no loop for {other}"),
     };
     let length: u64 = (0..).zip(&tally[1..257]).map(|(value, &count): (u64, _)| value * count).sum();

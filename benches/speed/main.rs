@@ -13,6 +13,7 @@ mod memory;
 mod ratios;
 mod rules;
 mod runs;
+mod scripts;
 mod serve;
 mod sweeps;
 mod waits;
@@ -22,6 +23,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("ratios", ratios::measure),
     ("runs", runs::measure),
     ("rules", rules::measure),
+    ("scripts", scripts::measure),
     ("memory", memory::measure),
     ("sweeps", sweeps::measure),
     ("worth", worth::measure),

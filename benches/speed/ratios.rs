@@ -4,15 +4,24 @@ use crate::{
     baseline,
     timing::{example, median, seconds, verdict},
 };
-use doomdie::analysis::{Method, Options, run};
+use doomdie::{
+    analysis::{Method, Options, run},
+    scenario::Scenario,
+};
+use std::{
+    fs,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 /// The least ratio that is promised, and the goal.
-const TARGETS: [(&str, f64, f64); 5] = [
+const TARGETS: [(&str, f64, f64); 7] = [
     ("doom-duel", 5.0, 10.0),
     ("pool-duel", 12.0, 20.0),
     ("usage-d20", 4.0, 8.0),
     ("doom-party", 2.0, 3.0),
     ("pool-party", 4.0, 6.0),
+    ("d20-duel", 10.0, 10.0),
+    ("d20-party", 3.0, 3.0),
 ];
 
 const REPEATS: usize = 3;
@@ -22,9 +31,22 @@ type Contender = fn(&str, u64) -> f64;
 
 const CONTENDERS: [Contender; 2] = [|name, trials| baseline::play(name, trials).1, product];
 
+/// A scenario whose script, if it has one, differs from any so far, so that nothing that was learnt of it is reused.
+fn unseen(name: &str) -> Scenario {
+    static READ: AtomicU32 = AtomicU32::new(0);
+    if !name.starts_with("d20") {
+        return example(name);
+    }
+    let read =
+        |file: &str| fs::read_to_string(format!("{}/scenarios/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (script, number) = (read("d20.rhai"), READ.fetch_add(1, Ordering::Relaxed));
+    Scenario::parse(&format!("script = '''{script}// {number}'''\n{}", read(&format!("{name}.toml"))), name)
+        .unwrap()
+}
+
 fn product(name: &str, trials: u64) -> f64 {
     let options = Options { trials: Some(trials), ..Options::with(Method::Sample) };
-    let figures = run(&example(name), false, &options).unwrap().measurements();
+    let figures = run(&unseen(name), false, &options).unwrap().measurements();
     figures
         .iter()
         .find(|(metric, _)| metric.name == "rounds" || metric.name == "uses")

@@ -15,8 +15,17 @@ pub(crate) trait Chance: Sized {
     /// The kept total of an expression.
     fn total(&mut self, dice: &Dice, edge: Edge) -> i32;
 
+    /// The faces of a handful, highest first.
+    fn faces(&mut self, dice: u32, sides: u32) -> SortedFaces;
+
     /// Rolls whose result is all that the rest of the rule sees, so that paths to equal results can merge.
     fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T;
+
+    /// As [`Self::merged`], for rolls that are made again for as long as they give nothing. None if they always do.
+    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T>;
+
+    /// Accounts for steps of a rule that is not known to end, such as a loop. The rule must stop if it is told to.
+    fn spend(&mut self, steps: u32) -> Result<(), Halt>;
 
     /// Reports what happened to `who`, for replays and for counting.
     fn tell(&mut self, who: Role, event: impl Event);
@@ -48,6 +57,17 @@ pub(crate) trait Chance: Sized {
         }
         result
     }
+}
+
+pub(crate) type SortedFaces = SmallVec<[u16; 8]>;
+
+/// Why a rule has to stop short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// Nothing that it goes on to do would be used.
+    Discarded,
+    /// These very rolls have taken too many steps.
+    Endless,
 }
 
 /// Whether a roll is made twice, and which result is kept.

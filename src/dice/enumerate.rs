@@ -1,9 +1,20 @@
 //! The exact distribution of any procedure, found by running it once for every way its rolls can fall.
 
-use super::{Chance, Dice, Distribution, Edge, Event, Notes, Role};
+use super::{Chance, Dice, Distribution, Edge, Event, Halt, Notes, Role, SortedFaces};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::{any::Any, hash::Hash};
+
+/// A rule that spends steps is cut off on a path less likely than this. A million such paths together are as likely
+/// as the cut-off of one exploding die.
+const NEGLIGIBLE: f64 = 1e-18;
+
+/// So many steps of a rule count as one more path.
+const STEPS_IN_A_PATH: usize = 128;
+
+/// After so many paths the rest are estimated, and given up if they seem to be so many times more than are left.
+const SURVEY: usize = 4096;
+const HOPELESS: f64 = 30.0;
 
 /// Each distinct result of a procedure, with its notes and its chance.
 type Results<T> = Vec<((T, Notes), f64)>;
@@ -28,12 +39,18 @@ fn follow_paths<T: Eq + Hash>(
 ) -> Results<T> {
     let mut results = IndexMap::with_capacity_and_hasher(28, FxBuildHasher);
     let notes = noting.then(Box::default);
-    let mut walk = Enumerator { forks: Vec::new(), depth: 0, chance: 1.0, notes, paths_left: *paths_left };
+    let mut walk =
+        Enumerator { forks: Vec::new(), depth: 0, chance: 1.0, notes, paths_left: *paths_left, steps: 0 };
+    let mut followed = 0;
     loop {
         let result = procedure(&mut walk);
         let notes = walk.notes.as_mut().map(|notes| Box::new(std::mem::take(&mut **notes)));
         *results.entry((result, notes)).or_insert(0.0) += walk.chance;
         walk.paths_left = walk.paths_left.saturating_sub(1);
+        followed += 1;
+        if followed == SURVEY && SURVEY as f64 > HOPELESS * *paths_left as f64 * walk.share_followed() {
+            walk.paths_left = 0;
+        }
         if walk.paths_left == 0 || !walk.start_next_path() {
             *paths_left = walk.paths_left;
             let possible = results.into_iter().filter(|&(_, chance)| chance > 0.0 || walk.paths_left == 0);
@@ -53,6 +70,8 @@ pub(crate) struct Enumerator {
     chance: f64,
     notes: Option<Box<Notes>>,
     paths_left: usize,
+    /// Those that have yet to add up to a path.
+    steps: usize,
 }
 
 /// A roll on the current path.
@@ -74,6 +93,11 @@ impl Enumerator {
             self.forks.pop();
         }
         false
+    }
+
+    /// How much of the tree has been followed, if the branches of each fork were all of one size.
+    fn share_followed(&self) -> f64 {
+        self.forks.iter().rev().fold(1.0, |below, fork| (fork.taken as f64 + below) / fork.count as f64)
     }
 
     /// The branch of the next roll that this path takes, and the notes to add to.
@@ -112,6 +136,27 @@ fn kept(once: &Distribution, edge: Edge) -> Vec<(i32, f64)> {
     }
 }
 
+/// Each set of faces that a handful can show, with its chance. None if there are more than `limit`.
+fn sorted_faces(dice: u32, sides: u32, limit: usize) -> Option<Vec<(SortedFaces, f64)>> {
+    let sets = (1..=dice).fold(1.0, |sets, die| sets * f64::from(sides - 1 + die) / f64::from(die));
+    if sets > limit as f64 {
+        return None;
+    }
+    let (mut all, mut faces) = (Vec::new(), SortedFaces::from_elem(1, dice as usize));
+    loop {
+        // The nth die multiplies the orders by n, and divides them by how many of its face there now are.
+        let repeats = faces.chunk_by(u16::eq).flat_map(|alike| 1..=alike.len() as u32);
+        let chance =
+            (1..).zip(repeats).map(|(nth, repeat)| f64::from(nth) / f64::from(repeat * sides)).product();
+        all.push((faces.clone(), chance));
+        let may_rise =
+            |&die: &usize| faces[die] < die.checked_sub(1).map_or(sides as u16, |higher| faces[higher]);
+        let Some(die) = (0..faces.len()).rfind(may_rise) else { return Some(all) };
+        faces[die] += 1;
+        faces[die + 1..].fill(1);
+    }
+}
+
 impl Chance for Enumerator {
     fn die(&mut self, sides: u32, edge: Edge) -> i32 {
         self.roll(edge.times_rolled(), || kept(&Distribution::die(sides), edge))
@@ -128,6 +173,17 @@ impl Chance for Enumerator {
         self.roll(dice.count() * edge.times_rolled(), || kept(dice.distribution(), edge))
     }
 
+    fn faces(&mut self, dice: u32, sides: u32) -> SortedFaces {
+        let (faces, notes) = self.fork(|paths_left| {
+            sorted_faces(dice, sides, *paths_left).unwrap_or_else(|| {
+                *paths_left = 0;
+                vec![(SortedFaces::from_elem(1, dice as usize), 1.0)]
+            })
+        });
+        notes.into_iter().for_each(|notes| notes.dice_rolled += dice);
+        faces.clone()
+    }
+
     fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T {
         let noting = self.notes.is_some();
         let ((result, added), notes) = self.fork(|paths_left| follow_paths(noting, paths_left, rolls));
@@ -135,6 +191,32 @@ impl Chance for Enumerator {
             notes.absorb(added);
         }
         *result
+    }
+
+    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        let noting = self.notes.is_some();
+        let ((result, added), notes) = self.fork(|paths_left| {
+            let mut results = follow_paths(noting, paths_left, rolls);
+            let gives = |((result, _), _): &((Option<T>, Notes), f64)| result.is_some();
+            if results.iter().any(gives) && !results.iter().all(gives) {
+                results.retain(gives);
+                let total: f64 = results.iter().map(|(_, chance)| chance).sum();
+                results.iter_mut().for_each(|(_, chance)| *chance /= total);
+            }
+            results
+        });
+        notes.into_iter().for_each(|notes| notes.absorb(added));
+        result.clone()
+    }
+
+    fn spend(&mut self, steps: u32) -> Result<(), Halt> {
+        self.steps = self.steps.saturating_add(steps as usize);
+        self.paths_left = self.paths_left.saturating_sub(self.steps / STEPS_IN_A_PATH);
+        self.steps %= STEPS_IN_A_PATH;
+        if self.chance < NEGLIGIBLE {
+            self.chance = 0.0;
+        }
+        if self.chance == 0.0 || self.paths_left == 0 { Err(Halt::Discarded) } else { Ok(()) }
     }
 
     fn tell(&mut self, who: Role, event: impl Event) {

@@ -19,7 +19,7 @@ mod sum;
 mod usage;
 mod words;
 
-pub(crate) use chance::{Chance, Counter, Edge, Event, Hit, Notes, Role, roll_usage};
+pub(crate) use chance::{Chance, Counter, Edge, Event, Halt, Hit, Notes, Role, SortedFaces, roll_usage};
 pub use distribution::{Comparison, Distribution};
 pub(crate) use enumerate::enumerate;
 pub(crate) use error::Mistake;

@@ -1,7 +1,10 @@
 //! Chance that really rolls each die, and can take notes for a replay.
 
-use super::{Chance, Dice, Edge, Event, Notes, Role};
+use super::{Chance, Dice, Edge, Event, Halt, Notes, Role, SortedFaces};
 use std::hash::Hash;
+
+/// The most steps that one procedure may spend.
+const MAX_STEPS: u32 = 200_000;
 
 /// One sentence of a replay, and the dice behind it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +20,7 @@ pub(crate) struct Roller<'a> {
     face: &'a mut dyn FnMut(u32) -> u32,
     narrator: Option<Narrator<'a>>,
     has_rolled: bool,
+    steps: u32,
     pub(crate) notes: Notes,
     /// The lines, by their place, that are worth telling only if a participant still stands afterwards.
     pub(crate) provisional: Vec<(usize, Role)>,
@@ -32,7 +36,14 @@ struct Narrator<'a> {
 impl<'a> Roller<'a> {
     /// `face(sides)` gives a number from 1 to `sides`.
     pub(crate) fn new(face: &'a mut dyn FnMut(u32) -> u32) -> Self {
-        Self { face, narrator: None, has_rolled: false, notes: Notes::default(), provisional: Vec::new() }
+        Self {
+            face,
+            narrator: None,
+            has_rolled: false,
+            steps: 0,
+            notes: Notes::default(),
+            provisional: Vec::new(),
+        }
     }
 
     pub(crate) fn narrate(&mut self, actor: &'a str, target: &'a str, lines: &'a mut Vec<Line>) {
@@ -74,9 +85,35 @@ impl Chance for Roller<'_> {
         self.keep(dice.count(), edge, |roller| dice.roll(&mut |sides| roller.face(sides)))
     }
 
+    fn faces(&mut self, dice: u32, sides: u32) -> SortedFaces {
+        self.notes.dice_rolled += dice;
+        self.has_rolled = true;
+        let mut faces: SortedFaces = (0..dice).map(|_| self.face(sides) as u16).collect();
+        faces.sort_unstable_by(|a, b| b.cmp(a));
+        faces
+    }
+
     fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T {
         self.has_rolled = true;
         rolls(self)
+    }
+
+    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        self.has_rolled = true;
+        // Rerolls are not counted among the dice that are picked up.
+        let dice_rolled = self.notes.dice_rolled;
+        while self.steps <= MAX_STEPS {
+            (self.notes.dice_rolled, self.steps) = (dice_rolled, self.steps + 1);
+            if let Some(result) = rolls(self) {
+                return Some(result);
+            }
+        }
+        None
+    }
+
+    fn spend(&mut self, steps: u32) -> Result<(), Halt> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > MAX_STEPS { Err(Halt::Endless) } else { Ok(()) }
     }
 
     fn tell(&mut self, who: Role, event: impl Event) {

@@ -25,7 +25,7 @@ pub use game::{AttackDamage, Game, Solving};
 pub(crate) use interface::{
     aim::{Aim, Except, FARTHEST, Filter, Search, Whom},
     day::{Activity, Combatant, Common, Day, Order, Side, Step, Targeting, Vocabulary},
-    facts::Fact,
+    facts::{Fact, Facts},
     fighter::{Fighter, FighterState},
     rules::{Ending, Fate, HazardTests, Rules, Target},
 };

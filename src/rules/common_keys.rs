@@ -97,6 +97,11 @@ pub(crate) const DEFEAT: Key =
         .means("what becomes of fallen heroes when the fight is lost")
         .also(&["derrota"])
         .house_rule();
+pub(crate) const ONGOING_STEP_ON: Key = Key::whole("ongoing_step_on", 0, 20, 2)
+    .means("ongoing damage steps down on a roll up to this")
+    .also(&["continuo_baja_con"])
+    .usually(0, 4)
+    .house_rule();
 pub(crate) const GROUP_PASSES_AT: Key = Key::share("group_passes_at", 0.5)
     .means("a group test passes when at least this share of the heroes do")
     .also(&["grupo_supera_con"])

@@ -1,7 +1,7 @@
 //! What a hazard does once the party has rolled, which is the same in every system.
 
 use crate::{
-    dice::{self, Chance, Dice, Edge},
+    dice::{self, Chance, Dice, Edge, Role},
     engine::{Fighter, HazardTests},
 };
 use serde::Deserialize;
@@ -24,17 +24,28 @@ impl<Test> Hazard<Test> {
         group_passes_at: f64,
         chance: &mut impl Chance,
     ) -> i32 {
-        if tests.own_passed {
-            return 0;
-        }
-        if self.group && tests.passed as f64 >= group_passes_at * tests.rolled as f64 - 1e-9 {
-            chance.tell(hero.role, Event::IsCarried);
-            return 0;
-        }
-        let damage = chance.total(&self.damage, Edge::Plain).max(0);
+        let Some(damage) = self.roll(hero.role, tests, group_passes_at, chance) else { return 0 };
         hero.hurt(damage);
         chance.tell(hero.role, Event::IsHurt(damage));
         damage
+    }
+
+    /// The damage that is coming to a hero, who may have come through.
+    pub(super) fn roll(
+        &self,
+        hero: Role,
+        tests: HazardTests,
+        group_passes_at: f64,
+        chance: &mut impl Chance,
+    ) -> Option<i32> {
+        if tests.own_passed {
+            return None;
+        }
+        if self.group && tests.passed as f64 >= group_passes_at * tests.rolled as f64 - 1e-9 {
+            chance.tell(hero, Event::IsCarried);
+            return None;
+        }
+        Some(chance.total(&self.damage, Edge::Plain).max(0))
     }
 }
 

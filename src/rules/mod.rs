@@ -5,6 +5,7 @@ pub(crate) mod advice;
 pub(crate) mod common_keys;
 pub(crate) mod keys;
 pub(crate) mod registry;
+pub(crate) mod script;
 pub(crate) mod spelling;
 
 mod doom;

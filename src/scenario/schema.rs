@@ -1,16 +1,19 @@
 //! The key tables as a JSON Schema for editors, and as Markdown for the manual.
 
+use super::checked::scenario::Scenario;
 use super::draft::expect::{BOUNDS, SET, VARY};
 use super::keys::slot::Slot;
 use super::keys::table::{Part, Side, Table};
 use super::keys::value::{describe, text_of};
 use super::limits::MAX_STEPS;
+use super::load::system::names_a_script;
 use super::spelling::{Spelt, find, fold};
 use super::text::sections::{
     COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS,
 };
 use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{FIGHT, NONE};
+use crate::rules::script::SCRIPT;
 use crate::rules::{Category, Fallback, Key, Kind, SYSTEMS, System, Word};
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
@@ -20,6 +23,24 @@ use serde_json::{Map, Value, json};
 /// It knows the other spellings of keys and words, in lower case. It requires no key at the top, since an
 /// included file may give any of them.
 pub fn schema() -> Value {
+    let named = section(SYSTEM, "a script; `doomdie schema --for` knows its keys", script_name());
+    let script = json!({ "type": "object", "properties": properties([named].into_iter()),
+        "anyOf": SYSTEM.spellings().map(|name| json!({ "required": [name] })).collect::<Vec<_>>() });
+    any_of(SYSTEMS.iter().copied().map(scenario).chain([script]).collect())
+}
+
+impl Scenario {
+    /// As [`schema`], for this scenario's system alone, which may be a script.
+    pub fn schema(&self) -> Value {
+        any_of(vec![scenario(self.system())])
+    }
+}
+
+fn script_name() -> Value {
+    json!({ "type": "string", "pattern": "\\.rhai$" })
+}
+
+fn any_of(systems: Vec<Value>) -> Value {
     let bound =
         json!({ "type": ["number", "string"], "description": "a number, or a percentage such as \"75%\"" });
     let bounds = properties(BOUNDS.iter().map(|end| (end.spellings().collect(), bound.clone())));
@@ -28,7 +49,7 @@ pub fn schema() -> Value {
         "title": "doomdie scenario",
         "type": "object",
         // Taplo looks for keys through `anyOf`, but not through `if` and `then`.
-        "anyOf": SYSTEMS.iter().copied().map(scenario).collect::<Vec<_>>(),
+        "anyOf": systems,
         "definitions": {
             "bounds": { "type": "object", "properties": bounds, "additionalProperties": { "$ref": "#/definitions/bounds" } },
         },
@@ -75,13 +96,22 @@ fn scenario(system: &'static System) -> Value {
     let by_path = |word, meaning| section(word, meaning, json!({ "type": "object" }));
     let lists = by_path(VARY, "lists of values, by path: one variant for each");
     let variant = object([by_path(SET, "new values, by path"), lists, expect()].into_iter());
+    let is_script = names_a_script(system.name);
     let mut sections = vec![
         section(FORMAT, "the version of the file format", json!({ "const": FORMAT_VERSION })),
-        section(SYSTEM, system.summary, json!({ "const": system.name })),
+        section(
+            SYSTEM,
+            system.summary,
+            if is_script { script_name() } else { json!({ "const": system.name }) },
+        ),
         section(INCLUDE, "files to merge first; later keys win", files()),
         expect(),
         section(VARIANTS, "named changes, for `compare` and `check`", named(variant)),
     ];
+    sections
+        .extend(is_script.then(|| {
+            section(SCRIPT, "the script's text, in place of its file", json!({ "type": "string" }))
+        }));
     if system.combat.is_some() {
         let sheets = |side| named(object(of_keys(Table::sheet(system, side).keys)));
         sections.extend(Side::BOTH.map(|side| section(side.word(), "combatants, by name", sheets(side))));

@@ -15,6 +15,7 @@ mod replay;
 mod run;
 mod safety;
 mod saving;
+mod scripts;
 mod stored;
 mod sweep;
 mod tooling;

@@ -7,6 +7,7 @@ mod endings;
 mod intervals;
 mod random;
 mod reference;
+mod scripts;
 
 use doomdie::{
     engine::{Effort, Engine, EngineError, Game, Progress, Sampler, Sampling, Solving, Tally},

@@ -6,6 +6,7 @@ mod doom;
 mod figures;
 mod golden;
 mod pool;
+mod script;
 mod sources;
 mod usage;
 

@@ -33,7 +33,7 @@ fn the_manuals_whole_examples_are_valid() {
 #[test]
 fn the_schema_describes_each_systems_keys() {
     let schema = schema();
-    assert_eq!(schema["anyOf"].as_array().unwrap().len(), SYSTEMS.len());
+    assert_eq!(schema["anyOf"].as_array().unwrap().len(), SYSTEMS.len() + 1, "the last is any script");
     let doom = &schema["anyOf"][0]["properties"];
     assert_eq!([&doom["system"]["const"], &doom["sistema"]["const"]], ["doom"; 2]);
     let hero = &doom["heroes"]["additionalProperties"];

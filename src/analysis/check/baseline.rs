@@ -9,7 +9,10 @@ use super::{
 use crate::{
     analysis::AnalysisError,
     engine::Estimate,
-    rules::common_keys::{SEED, TITLE, TRIALS},
+    rules::{
+        common_keys::{SEED, TITLE, TRIALS},
+        script::SCRIPT,
+    },
     scenario::Scenario,
 };
 use serde::Deserialize;
@@ -164,7 +167,11 @@ impl BaselineEntry {
             let settings = scenario.settings().into_iter();
             let bearing =
                 settings.filter(|setting| ![TITLE.name, TRIALS.name, SEED.name].contains(&&*setting.path));
-            bearing.map(|setting| (setting.text(), setting.path))
+            let script = scenario.resolved()[SCRIPT.name].as_str();
+            let script = script.map(|text| {
+                (format!("checksum {:08x}", crc32fast::hash(text.as_bytes())), SCRIPT.name.into())
+            });
+            bearing.map(|setting| (setting.text(), setting.path)).chain(script)
         };
         let mut inputs = Inputs::new();
         for Subject { variant, scenario, .. } in subjects {

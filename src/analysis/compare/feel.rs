@@ -26,6 +26,8 @@ struct WhatIfs {
     /// As it is, acting first, acting last, with a better weapon, and with the beaten spared.
     alike_in_size: [Scenario; 5],
     outnumbered: Option<Scenario>,
+    /// A script may have no such key.
+    has_weapon_bonus: bool,
 }
 
 /// Gives each scenario that has a fight its feel.
@@ -59,8 +61,8 @@ pub(super) fn add(sides: &mut [Compared], options: &Options) -> Result<(), Analy
         all.iter().zip(paces).zip(points.as_chunks().0)
     {
         let Pace { figures, lengths } = pace?;
-        let mut worths =
-            vec![worth("worth_acting_first", last, first), worth("worth_weapon_damage", usual, armed)];
+        let mut worths = vec![worth("worth_acting_first", last, first)];
+        worths.extend(what_ifs.has_weapon_bonus.then(|| worth("worth_weapon_damage", usual, armed)));
         let outnumbered = what_ifs.outnumbered.as_ref().and_then(|_| crowded.next());
         worths.extend(outnumbered.map(|point| worth("worth_outnumbered", usual, &point)));
         let mut lethality: Measurement = spared.measurements[1].clone();
@@ -86,6 +88,7 @@ impl WhatIfs {
         let better_weapons = changing(&settings, advice.weapon_bonus, |setting| {
             setting.stepped(true).filter(|_| matches!(setting.owner, Owner::Combatant(Side::Heroes, _)))
         });
+        let has_weapon_bonus = !better_weapons.is_empty();
         let alike_in_size = [
             scenario.clone(),
             surprise_by(Side::Heroes)?,
@@ -93,7 +96,12 @@ impl WhatIfs {
             scenario.set_all(better_weapons)?,
             scenario.set(&format!("{RULES}.{}", DEFEAT.name), "spared")?,
         ];
-        Ok(Self { place, alike_in_size, outnumbered: scenario.set_all(twice_the_foes(&settings)).ok() })
+        Ok(Self {
+            place,
+            alike_in_size,
+            has_weapon_bonus,
+            outnumbered: scenario.set_all(twice_the_foes(&settings)).ok(),
+        })
     }
 }
 

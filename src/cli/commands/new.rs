@@ -52,7 +52,7 @@ fn listing() -> String {
         examples.iter().map(|Example { name, summary, .. }| format!("  {name:width$}  {summary}\n")).collect()
     };
     format!(
-        "Systems, each with a commented starter:\n{}\nExamples:\n{}\nTo write one: doomdie new doom duel.toml\n",
+        "Systems, each with a commented starter:\n{}\nExamples:\n{}\nTo write one: doomdie new doom duel.toml\nFor a game of your own, start from an example that is a script.\n",
         lines(&starters),
         lines(&examples)
     )

@@ -41,6 +41,8 @@ pub(crate) struct Asked {
 pub(crate) struct Questions {
     pub(in crate::engine) asked: RefCell<Vec<Asked>>,
     pub(in crate::engine) failure: RefCell<Option<String>>,
+    /// In nominal nanoseconds, beyond what any path takes.
+    pub(in crate::engine) effort: Cell<f64>,
     /// The choices in words, if they are wanted.
     pub(in crate::engine) offers: Option<RefCell<Vec<Offer>>>,
 }
@@ -91,6 +93,11 @@ impl<'a> Facts<'a> {
     /// Stops the whole run with this message.
     pub(crate) fn fail(&self, message: impl Into<String>) {
         self.questions.failure.borrow_mut().get_or_insert_with(|| message.into());
+    }
+
+    /// Counts nominal nanoseconds towards the limits on building tables, for a rule that is slower than most.
+    pub(crate) fn charge(&self, nanoseconds: f64) {
+        self.questions.effort.update(|effort| effort + nanoseconds);
     }
 
     pub(super) fn next_choice(&self, by: Role, options: usize, describe: impl FnOnce() -> Offer) -> usize {

@@ -234,11 +234,14 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         const PATH: f64 = 80.0;
         self.effort += PROCEDURE;
         let questions = Questions::default();
-        let outcomes = enumerate(noting, R::MAX_PATHS, |chance| {
+        // Once it has failed, the run ends at the next check and no table is of any use.
+        let max_paths = if self.failure.is_some() || self.numbering.is_full { 0 } else { R::MAX_PATHS };
+        let outcomes = enumerate(noting, max_paths, |chance| {
             self.effort += PATH;
             self.play(inputs, (facts, &questions, false), chance)
         });
         self.note_failure(&questions);
+        self.effort += questions.effort.get();
         let outcome = |((change, notes), chance)| Outcome { change, notes, chance };
         (outcomes.map(|outcomes| outcomes.into_iter().map(outcome).collect()), questions.asked.take())
     }

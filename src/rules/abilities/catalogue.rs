@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     engine::{Side, Vocabulary},
-    rules::{keys::Key, registry::Conflict, spelling::same},
+    rules::{
+        keys::{Key, Word},
+        registry::Conflict,
+        spelling::same,
+    },
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -36,6 +40,8 @@ pub(crate) struct Abilities<R: ActionRules> {
     pub(super) foe_names: Vec<String>,
     /// By side, the keys of a sheet.
     pub(super) keys: [&'static [Key]; 2],
+    /// The system's own numbers that a `when` can read.
+    quantities: &'static [Word],
     pub(super) rules: Value,
     pub(crate) vocabulary: Vocabulary,
     /// By side, whether an action can give it hit points.
@@ -94,6 +100,7 @@ impl<R: ActionRules> Abilities<R> {
     pub(crate) fn read(
         resolved: &Value,
         keys: [&'static [Key]; 2],
+        quantities: &'static [Word],
         vocabulary: Vocabulary,
     ) -> Result<Self, Conflict> {
         let known = |(name, changes): (&String, &Value)| {
@@ -108,6 +115,7 @@ impl<R: ActionRules> Abilities<R> {
             whens: IndexMap::new(),
             foe_names: entries(&resolved["foes"]).map(|(name, _)| name.clone()).collect(),
             keys,
+            quantities,
             rules: resolved["rules"].clone(),
             vocabulary,
             heals: [false; 2],
@@ -300,7 +308,7 @@ impl<R: ActionRules> Abilities<R> {
                     .flat_map(|(number, known)| known.names().map(move |name| (name, number)))
                     .collect(),
                 steps: steps.collect(),
-                quantities: R::QUANTITIES,
+                quantities: self.quantities,
             };
             let when = When::parse(text, &names)
                 .map_err(|(cause, fix)| conflict(format!("{path}.when"), cause, fix))?;

@@ -34,4 +34,4 @@ pub(super) use sheets::Sheet;
 pub(super) use state::{AbilityState, Recovery};
 pub(super) use system::{ActionRules, Flow, Landing};
 pub(crate) use traits::{apply_to_key, merge, with_names};
-pub(crate) use when::names_in;
+pub(crate) use when::{names_in, nearest};

@@ -4,7 +4,6 @@ use super::{action::Action, catalogue::Abilities, state::AbilityState};
 use crate::{
     dice::Chance,
     engine::{Fighter, FighterState, Rules, Side, Target},
-    rules::keys::Word,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -17,9 +16,6 @@ pub(crate) trait ActionRules:
     type Sheet: DeserializeOwned + Send + Sync;
     /// The same of an action.
     type Action: DeserializeOwned + Default + Send + Sync;
-
-    /// The system's own numbers that a `when` can read.
-    const QUANTITIES: &'static [Word];
 
     fn abilities(&self) -> &Abilities<Self>;
 
@@ -34,7 +30,7 @@ pub(crate) trait ActionRules:
         None
     }
 
-    /// One of the [`Self::QUANTITIES`], by its name. A die is its sides, and a flag is 0 or 1.
+    /// One of the system's own numbers that a `when` can read. A die is its sides, and a flag is 0 or 1.
     fn quantity(&self, name: &str, fighter: &FighterState<Self::Condition>) -> i32;
 
     fn has_ranged_weapon(&self, fighter: &FighterState<Self::Condition>) -> bool;

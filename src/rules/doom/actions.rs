@@ -17,18 +17,19 @@ use crate::{
 use serde::{Deserialize, de::value::StrDeserializer};
 use serde_json::{Map, Value, json};
 
+/// What a `when` can read.
+pub(super) const QUANTITIES: &[Word] = &[
+    word("armor", &["armour", "armadura"]),
+    word("level", &["nivel"]),
+    word("doom", &["condena"]),
+    word("armed", &["armado"]),
+    word("ranged", &["a distancia"]),
+    word("shield", &["escudo"]),
+];
+
 impl ActionRules for Doom {
     type Sheet = SheetKeys;
     type Action = ActionKeys;
-
-    const QUANTITIES: &'static [Word] = &[
-        word("armor", &["armour", "armadura"]),
-        word("level", &["nivel"]),
-        word("doom", &["condena"]),
-        word("armed", &["armado"]),
-        word("ranged", &["a distancia"]),
-        word("shield", &["escudo"]),
-    ];
 
     fn abilities(&self) -> &Abilities<Self> {
         &self.abilities

@@ -1,6 +1,7 @@
 //! Hands the `doom` rules to the engine.
 
 use super::{
+    actions::QUANTITIES,
     condition::{Condition, Fighter, FighterState, Target},
     events::{Cause, Test},
     keys,
@@ -29,7 +30,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 pub(super) fn read(resolved: &Value) -> Result<(Day, Doom), Conflict> {
-    let mut abilities = Abilities::<Doom>::read(resolved, [keys::HERO, keys::FOE], VOCABULARY)?;
+    let mut abilities = Abilities::<Doom>::read(resolved, [keys::HERO, keys::FOE], QUANTITIES, VOCABULARY)?;
     let (steps, day) = Steps::read(resolved, Order::Listed, &abilities)?;
     let may_shove = |sheet| {
         let sheet = abilities.base(Side::Heroes, sheet);

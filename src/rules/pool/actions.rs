@@ -16,17 +16,18 @@ use crate::{
 };
 use serde::{Deserialize, de::value::StrDeserializer};
 
+/// What a `when` can read.
+pub(super) const QUANTITIES: &[Word] = &[
+    word("armor", &["armour", "armadura"]),
+    word("armed", &["armado"]),
+    word("ranged", &["a distancia"]),
+    word("staggered", &["aturdido"]),
+    word("guarding", &["en guardia"]),
+];
+
 impl ActionRules for Pool {
     type Sheet = SheetKeys;
     type Action = ActionKeys;
-
-    const QUANTITIES: &'static [Word] = &[
-        word("armor", &["armour", "armadura"]),
-        word("armed", &["armado"]),
-        word("ranged", &["a distancia"]),
-        word("staggered", &["aturdido"]),
-        word("guarding", &["en guardia"]),
-    ];
 
     fn abilities(&self) -> &Abilities<Self> {
         &self.abilities

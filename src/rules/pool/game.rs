@@ -1,6 +1,7 @@
 //! Hands the `pool` rules to the engine.
 
 use super::{
+    actions::QUANTITIES,
     events::{Event, Purpose},
     keys,
     sheets::{Condition, Fighter, FighterState, Pool, Target, Wound},
@@ -24,7 +25,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
 };
 
 pub(super) fn read(resolved: &Value) -> Result<(Day, Pool), Conflict> {
-    let abilities = Abilities::read(resolved, [keys::HERO, keys::FOE], VOCABULARY)?;
+    let abilities = Abilities::read(resolved, [keys::HERO, keys::FOE], QUANTITIES, VOCABULARY)?;
     let (steps, day) = Steps::read(resolved, Order::Contested, &abilities)?;
     Ok((day, Pool { abilities, rules: setup::read(&resolved["rules"])?, steps }))
 }

@@ -3,9 +3,9 @@
 use crate::rules::abilities::keys::{PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional};
 use crate::rules::common_keys::{
     ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, FIGHT, FIRST_ROUND, FLEE_AT,
-    GROUP_PASSES_AT, HP, LIKE, MAX_HP, MELEE, NEVER, NONE, PARRY, RANGED, ROUND_LIMIT, SEED, STEP_NAME,
-    STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules,
-    tactics, target, weapon,
+    GROUP_PASSES_AT, HP, LIKE, MAX_HP, MELEE, NEVER, NONE, ONGOING_STEP_ON, PARRY, RANGED, ROUND_LIMIT, SEED,
+    STEP_NAME, STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard,
+    rest, rules, tactics, target, weapon,
 };
 use crate::rules::keys::{Key, Kind, Known, Word, joined, word};
 use crate::rules::registry::{Conflict, IsWritten};
@@ -197,11 +197,7 @@ const RULES: &[Key] = &[
         .means("the rung of a roll to be rid of a trait, which needs one success")
         .also(&["dificultad_de_escape"])
         .house_rule(),
-    Key::whole("ongoing_step_on", 0, 20, 2)
-        .means("ongoing damage steps down on a roll up to this")
-        .also(&["continuo_baja_con"])
-        .usually(0, 4)
-        .house_rule(),
+    ONGOING_STEP_ON,
     Key::table("wounds", WOUNDS).means("where each kind of wound begins").also(&["heridas"]),
     Key::whole("bleed", 0, 100, 1)
         .means("what an untreated open wound loses each period")

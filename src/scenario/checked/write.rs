@@ -2,11 +2,13 @@
 
 use super::scenario::Scenario;
 use crate::rules::abilities::keys::TRAITS;
+use crate::rules::script::SCRIPT;
 use crate::rules::{Key, Kind};
 use crate::scenario::draft::written::Step;
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::table::Side;
+use crate::scenario::load::system::names_a_script;
 use crate::scenario::spelling::{Spelt, find, same};
 use crate::scenario::text::files::identity;
 use crate::scenario::text::sections::{INCLUDE, ROSTER, STEPS, SYSTEM};
@@ -18,7 +20,7 @@ impl Scenario {
     /// The scenario's own file with every value that was set since loading written into it.
     ///
     /// Included files are left alone: a value of theirs is overridden here. If the text is to be saved at a
-    /// `destination` in another folder, its `include` and `roster` are made to point back at the same files.
+    /// `destination` in another folder, its `include`, `roster` and script are made to point back at the same files.
     /// A scenario with no TOML of its own, such as a duel, is written out afresh.
     ///
     /// # Errors
@@ -37,6 +39,7 @@ impl Scenario {
         let root = document.as_item_mut();
         if afresh {
             root[SYSTEM.name] = toml_edit::value(draft.system.name);
+            draft.script.iter().for_each(|text| root[SCRIPT.name] = toml_edit::value(&**text));
         }
         let wanted = |entry: &&Entry| afresh || entry.changed;
         draft.top.iter().filter(wanted).for_each(|entry| put(root, entry, Style::Heading));
@@ -218,7 +221,10 @@ fn repoint(root: &mut Item, from: &Path, to: &Path) {
         *path = way_back.join(path.as_str().unwrap_or_default()).to_string_lossy().as_ref().into();
         *path.decor_mut() = decor;
     };
-    for section in [INCLUDE, ROSTER] {
+    let has_text = existing(root, |name| SCRIPT.is(name)).is_some();
+    let system = existing(root, |name| SYSTEM.is(name)).and_then(|name| root[&name].as_str());
+    let script = system.is_some_and(|system| names_a_script(system) && !has_text).then_some(SYSTEM);
+    for section in [INCLUDE, ROSTER].into_iter().chain(script) {
         let name = existing(root, |name| section.is(name));
         match name.and_then(|name| root[&name].as_value_mut()) {
             Some(toml_edit::Value::Array(paths)) => paths.iter_mut().for_each(moved),

@@ -4,6 +4,7 @@ use super::scenario::Scenario;
 use crate::rules::Fallback;
 use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{FIGHT, TITLE};
+use crate::rules::script::SCRIPT;
 use crate::scenario::draft::like::Model;
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::table::Side;
@@ -17,6 +18,7 @@ impl Scenario {
         let (draft, mistakes) = (&self.draft, &mut ScenarioError::default());
         let mut top = draft.top.to_json();
         top[SYSTEM.name] = draft.system.name.into();
+        draft.script.iter().for_each(|text| top[SCRIPT.name] = (**text).into());
         top[TITLE.name] = self.title().into();
         for side in Side::BOTH {
             for (index, (name, sheet)) in draft.side(side).iter().enumerate() {

@@ -3,6 +3,7 @@
 use super::written::{Draft, Step};
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, STEP_NAME, TITLE};
 use crate::rules::keys::Known;
+use crate::rules::script::SCRIPT;
 use crate::scenario::error::{Place, ScenarioError, quote};
 use crate::scenario::keys::defaults::Filler;
 use crate::scenario::keys::table::Side;
@@ -19,6 +20,7 @@ impl Draft {
         top.insert(FORMAT.name.into(), FORMAT_VERSION.into());
         top.insert(TITLE.name.into(), default_title.into());
         top.insert(SYSTEM.name.into(), self.system.name.into());
+        top.extend(self.script.as_deref().map(|text| (SCRIPT.name.into(), text.into())));
         top.extend(
             Filler { entries: &self.top, prefix: "", place: &self.place, mistakes }
                 .fill(self.system.keys, None),

@@ -17,6 +17,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub(crate) system: &'static System,
+    /// The text of the system, if it is a script.
+    pub(crate) script: Option<Arc<str>>,
     /// The main file as a whole.
     pub(crate) place: Place,
     pub(crate) top: Entries,
@@ -58,14 +60,17 @@ impl Step {
 }
 
 impl Draft {
-    pub(crate) fn new(system: &'static System, place: Place) -> Self {
+    pub(crate) fn new(system: &'static System, script: Option<Arc<str>>, place: Place) -> Self {
         let (top, sides, alike, steps, roster) = Default::default();
-        Self { system, place, top, sides, traits: IndexMap::new(), alike, steps, roster }
+        Self { system, script, place, top, sides, traits: IndexMap::new(), alike, steps, roster }
     }
 
     /// A draft with nothing but the roster rows and built-in creatures that this one can name.
     pub(crate) fn templates_alone(&self) -> Self {
-        Self { roster: Arc::clone(&self.roster), ..Self::new(self.system, self.place.clone()) }
+        Self {
+            roster: Arc::clone(&self.roster),
+            ..Self::new(self.system, self.script.clone(), self.place.clone())
+        }
     }
 
     pub(crate) fn side(&self, side: Side) -> &IndexMap<String, Sheet> {

@@ -3,6 +3,7 @@
 use super::slot::Slot;
 use crate::rules::abilities::keys::{ACTIONS, TRAITS};
 use crate::rules::keys::word;
+use crate::rules::script::SCRIPT;
 use crate::rules::{Combat, Key, SYSTEMS, System, Word, common_keys};
 use crate::scenario::error::{Mistake, Place, quote};
 use crate::scenario::spelling::{Spelt, find, suggest};
@@ -13,6 +14,7 @@ pub(crate) fn sections(system: &System) -> &'static [Word] {
     const ALL: &[Word] = &[
         FORMAT,
         SYSTEM,
+        SCRIPT,
         INCLUDE,
         EXPECT,
         VARIANTS,
@@ -23,7 +25,7 @@ pub(crate) fn sections(system: &System) -> &'static [Word] {
         ROSTER,
         COLUMNS,
     ];
-    if system.combat.is_some() { ALL } else { &ALL[..5] }
+    if system.combat.is_some() { ALL } else { &ALL[..6] }
 }
 
 /// One of the two sides of a fight.

@@ -1,22 +1,20 @@
 //! Merging a scenario's files, and checking the whole.
 
+use super::system::system_of;
 use crate::rules::abilities::keys::TRAITS;
-use crate::rules::{SYSTEMS, System};
 use crate::scenario::checked::scenario::{Origin, Recorded, Scenario};
 use crate::scenario::draft::expect::{Checks, Variant};
 use crate::scenario::draft::written::Draft;
-use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote, series};
+use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
 use crate::scenario::keys::entries::spelt_twice;
 use crate::scenario::keys::table::{Side, Table, sections};
 use crate::scenario::roster::Roster;
 use crate::scenario::roster::column::Columns;
-use crate::scenario::spelling::{Spelt, did_you_mean, find, nearest, same, suggest_name};
+use crate::scenario::spelling::{Spelt, find};
 use crate::scenario::text::files::{Document, Files};
 use crate::scenario::text::node::{Field, Node};
 use crate::scenario::text::number::parse_whole;
-use crate::scenario::text::sections::{
-    COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, ROSTER, STEPS, SYSTEM, VARIANTS,
-};
+use crate::scenario::text::sections::{COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, ROSTER, STEPS, VARIANTS};
 use std::sync::Arc;
 
 pub(crate) fn all_fields(documents: &[Document]) -> impl DoubleEndedIterator<Item = &Field> {
@@ -34,34 +32,6 @@ pub(crate) fn check_format(node: &Node) -> Result<(), Mistake> {
             format!("update doomdie, or write `format = {FORMAT_VERSION}`"),
         )),
     }
-}
-
-pub(crate) fn system_of(documents: &[Document], file: &Place) -> Result<&'static System, Mistake> {
-    let names = SYSTEMS.iter().map(|system| system.name);
-    let mut chosen: Option<&System> = None;
-    for field in all_fields(documents).filter(|field| SYSTEM.is(&field.name)) {
-        let (name, place) = (field.node.text("`system`")?, &field.node.place);
-        let system = SYSTEMS.iter().find(|system| same(system.name, name)).ok_or_else(|| {
-            place.mistake(
-                format!("there is no system called {}", quote(name)),
-                suggest_name(names.clone(), name),
-            )
-        })?;
-        if let Some(earlier) = chosen.replace(system).filter(|earlier| earlier.name != system.name) {
-            let cause = format!("the system is `{}` here, but was already `{}`", system.name, earlier.name);
-            return Err(place.mistake(cause, "a scenario and all that it includes must use one system"));
-        }
-    }
-    chosen.ok_or_else(|| {
-        let cause = "the file does not say which `system` it uses";
-        match all_fields(documents).find(|field| nearest([SYSTEM.name], &field.name).is_some()) {
-            Some(slip) => slip.place.mistake(cause, did_you_mean(SYSTEM.name)),
-            None => {
-                let lines = series(names.map(|name| format!("`system = \"{name}\"`")), "or");
-                file.mistake(cause, format!("add {lines} at the top, above the first [table]"))
-            }
-        }
-    })
 }
 
 /// Where a scenario's foes may come from.
@@ -89,8 +59,8 @@ pub(crate) fn assemble(
     all_fields(documents)
         .filter(|field| FORMAT.is(&field.name))
         .try_for_each(|field| check_format(&field.node))?;
-    let system = system_of(documents, &place)?;
-    let mut draft = Draft::new(system, place);
+    let (system, script) = system_of(documents, &place, &mut files)?;
+    let mut draft = Draft::new(system, script, place);
     let (mut roster, mut checks, mut mistakes) =
         (Roster::default(), Checks::default(), ScenarioError::default());
     let (mut steps, mut columns, mut rosters) = (None, Columns::new(system), Vec::new());

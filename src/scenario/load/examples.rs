@@ -4,7 +4,7 @@ use crate::rules::{SYSTEMS, System, common_keys::TITLE};
 use crate::scenario::error::{Place, ScenarioError, Source, quote, series};
 use crate::scenario::spelling::{Spelt, did_you_mean, nearest, same};
 use crate::scenario::text::node::{Field, parse_toml};
-use crate::scenario::text::sections::{INCLUDE, ROSTER};
+use crate::scenario::text::sections::{INCLUDE, ROSTER, SYSTEM};
 use include_dir::{Dir, File, include_dir};
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub struct Example {
     pub summary: String,
     /// The scenario file.
     pub text: &'static str,
-    /// The text of each roster and included file that it needs, by its path from the scenario's folder.
+    /// The text of each script, roster and included file that it needs, by its path from the scenario's folder.
     pub companions: IndexMap<String, &'static str>,
 }
 
@@ -69,7 +69,9 @@ fn fields(text: &str) -> Vec<Field> {
 }
 
 fn add_companions(text: &str, companions: &mut IndexMap<String, &'static str>) {
-    for field in fields(text).iter().filter(|field| INCLUDE.is(&field.name) || ROSTER.is(&field.name)) {
+    for field in
+        fields(text).iter().filter(|field| [INCLUDE, ROSTER, SYSTEM].iter().any(|key| key.is(&field.name)))
+    {
         for path in field.node.items().iter().filter_map(|item| item.text(&field.name).ok()) {
             if let Some(text) = BUILT_IN.get_file(path).and_then(File::contents_utf8)
                 && companions.insert(path.to_owned(), text).is_none()

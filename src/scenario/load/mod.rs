@@ -5,3 +5,4 @@ pub(super) mod examples;
 pub(super) mod fragments;
 pub(super) mod open;
 pub(super) mod record;
+pub(super) mod system;

@@ -2,8 +2,8 @@
 
 mod parse;
 
-pub(crate) use parse::names_in;
-pub(super) use parse::{Names, nearest};
+pub(super) use parse::Names;
+pub(crate) use parse::{names_in, nearest};
 
 use std::cmp::Ordering;
 

@@ -38,10 +38,7 @@ const AND: [&str; 3] = ["and", "y", "e"];
 const NOT: [&str; 2] = ["not", "no"];
 
 /// "did you mean …?", if any of the names is close to what was written.
-pub(in crate::rules::abilities) fn nearest<'a>(
-    written: &str,
-    names: impl Iterator<Item = &'a str>,
-) -> Option<String> {
+pub(crate) fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
     let scored = names.map(|name| (strsim::jaro_winkler(&fold(written), &fold(name)), name));
     scored
         .filter(|&(score, _)| score > 0.8)
