@@ -82,8 +82,7 @@ fn text<'a>(table: &'a Value, key: &Key) -> Option<&'a str> {
 
 /// The sides on which an action of this side may land.
 fn victims(action: &Value, side: Side) -> Vec<Side> {
-    let is_for_own =
-        ["summons", "blocks"].iter().any(|key| action.get(key).is_some()) || action["flees"] == true;
+    let is_for_own = ["summons", "blocks"].iter().any(|key| action.get(key).is_some());
     match Affects::deserialize(&action["affects"]).unwrap_or_default() {
         Affects::Target | Affects::Enemies if !is_for_own => vec![side.other()],
         Affects::Everyone => vec![side, side.other()],

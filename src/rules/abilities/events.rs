@@ -22,6 +22,7 @@ pub(super) enum Event<'a> {
     Arrives,
     Rises,
     Flees,
+    IsSpent,
 }
 
 impl dice::Event for Event<'_> {
@@ -59,6 +60,7 @@ impl dice::Event for Event<'_> {
             Self::Arrives => format!("{who} joins the fight."),
             Self::Rises => format!("{who} gets up."),
             Self::Flees => format!("{who} flees."),
+            Self::IsSpent => format!("That takes {who} out of the fight."),
         }
     }
 }

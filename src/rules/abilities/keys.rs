@@ -25,6 +25,7 @@ const KNOWN_TAGS: &[Word] = &[
     word("iron", &["hierro"]),
     word("magic", &["magia", "mágico"]),
     word("mind", &["mente"]),
+    word("sound", &["sonido"]),
 ];
 
 pub(crate) const fn optional(name: &'static str, kind: Kind) -> Key {
@@ -198,7 +199,7 @@ pub(crate) const fn of_action(names: &'static [Word]) -> [Key; 21] {
             .also(&["arrebata"]),
         SUMMONS,
         optional("number", number).means("how many it summons; if left out, one").also(&["número"]).weighed(),
-        switch("flees").means("its user leaves, and counts as beaten").also(&["huye"]),
+        switch("flees").means("its user then leaves, and counts as beaten").also(&["huye"]),
     ]
 }
 

@@ -268,12 +268,16 @@ impl<R: ActionRules> Abilities<R> {
         let is_about_blow =
             matches!(action.on, Some(Trigger::Hit | Trigger::Critical | Trigger::Miss | Trigger::Fumble));
         let is_hostile = matches!(action.whom(), Whom::Enemies | Whom::Everyone);
+        let sets_off_another =
+            sheet.actions.iter().flat_map(|other| &other.of).any(|of| same(of, &action.name));
         let is_between_two =
             matches!(action.affects, Affects::Target | Affects::Oneself) && action.summons.is_none();
         let rules = [
             (
                 "",
-                !written.is_null() && entries(written).all(|(key, _)| CIRCUMSTANCES.contains(&key.as_str())),
+                !written.is_null()
+                    && !sets_off_another
+                    && entries(written).all(|(key, _)| CIRCUMSTANCES.contains(&key.as_str())),
                 "it does nothing",
                 "give it `damage`, `inflicts`, `heal` or another effect",
             ),
@@ -318,7 +322,7 @@ impl<R: ActionRules> Abilities<R> {
             ),
             (
                 "affects",
-                action.flees && action.affects != Affects::Oneself,
+                action.flees && action.affects != Affects::Oneself && !action.changes_victim(),
                 "only its user can flee",
                 "remove `affects`",
             ),

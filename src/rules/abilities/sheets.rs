@@ -222,9 +222,8 @@ impl<R: ActionRules> Abilities<R> {
                 .and_then(|when| self.whens.get_index_of(when))
                 .map(|number| number as u16);
             let is_for_oneself = action.only_heals()
-                || action.flees
                 || action.blocks.is_some()
-                || (action.cures.is_some() && !action.changes_victim());
+                || ((action.flees || action.cures.is_some()) && !action.changes_victim());
             if is_for_oneself && keys.get("affects").is_none() {
                 action.affects = Affects::Oneself;
             }

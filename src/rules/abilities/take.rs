@@ -33,12 +33,18 @@ impl<R: ActionRules> Play<'_, R> {
         };
         if victims > 0 {
             self.affect(action, actor, other, chance);
-            self.spread(action, victims - u8::from(action.summons.is_some()), actor);
+            self.spread(action, victims - u8::from(action.summons.is_some()), actor, chance);
         }
     }
 
-    /// Leaves an action in progress if it can reach more victims.
-    pub(super) fn spread(&self, action: &Action<R::Action>, left: u8, actor: &mut Fighter<R::Condition>) {
+    /// Leaves an action in progress if it can reach more victims, and otherwise ends it.
+    pub(super) fn spread(
+        &self,
+        action: &Action<R::Action>,
+        left: u8,
+        actor: &mut Fighter<R::Condition>,
+        chance: &mut impl Chance,
+    ) {
         if action.has_many_victims()
             && left > 0
             && actor.facts.any(self.candidates(action, actor, Except::Tried))
@@ -49,6 +55,9 @@ impl<R: ActionRules> Play<'_, R> {
                 ActionProgress::Spreading { left },
                 actor,
             );
+        } else if action.flees {
+            actor.out = true;
+            chance.tell(actor.role, if action.changes_victim() { Event::IsSpent } else { Event::Flees });
         }
     }
 
@@ -186,10 +195,6 @@ impl<R: ActionRules> Play<'_, R> {
             }
             chance.tell_if_standing(role, role, Event::Loses(gear));
         }
-        if action.flees {
-            victim.out = true;
-            chance.tell(role, Event::Flees);
-        }
         self.rules.apply(action, victim, chance);
     }
 
@@ -214,6 +219,7 @@ impl<R: ActionRules> Play<'_, R> {
             {
                 damage = if block.blocks == Some(Block::Half) { damage / 2 } else { 0 };
                 self.affect(block, victim, None, chance);
+                self.spread(block, 0, victim, chance);
             }
         }
         if damage != whole {
@@ -353,6 +359,7 @@ impl<R: ActionRules> Play<'_, R> {
             && self.begin(action, actor, !is_for_oneself, chance).is_none()
         {
             self.affect(action, actor, other.filter(|_| !is_for_oneself), chance);
+            self.spread(action, 0, actor, chance);
         }
     }
 

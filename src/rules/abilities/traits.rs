@@ -28,6 +28,18 @@ pub(crate) fn apply_to_key(sheet: &mut Map<String, Value>, changes: &Map<String,
             sheet.insert(key.name.into(), fists.clone());
         }
     }
+    // A trait that tells a weapon's damage from that of fists means the second for one who has no weapon.
+    let changes_key =
+        |name| changes.contains_key(name) || changes.get(ADD).is_some_and(|add| add.get(name).is_some());
+    if key.name == DAMAGE.name
+        && [DAMAGE.name, UNARMED.name].into_iter().all(changes_key)
+        && !changes.contains_key(WEAPON.name)
+        && sheet.get(WEAPON.name).is_some_and(|weapon| weapon == UNARMED.name)
+        && let Some(fists) = sheet.get(UNARMED.name)
+    {
+        sheet.insert(key.name.into(), fists.clone());
+        return;
+    }
     match (sheet.get_mut(key.name), changes.get(key.name)) {
         (Some(Value::Array(own)), Some(Value::Array(more))) if key.name != "tags" => {
             let new: Vec<_> = more.iter().filter(|item| !own.contains(item)).cloned().collect();

@@ -67,13 +67,12 @@ impl<'r, R: ActionRules> Play<'r, R> {
         target: &mut Target<R::Condition>,
         chance: &mut impl Chance,
     ) -> Option<Flow> {
-        let (sheet, state) = (self.abilities.sheet(actor), actor.condition.as_ref());
+        let (sheet, turn) = (self.abilities.sheet(actor), actor.condition.as_ref().turn);
         if must_roll_ongoing::<R>(actor) {
             self.roll_ongoing(actor, chance);
             return Some(Flow::GoesOn);
         }
-        if let Some(Pending { action, progress: ActionProgress::Spreading { left }, .. }) = state.turn.pending
-        {
+        if let Some(Pending { action, progress: ActionProgress::Spreading { left }, .. }) = turn.pending {
             actor.condition.as_mut().turn.pending = None;
             let action = sheet.action(action);
             action.into_iter().for_each(|action| self.reach_next(action, left, actor, target, chance));
@@ -84,7 +83,14 @@ impl<'r, R: ActionRules> Play<'r, R> {
             });
         }
         // Where nothing can happen at the start of a turn, no note is kept that it is over.
-        if !state.turn.is_open && self.variants(actor).traits.opens_turns {
+        if !turn.is_open && self.variants(actor).traits.opens_turns {
+            // Before the turn's own actions, so that a grip does no more harm once its holder is out.
+            if turn.ruled_out == 0
+                && turn.pending.is_none()
+                && self.escape(actor, chance, |fighter, number, _, _| !self.has_holder(fighter, number))
+            {
+                return Some(Flow::GoesOn);
+            }
             let Some(action) = self.select_among(Some(Trigger::Turn), actor, target, chance) else {
                 return Some(Flow::GoesOn);
             };
@@ -95,7 +101,10 @@ impl<'r, R: ActionRules> Play<'r, R> {
             }
             let turn = &mut actor.condition.as_mut().turn;
             (turn.is_open, turn.ruled_out) = (true, 0);
-            if self.try_to_escape(actor, chance) || chance.has_rolled() {
+            if self.escape(actor, chance, |fighter, _, attribute, chance| {
+                self.rules.escapes(attribute, fighter, chance)
+            }) || chance.has_rolled()
+            {
                 return Some(Flow::GoesOn);
             }
         }
@@ -115,14 +124,14 @@ impl<'r, R: ActionRules> Play<'r, R> {
         chance: &mut impl Chance,
     ) {
         let is_reached = match target {
-            Target::Nobody => return,
+            Target::Nobody => return self.spread(action, 0, actor, chance),
             Target::Oneself => self.suits(action, actor, actor),
             Target::Other(other) => self.suits(action, actor, other),
         };
         if is_reached {
             self.affect(action, actor, target.other(), chance);
         }
-        self.spread(action, left - u8::from(is_reached && action.summons.is_some()), actor);
+        self.spread(action, left - u8::from(is_reached && action.summons.is_some()), actor, chance);
     }
 
     fn roll_ongoing(&self, victim: &mut Fighter<R::Condition>, chance: &mut impl Chance) {
@@ -135,8 +144,13 @@ impl<'r, R: ActionRules> Play<'r, R> {
         chance.tell(victim.role, Event::SuffersOngoing { damage, steps_down, left });
     }
 
-    /// Tests against each trait that holds `until` a test is passed. Says whether any has ended.
-    fn try_to_escape(&self, fighter: &mut Fighter<R::Condition>, chance: &mut impl Chance) -> bool {
+    /// Ends each trait with an `until` that `gets_free` of, given its number and attribute. Says whether any has ended.
+    fn escape<C: Chance>(
+        &self,
+        fighter: &mut Fighter<R::Condition>,
+        chance: &mut C,
+        gets_free: impl Fn(&mut Fighter<R::Condition>, usize, &str, &mut C) -> bool,
+    ) -> bool {
         let before = fighter.condition.as_ref().inflicted;
         for slot in bits(before) {
             let number = self.inflictable[usize::from(slot)];
@@ -144,7 +158,7 @@ impl<'r, R: ActionRules> Play<'r, R> {
             else {
                 continue;
             };
-            if !self.has_holder(fighter, number) || self.rules.escapes(attribute, fighter, chance) {
+            if gets_free(fighter, number, attribute, chance) {
                 fighter.condition.as_mut().cure(slot);
                 chance.tell(fighter.role, Event::IsRid(&self.traits[number].name));
             }

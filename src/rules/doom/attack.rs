@@ -47,8 +47,10 @@ impl Doom {
             declared.unwrap_or_else(|| self.declare(action, hero, foe, chance));
         let doomed = hero.condition.is_doomed();
         let degree = match self.tested_attribute(action, hero) {
-            Some(attribute) => self.roll_test(hero, self.attack_test(attribute, hero, foe), chance),
-            None => Degree::Success,
+            Some(attribute) if !self.sheet(foe).cannot_defend => {
+                self.roll_test(hero, self.attack_test(attribute, hero, foe), chance)
+            }
+            _ => Degree::Success,
         };
         let doom_face = if self.rules.doom_before_test {
             doom_face.into()

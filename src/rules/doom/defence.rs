@@ -59,6 +59,7 @@ impl Doom {
         let (shield, sheet) = (self.has_shield(hero), self.sheet(foe));
         let is_missile = action.reach.map_or(sheet.weapon == Weapon::Ranged, |reach| reach as u8 > 0);
         let allowed = match &action.own.defence {
+            _ if self.sheet(hero).cannot_defend => &[],
             Some(allowed) => &allowed[..],
             None if action.is_reaction() => &[],
             None if is_missile && !shield => &[Defence::Dodge],

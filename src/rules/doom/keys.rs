@@ -52,6 +52,9 @@ const MOVES: Key = Key::whole("moves", 0, 3, 1)
     .means("how many range bands it can cross in a move; a foe with one to spare also attacks")
     .also(&["movimientos"]);
 
+const CANNOT_DEFEND: Key =
+    switch("cannot_defend").means("every action against it lands, with no test").also(&["no_se_defiende"]);
+
 const fn edges(rolls: &'static [Word]) -> [Key; 2] {
     [
         Key::new("advantage", Kind::Words(rolls), Fallback::List(&[]))
@@ -116,6 +119,7 @@ const HERO_BASICS: &[Key] = &[
 
 const HERO_TALENTS: &[Key] = &[
     MOVES,
+    CANNOT_DEFEND,
     Key::choice("attack_with", &[STR, DEX, CON, INT, WIS, CHA], STR.name)
         .sparse()
         .means("the attribute of its melee attacks")
@@ -245,6 +249,7 @@ const FOE_BASICS: &[Key] = &[
     FLEE_AT,
     tactics(&[target("random"), PICK, PLAY, choices(&[TARGET])]),
     MOVES,
+    CANNOT_DEFEND,
     edges(FOE_ROLLS)[0]
         .sparse()
         .means("it never rolls, so on `attack` and `defence` the hero has disadvantage"),

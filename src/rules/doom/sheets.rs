@@ -28,6 +28,8 @@ pub(super) struct SheetKeys {
     pub(super) moves: u8,
     #[serde(default)]
     pub(super) attacks: u8,
+    #[serde(default)]
+    pub(super) cannot_defend: bool,
     #[serde(flatten)]
     hero: HeroKeys,
 }
