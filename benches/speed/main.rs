@@ -9,6 +9,7 @@ mod best;
 mod calibration;
 mod checks;
 mod cliffs;
+mod library;
 mod memory;
 mod ratios;
 mod rules;
@@ -24,6 +25,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("runs", runs::measure),
     ("rules", rules::measure),
     ("scripts", scripts::measure),
+    ("library", library::measure),
     ("memory", memory::measure),
     ("sweeps", sweeps::measure),
     ("worth", worth::measure),

@@ -29,7 +29,7 @@ const POOL: [(&str, &str); 4] = [
 ];
 
 /// Nanoseconds for each trial, from action tables whatever the size of the fight.
-fn cost(scenario: &Scenario) -> f64 {
+pub fn cost(scenario: &Scenario) -> f64 {
     let (game, progress) = (scenario.game().unwrap(), Progress::default());
     let sampling =
         Sampling { seed: 1, expected_trials: TRIALS, detail: false, engine: Some(Engine::ActionTables) };

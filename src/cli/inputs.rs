@@ -81,6 +81,7 @@ impl Inputs {
     ) -> Result<(), Failure> {
         let set = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
         let varied = lists.iter().copied().flatten().map(|vary| vary.path.as_str());
+        scenario.unheld_traits(varied.clone()).iter().for_each(|warning| tell("warning", warning));
         // A path that names no single value is for whoever reads it to judge.
         Ok(scenario.check_reach(set.chain(varied).filter(|path| scenario.find(path).is_ok()))?)
     }

@@ -35,6 +35,11 @@ pub(crate) trait Chance: Sized {
         self.tell(who, event);
     }
 
+    /// Whether anyone reads what is told, so that it is worth working out more to tell.
+    fn is_told(&self) -> bool {
+        false
+    }
+
     /// Whether any die has been rolled in this procedure.
     fn has_rolled(&self) -> bool;
 

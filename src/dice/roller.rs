@@ -131,6 +131,10 @@ impl Chance for Roller<'_> {
         self.tell(who, event);
     }
 
+    fn is_told(&self) -> bool {
+        self.narrator.is_some()
+    }
+
     fn has_rolled(&self) -> bool {
         self.has_rolled
     }

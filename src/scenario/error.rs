@@ -59,6 +59,15 @@ impl Place {
         Some(text.split_at(text.floor_char_boundary(self.offset?)))
     }
 
+    /// The line that it is on, and those that follow up to an empty one.
+    pub(crate) fn paragraph(&self) -> impl Iterator<Item = &str> {
+        let from_line = self
+            .split()
+            .zip(self.source.as_ref())
+            .map(|((before, _), source)| &source.text[before.len() - last_line(before).len()..]);
+        from_line.unwrap_or_default().lines().take_while(|line| !line.is_empty())
+    }
+
     /// The start of the line that it is on.
     pub(crate) fn excerpt(&self) -> Option<String> {
         let (before, after) = self.split()?;

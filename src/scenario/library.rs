@@ -1,9 +1,9 @@
 //! The creatures and traits that come with a system.
 
-use super::error::{Place, ScenarioError, Source};
+use super::error::{Place, ScenarioError, Source, quote};
 use super::keys::entries::{Entries, Sheet};
 use super::keys::table::{Side, Table};
-use super::spelling::{Spelt, fold};
+use super::spelling::{Spelt, fold, same, suggest_name};
 use super::text::node::{Field, Shape, parse_toml};
 use crate::rules::abilities::keys::{ALSO, TRAITS};
 use crate::rules::{SYSTEMS, System};
@@ -30,6 +30,16 @@ impl BuiltIn {
             fields(field).iter().filter(|field| ALSO.is(&field.name)).flat_map(|field| field.node.items());
         let also = also.filter_map(|name| name.text("").ok()).map(str::to_owned).collect();
         Self { name: field.name.clone(), also, chapter, table, field: field.clone(), sheet: OnceLock::new() }
+    }
+
+    /// The value of one of its keys, such as `note`, if it writes one.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        fields(&self.field).iter().find(|field| field.name == key)?.node.text(key).ok()
+    }
+
+    /// Its table, as the library writes it.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.field.place.paragraph()
     }
 
     pub(crate) fn sheet(&self) -> &Sheet {
@@ -102,6 +112,28 @@ impl Library {
             Some(index) => ALL[index].get_or_init(|| Self::read(SYSTEMS[index])),
             None => &EMPTY,
         }
+    }
+
+    /// The system of this name, if it has a library.
+    ///
+    /// # Errors
+    /// If there is no such system.
+    pub fn system_named(name: &str) -> Result<&'static System, ScenarioError> {
+        let systems = SYSTEMS
+            .iter()
+            .copied()
+            .filter(|system| system.combat.as_ref().is_some_and(|combat| !combat.library.is_empty()));
+        systems.clone().find(|system| same(system.name, name)).ok_or_else(|| {
+            let fix = suggest_name(systems.map(|system| system.name), name);
+            Place::default()
+                .mistake(format!("no system with a library is called {}", quote(name)), fix)
+                .into()
+        })
+    }
+
+    /// The creatures, and then the traits.
+    pub fn all(&self) -> impl Iterator<Item = &BuiltIn> {
+        self.creatures.all().iter().chain(self.traits.all())
     }
 
     fn read(system: &'static System) -> Self {

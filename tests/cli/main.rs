@@ -1,5 +1,6 @@
 //! The program, used as a designer would use it.
 
+mod abilities;
 mod baseline;
 mod check;
 mod compare;

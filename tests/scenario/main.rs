@@ -2,6 +2,7 @@
 
 mod defaults;
 mod effect;
+mod library;
 mod limits;
 mod manual;
 mod mistakes;

@@ -136,10 +136,13 @@ fn every_spelling_of_a_key_names_that_key() {
 
 #[test]
 fn settings_say_what_was_written() {
-    let written: Vec<_> = doom("seed = 3", "str = 10", "like = 'peasant'").settings();
+    let written: Vec<_> = doom("seed = 3", "str = 10", "like = 'hero statue'").settings();
     let paths: Vec<_> =
         written.iter().filter(|setting| setting.written).map(|setting| &setting.path).collect();
-    assert_eq!(paths, ["seed", "heroes.knight.str", "foes.bandit.level", "foes.bandit.damage"]);
+    assert_eq!(
+        paths,
+        ["seed", "heroes.knight.str", "foes.bandit.level", "foes.bandit.damage", "foes.bandit.resists"]
+    );
 }
 
 #[test]

@@ -200,7 +200,7 @@ fn a_roster_is_limited_in_rows() {
 #[test]
 fn a_roster_that_is_refused_is_not_blamed_again_for_each_like() {
     assert_refused(with_roster("", "like = 'rat'"), &["no header row"]);
-    assert_refused(with_roster("name,hp\nwolf,1", "like = 'rat'"), &["`rat`", "wolf, peasant"]);
+    assert_refused(with_roster("name,hp\nwolf,1", "like = 'rat'"), &["`rat`", "wolf, aberration"]);
 }
 
 #[test]

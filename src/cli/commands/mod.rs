@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod dice;
+mod library;
 mod matrix;
 mod new;
 mod readings;
@@ -34,6 +35,7 @@ pub(super) enum Command {
     Dice(dice::Dice),
     Repeat(repeat::Repeat),
     New(new::New),
+    Library(library::Library),
     Completions(completions::Completions),
     Schema(schema::Schema),
     Serve(serve::Serve),
@@ -55,6 +57,7 @@ impl Command {
             Self::Dice(command) => command.execute(),
             Self::Repeat(command) => command.execute(),
             Self::New(command) => command.execute(),
+            Self::Library(command) => command.execute(),
             Self::Completions(command) => command.execute(),
             Self::Schema(command) => command.execute(),
             Self::Serve(command) => command.execute(),

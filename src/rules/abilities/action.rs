@@ -141,6 +141,16 @@ impl<Own> Action<Own> {
         self.on.is_none()
     }
 
+    /// Whether nothing but reach ever keeps it from being taken on a turn. `written` are its keys, which a gift lacks.
+    pub(super) fn is_sure(&self, written: &Value) -> bool {
+        self.is_main()
+            && self.uses.is_none()
+            && self.chance.is_none_or(|chance| chance >= 1.0)
+            && written
+                .as_object()
+                .is_some_and(|keys| ["when", "cost"].iter().all(|key| !keys.contains_key(*key)))
+    }
+
     pub(crate) fn has_many_victims(&self) -> bool {
         matches!(self.affects, Affects::Enemies | Affects::Everyone | Affects::Allies)
             || self.summons.is_some()

@@ -162,7 +162,7 @@ impl<R: ActionRules> Abilities<R> {
     }
 
     /// A sheet under the traits that always hold.
-    fn with_lasting_traits<'a>(
+    pub(super) fn with_lasting_traits<'a>(
         &self,
         side: Side,
         path: &str,

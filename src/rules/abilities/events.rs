@@ -9,6 +9,7 @@ use crate::{
 
 pub(super) enum Event<'a> {
     Uses { action: &'a str, on_other: bool, counter: Counter },
+    LeavesUnused { action: &'a str, reason: Reason<'a> },
     Suffers(i32),
     Softens(i32),
     IsImmune,
@@ -25,6 +26,29 @@ pub(super) enum Event<'a> {
     IsSpent,
 }
 
+/// Why an action is passed over.
+#[derive(Clone, Copy)]
+pub(super) enum Reason<'a> {
+    Price(&'static str),
+    NoUses,
+    NoTarget { when: Option<&'a str> },
+    Choice,
+    Chance,
+}
+
+impl std::fmt::Display for Reason<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Price(words) => f.write_str(words),
+            Self::NoUses => f.write_str("it has no uses left"),
+            Self::NoTarget { when: Some(when) } => write!(f, "it needs {when}, within its reach"),
+            Self::NoTarget { when: None } => f.write_str("nobody in its reach calls for it"),
+            Self::Choice => f.write_str("that is the better play"),
+            Self::Chance => f.write_str("its chance did not come up"),
+        }
+    }
+}
+
 impl dice::Event for Event<'_> {
     fn counter(&self) -> Option<Counter> {
         match self {
@@ -38,6 +62,7 @@ impl dice::Event for Event<'_> {
         match *self {
             Self::Uses { action, on_other: true, .. } => format!("{who} uses {action} on {other}."),
             Self::Uses { action, .. } => format!("{who} uses {action}."),
+            Self::LeavesUnused { action, reason } => format!("{who} leaves {action} unused: {reason}."),
             Self::Suffers(damage) => format!("{who} takes {damage} damage."),
             Self::Softens(damage) => format!("{who} takes only {damage} of that."),
             Self::IsImmune => format!("{who} is immune to that."),

@@ -236,13 +236,8 @@ impl<R: ActionRules> Abilities<R> {
                     fix,
                 });
             }
-            let is_limited = ["when", "cost"].iter().any(|key| written.get(key).is_some())
-                || action.chance.is_some_and(|chance| chance < 1.0)
-                || action.uses.is_some()
-                || written.is_null();
-            if action.is_main()
+            if action.is_sure(written)
                 && action.whom() == Whom::Enemies
-                && !is_limited
                 && sheet.shared.tactics.pick == Pick::First
                 && !sheet.can_choose(&action.name)
             {

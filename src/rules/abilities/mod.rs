@@ -6,11 +6,13 @@
 //! | File | Job |
 //! |---|---|
 //! | `keys` | what a scenario can say |
-//! | `catalogue` | reads a resolved scenario's traits and actions, and finds their mistakes |
+//! | `catalogue` | reads a resolved scenario's traits and actions |
+//! | `mistakes`, `unread` | what cannot be played as written, and what would never be read |
 //! | `sheets` | a sheet under each combination of traits, so that a rule reads one sheet |
 //! | `choices` | what one who plays best may choose |
 //! | `judge` | which traits hold now |
 //! | `turn`, `select`, `take` | what opens a turn, which action comes next and on whom, and what it does |
+//! | `unused` | why an action was passed over, for a replay |
 
 mod action;
 mod catalogue;
@@ -26,6 +28,8 @@ mod system;
 mod take;
 mod traits;
 mod turn;
+mod unread;
+mod unused;
 mod when;
 
 pub(super) use action::{Action, Affects, Amount};

@@ -192,7 +192,7 @@ impl<'r, R: ActionRules> Play<'r, R> {
         !self.variants(actor).traits.conditional.is_empty()
     }
 
-    fn has_candidate(
+    pub(super) fn has_candidate(
         &self,
         action: &Action<R::Action>,
         actor: &Fighter<R::Condition>,

@@ -65,6 +65,15 @@ pub(crate) trait ActionRules:
         true
     }
 
+    /// In words, why it would not.
+    fn why_unaffordable(
+        &self,
+        _action: &Action<Self::Action>,
+        _actor: &Fighter<Self::Condition>,
+    ) -> &'static str {
+        "its price is too high"
+    }
+
     /// Pays an action's price. Returns how it failed, if it comes to nothing.
     fn pay(
         &self,

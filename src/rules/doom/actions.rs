@@ -117,6 +117,14 @@ impl ActionRules for Doom {
         matches!(action.own.cost, Cost::None | Cost::Spell) || self.is_willing(actor)
     }
 
+    fn why_unaffordable(&self, action: &Action, actor: &Fighter) -> &'static str {
+        match action.own.cost {
+            Cost::Spell => "the spell is lost until a long rest",
+            _ if actor.condition.is_doomed() => "there is no Doom left to roll",
+            _ => "the Doom die is too low to risk",
+        }
+    }
+
     fn pay(&self, action: &Action, actor: &mut Fighter, chance: &mut impl Chance) -> Option<Landing> {
         self.pay_for(action, actor, chance)
     }

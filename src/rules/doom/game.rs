@@ -31,6 +31,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
 
 pub(super) fn read(resolved: &Value) -> Result<(Day, Doom), Conflict> {
     let mut abilities = Abilities::<Doom>::read(resolved, [keys::HERO, keys::FOE], QUANTITIES, VOCABULARY)?;
+    abilities.check_weapon_keys(resolved)?;
     let (steps, day) = Steps::read(resolved, Order::Listed, &abilities)?;
     let may_shove = |sheet| {
         let sheet = abilities.base(Side::Heroes, sheet);

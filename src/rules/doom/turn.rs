@@ -99,6 +99,9 @@ impl Doom {
             play.select(hero, target, chance)
         };
         let Some(action) = selected else { return Flow::GoesOn };
+        if !turn.has_acted() && turn.declared.is_none() {
+            play.explain_choice(action, hero, target, chance);
+        }
         let foe = target.other().filter(|_| action.whom() == Whom::Enemies);
         let out_of_reach = foe.as_deref().filter(|foe| action.is_plain() && !self.reaches(hero, foe));
         if turn.free_attack {

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     dice::Chance,
+    engine::Side,
     rules::{
         abilities::{ActionRules, Flow},
         setup::Surprise,
@@ -71,6 +72,9 @@ impl Pool {
         }
         actor.condition.stance.guarding = false;
         let Some(action) = play.select(actor, target, chance) else { return Flow::GoesOn };
+        if actor.side == Side::Heroes && actor.condition.stance.actions_taken == 0 {
+            play.explain_choice(action, actor, target, chance);
+        }
         actor.condition.stance.actions_taken += 1;
         play.take(action, actor, target, chance);
         self.flow(actor)

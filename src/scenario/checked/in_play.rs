@@ -1,7 +1,7 @@
 //! Which combatants and traits take part, and what of them is left out.
 
 use super::scenario::Scenario;
-use crate::rules::abilities::keys::{AURA, INFLICTS, LEFT_OUT, SUMMONS, TRAITS, WITH};
+use crate::rules::abilities::keys::{ACTIONS, AURA, INFLICTS, LEFT_OUT, SUMMONS, TRAITS, WITH};
 use crate::scenario::draft::traits::{actions, names};
 use crate::scenario::keys::table::Side;
 use crate::scenario::library::Library;
@@ -47,6 +47,13 @@ impl Scenario {
             next += 1;
         }
         found
+    }
+
+    /// Whether a sheet, or one of the traits that it lists, has an action of this name.
+    pub(crate) fn has_action(&self, side: Side, name: &str, action: &str) -> bool {
+        let sheet = &self.resolved[side.name()][name];
+        let traits = names(&sheet[WITH.name]).map(|name| &self.resolved[TRAITS.name][name]);
+        traits.chain([sheet]).any(|holder| holder[ACTIONS].get(action).is_some())
     }
 
     /// A sentence for each sheet or trait in play that says what it leaves out, or takes a built-in one's place.

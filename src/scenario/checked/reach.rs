@@ -7,7 +7,7 @@ use crate::scenario::draft::expect::Variant;
 use crate::scenario::draft::path::{Address, Holder, idle_count};
 use crate::scenario::draft::traits::names;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
-use crate::scenario::keys::table::Side;
+use crate::scenario::keys::table::{Side, Table};
 use indexmap::IndexSet;
 use serde_json::Value;
 
@@ -32,14 +32,7 @@ impl Scenario {
         let numbered = all.iter().flat_map(|path| self.draft.numbered_by(path));
         let mut in_play = self.in_play();
         in_play.extend(numbered.map(|(side, index)| (side.name(), self.draft.name_of(side, index))));
-        let names_others = |address: &Address| {
-            [WITH, AURA, INFLICTS, SUMMONS, LIKE].iter().any(|key| key.name == address.slot.key().name)
-        };
-        let is_open = all
-            .iter()
-            .flat_map(|path| self.draft.locate(path, &nowhere))
-            .flatten()
-            .any(|address| names_others(&address));
+        let is_open = self.may_hand_out_traits(&all);
         let brought = InPlay { known: self.reached_from(in_play), is_open };
         for path in paths {
             let addresses = mistakes.keep(self.draft.locate(path, &nowhere)).unwrap_or_default();
@@ -48,6 +41,46 @@ impl Scenario {
             unread.into_iter().flatten().take(1).for_each(|mistake| mistakes.push(mistake));
         }
         mistakes.or(())
+    }
+
+    /// A warning for each trait of the main file that no sheet or roster row can come to have, even once these paths
+    /// are varied. An included file is expected to hold more than one scenario uses.
+    pub fn unheld_traits<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let draft = &self.draft;
+        let all: Vec<_> = paths.into_iter().chain(self.variants().iter().flat_map(Variant::paths)).collect();
+        if draft.traits.is_empty() || self.recorded().is_some() || self.may_hand_out_traits(&all) {
+            return Vec::new();
+        }
+        let (mut named, unheeded) = (IndexSet::new(), &mut ScenarioError::default());
+        for row in draft.opponents() {
+            let mut entries = row.entries(Table::sheet(draft.system, Side::Foes), unheeded);
+            draft.name_traits(&mut entries, &mut named, unheeded);
+        }
+        let sheets = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.combatants(side).into_iter().map(move |name| (side.name(), name)));
+        let held = self.reached_from(
+            sheets.chain(named.iter().map(|&id| (TRAITS.name, draft.trait_at(id).0))).collect(),
+        );
+        let unheld = draft.traits.iter().filter(|(name, sheet)| {
+            sheet.place.same_file(&draft.place) && !held.contains(&(TRAITS.name, name.as_str()))
+        });
+        let fix = "add it to a `with` or an `inflicts`, or remove it";
+        unheld
+            .map(|(name, sheet)| {
+                sheet
+                    .place
+                    .mistake(format!("nobody can come to have the trait {}", quote(name)), fix)
+                    .in_brief()
+            })
+            .collect()
+    }
+
+    fn may_hand_out_traits(&self, paths: &[&str]) -> bool {
+        let addresses = paths.iter().flat_map(|path| self.draft.locate(path, &Place::default()));
+        addresses.flatten().any(|address| {
+            [WITH, AURA, INFLICTS, SUMMONS, LIKE].iter().any(|key| key.name == address.slot.key().name)
+        })
     }
 
     /// Why no fight reads this value, if none does.

@@ -184,7 +184,8 @@ impl Draft {
         let built_in = Library::of(self.system).creatures.all().iter().map(|creature| creature.name.as_str());
         let combatants = self.sides.iter().flat_map(|sheets| sheets.keys()).filter(|other| *other != own);
         let templates = self.roster.names().chain(built_in);
-        let fix = nearest(combatants.map(String::as_str).chain(templates.clone()), name)
+        let known = combatants.map(String::as_str).chain(self.roster.names());
+        let fix = nearest(known.chain(Library::of(self.system).creatures.names()), name)
             .map_or_else(|| format!("there are {}", series(templates, "and")), did_you_mean);
         place.mistake(
             format!("no other combatant, roster row or built-in creature is called {}", quote(name)),

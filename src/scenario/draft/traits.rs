@@ -147,7 +147,10 @@ impl Draft {
             let (name, sheet) = self.trait_at(id);
             let mut entries = sheet.entries.clone();
             self.name_traits(&mut entries, named, mistakes);
-            resolved.insert(name.to_owned(), entries.to_json());
+            // So that the order in which its keys were written leaves no trace.
+            let mut changes = entries.to_json();
+            changes.as_object_mut().into_iter().for_each(Map::sort_keys);
+            resolved.insert(name.to_owned(), changes);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod assemble;
 pub(super) mod examples;
+mod excerpt;
 pub(super) mod fragments;
 pub(super) mod open;
 pub(super) mod record;

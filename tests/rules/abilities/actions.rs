@@ -160,3 +160,45 @@ fn a_cure_ends_a_trait_or_ongoing_damage() {
     .play(&[LATE, 3, FAIL])
     .says("is rid of ongoing damage");
 }
+
+#[test]
+fn an_action_that_takes_its_user_out_reaches_all_its_victims_first() {
+    victim(
+        "bea.count = 1
+         orc.actions.burst = { affects = 'enemies', defence = 'none', damage = 3, flees = true }
+         orc.actions.scratch = { on = 'critical', damage = 'weapon' }",
+    )
+    .play(&[EARLY, EARLY])
+    .gives("damage_taken", 6)
+    .gives("win", 1)
+    .says("That takes orc out of the fight.");
+}
+
+#[test]
+fn an_action_may_do_nothing_but_set_off_another() {
+    let table = victim(
+        "orc.actions.spit = { defence = 'dodge' }
+         orc.actions.burn = { on = 'hit', of = 'spit', damage = 'weapon' }",
+    );
+    table.play(&[EARLY, FAIL]).gives("damage_taken", 4);
+    table.play(&[EARLY, PASS]).gives("damage_taken", 0);
+}
+
+#[test]
+fn no_test_is_rolled_against_one_who_cannot_defend() {
+    victim("ana.cannot_defend = true").play(&[EARLY]).gives("damage_taken", 4);
+    striker("orc.cannot_defend = true").play(&[EARLY, 5]).gives("damage_dealt", 5);
+}
+
+#[test]
+fn a_replay_says_why_a_hero_leaves_an_action_unused() {
+    let says = |keys: &str, words: &str| {
+        striker(&format!("ana.tactics.min_doom = d8\nana.actions.smite = {{ damage = 9, {keys} }}"))
+            .play(&[EARLY, FAIL])
+            .says(&format!("ana leaves smite unused: {words}"));
+    };
+    says("uses = 0", "it has no uses left");
+    says("when = 'round > 1'", "it needs round > 1");
+    says("cost = 'doom'", "the Doom die is too low to risk");
+    says("chance = 0", "its chance did not come up");
+}

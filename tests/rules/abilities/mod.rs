@@ -3,6 +3,7 @@
 mod actions;
 mod conditions;
 mod heroes;
+mod library;
 mod pool;
 mod traits;
 mod triggers;

@@ -74,5 +74,5 @@ fn the_fallen_are_not_healed() {
 #[test]
 fn heal_at_moves_the_threshold_but_never_to_the_unhurt() {
     fight("ana.gift.heal=9 rules.heal_at=0.8").play(&[LATE, FAIL, HOLDS, FAIL]).gives("hp_left", 20);
-    fight("ana.gift.heal=9 rules.heal_at=1").play(&[LATE, PASS, FAIL]).never_says("gift");
+    fight("ana.gift.heal=9 rules.heal_at=1").play(&[LATE, PASS, FAIL]).never_says("uses healing gift");
 }

@@ -1,5 +1,6 @@
 //! The report of one or more runs.
 
+mod actions;
 mod combatants;
 mod day;
 mod fight;
@@ -82,6 +83,7 @@ impl Results<'_> {
         section.note(method([self.run.tally.trials()]) + &seed.unwrap_or_default());
         day::fill(self, report);
         combatants::fill(self, report);
+        actions::fill(self, report);
         report.explain_draws(&self.prefix, self.run, self.value(&MetricKind::Draw));
     }
 }
