@@ -37,3 +37,7 @@ mod text;
 pub mod engine;
 #[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
+pub mod shell;
+#[doc(hidden)]
+pub mod workbench;

@@ -66,6 +66,10 @@ impl Assignment {
 }
 
 impl Inputs {
+    pub(super) fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.seed.is_none()
+    }
+
     pub(super) fn load(&self, file: &Path) -> Result<Scenario, Failure> {
         let scenario = self.load_against(file, Opposition::Foes)?;
         self.check_reach(&scenario, slice::from_ref(&scenario), &[])?;

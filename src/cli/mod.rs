@@ -12,12 +12,12 @@ mod progress;
 mod question;
 mod save;
 mod serve;
-mod shell;
 mod status;
 mod varying;
 
 use clap::Parser;
 use commands::Command;
+use doomdie::shell;
 use status::{ExitStatus, Failure};
 use std::process::ExitCode;
 

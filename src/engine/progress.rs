@@ -9,6 +9,7 @@ pub struct Progress {
     trials: Count,
     tasks: Count,
     cancelled: AtomicBool,
+    listener: Option<fn(f64)>,
 }
 
 #[derive(Debug, Default)]
@@ -24,6 +25,11 @@ impl Count {
 }
 
 impl Progress {
+    /// Calls `listener` with the share after each piece of work, for a caller with no other thread to watch from.
+    pub fn reporting_to(listener: fn(f64)) -> Self {
+        Self { listener: Some(listener), ..Self::default() }
+    }
+
     /// How much of the work that is known so far has been done, from 0 to 1.
     pub fn share(&self) -> f64 {
         // The trials of tasks that have not begun are not planned yet, so they alone would flatter.
@@ -49,7 +55,7 @@ impl Progress {
 
     pub(crate) fn finish_task(&self) -> Result<(), EngineError> {
         self.tasks.done.fetch_add(1, Relaxed);
-        self.check()
+        self.report()
     }
 
     pub(in crate::engine) fn plan(&self, trials: u64) {
@@ -58,6 +64,11 @@ impl Progress {
 
     pub(in crate::engine) fn advance(&self, trials: u64) -> Result<(), EngineError> {
         self.trials.done.fetch_add(trials, Relaxed);
+        self.report()
+    }
+
+    fn report(&self) -> Result<(), EngineError> {
+        self.listener.inspect(|listener| listener(self.share()));
         self.check()
     }
 }

@@ -9,16 +9,11 @@ impl Report {
     /// `report.html`. `repeat` is a command that repeats the result from the folder alone, if there is one.
     #[doc(hidden)]
     pub fn to_files(&self, dialect: CsvDialect, png: bool, repeat: Option<&str>) -> Vec<(String, Vec<u8>)> {
-        // Excel takes a file for UTF-8 only if it opens with a byte-order mark, which trips up scripts.
-        let mark = if dialect == CsvDialect::Semicolon { "\u{feff}" } else { "" };
-        let csv = |name: &str, table: &Table| {
-            (format!("{name}.csv"), (mark.to_owned() + &table.to_csv(dialect)).into_bytes())
-        };
-        let mut files: Vec<_> = self.named_data().map(|(name, table)| csv(&name, table)).collect();
+        let as_bytes = |(name, text): (String, String)| (name, text.into_bytes());
+        let mut files: Vec<_> = self.data_files(dialect).map(as_bytes).collect();
         let charts = self.named_charts();
-        for (name, chart) in &charts {
-            files.push((format!("{name}.svg"), chart.to_svg().into_bytes()));
-            files.push(csv(name, &chart.points().for_programs()));
+        for ((name, chart), points) in charts.iter().zip(self.point_files(dialect)) {
+            files.extend([(format!("{name}.svg"), chart.to_svg()), points].map(as_bytes));
         }
         if png {
             files.par_extend(charts.par_iter().map(|(name, chart)| (format!("{name}.png"), chart.to_png())));
@@ -26,4 +21,21 @@ impl Report {
         files.push(("report.html".into(), self.to_saved_html(repeat).into_bytes()));
         files
     }
+
+    /// The name and text of each data table's CSV file.
+    pub(crate) fn data_files(&self, dialect: CsvDialect) -> impl Iterator<Item = (String, String)> {
+        self.named_data().map(move |(name, table)| csv_file(&name, table, dialect))
+    }
+
+    /// The same for the points of each chart, in the order of the charts.
+    pub(crate) fn point_files(&self, dialect: CsvDialect) -> impl Iterator<Item = (String, String)> {
+        let charts = self.named_charts().into_iter();
+        charts.map(move |(name, chart)| csv_file(&name, &chart.points().for_programs(), dialect))
+    }
+}
+
+fn csv_file(name: &str, table: &Table, dialect: CsvDialect) -> (String, String) {
+    // Excel takes a file for UTF-8 only if it opens with a byte-order mark, which trips up scripts.
+    let mark = if dialect == CsvDialect::Semicolon { "\u{feff}" } else { "" };
+    (format!("{name}.csv"), mark.to_owned() + &table.to_csv(dialect))
 }

@@ -49,3 +49,12 @@ pub use schema::schema;
 pub(crate) use text::files::{has_extension, identity};
 #[doc(hidden)]
 pub use text::number::{parse_number, parse_whole};
+
+// For the workbench, which holds a scenario as text and edits that.
+pub(crate) use draft::vary::items;
+pub(crate) use keys::value::text_of;
+pub(crate) use load::assemble::Foes;
+pub(crate) use spelling::Spelt;
+pub(crate) use text::editing::{append_comment, each_heading, editable, with_line_endings_of};
+pub(crate) use text::memory::{Contents, MemoryFolder, normalised};
+pub(crate) use text::sections;

@@ -3,65 +3,33 @@
 use super::*;
 use std::{thread, time::Duration};
 
-fn endless_party() -> Served {
-    Served::new(&[("party.toml", PARTY)], &["--force", "--trials", "1e12", "--threads", "1"])
-}
-
-fn wait_until_working(served: &Served) {
-    let is_working = |_| {
-        thread::sleep(Duration::from_millis(10));
-        served.status("")["progress"].is_number()
-    };
-    assert!((0..3_000).any(is_working));
-}
-
-fn glance(served: &Served) -> Reply {
-    served.call("run", json!({ "haste": "glance" }), json!({ "foes.raider.level": "3" }))
+fn endless() -> (Served, String) {
+    let request = json!({ "project": project(&format!("trials = 1e12\n{PARTY}")), "haste": "none" });
+    (Served::new(&[("party.toml", PARTY)], &["--force", "--threads", "1"]), request.to_string())
 }
 
 #[test]
-fn a_moved_value_cancels_the_finer_figure() {
-    let served = endless_party();
+fn long_work_shows_its_progress_holds_up_no_other_and_stops_when_told() {
+    let (served, request) = endless();
     thread::scope(|scope| {
-        let stale = scope.spawn(|| served.run(json!({})));
-        wait_until_working(&served);
-        assert_eq!(glance(&served).answer()["isFinal"], false);
-        stale.join().unwrap().refused(409, "a later request");
-    });
-    assert_eq!(served.status("")["progress"], Value::Null);
-}
-
-#[test]
-fn a_moved_value_cancels_a_sweep() {
-    let served = endless_party();
-    let sweep = json!({ "name": "sweep", "path": "foes.raider.level", "values": "1..3", "metric": "win" });
-    thread::scope(|scope| {
-        let stale = scope.spawn(|| served.call("tool", sweep, json!({})));
-        wait_until_working(&served);
-        glance(&served).answer();
-        stale.join().unwrap().refused(409, "a later request");
+        let long = scope.spawn(|| served.post("call/1/run", &request).1);
+        let has_begun = |_| {
+            thread::sleep(Duration::from_millis(10));
+            served.post("progress/1", "").1.as_f64() > Some(0.0)
+        };
+        assert!((0..6_000).any(has_begun));
+        let glance = json!({ "project": project(PARTY), "haste": "glance" });
+        assert_eq!(served.post("call/2/run", &glance.to_string()).1["answer"]["trials"], 10_000);
+        // More idle jobs than are remembered do not push out one that is running.
+        (3..120).for_each(|job| _ = served.post(&format!("cancel/{job}"), ""));
+        served.post("cancel/1", "");
+        assert!(long.join().unwrap()["refusal"].is_array());
     });
 }
 
 #[test]
-fn long_work_holds_up_no_other_lane_or_page_and_stops_when_its_page_closes() {
-    let served = endless_party();
-    thread::scope(|scope| {
-        let long = scope.spawn(|| served.run(json!({})));
-        wait_until_working(&served);
-        served.call("tool", json!({ "name": "replay", "ending": "loss" }), json!({})).answer();
-        served.post("run", &json!({ "page": 2, "turn": next_turn(), "ask": { "haste": "glance" } })).answer();
-        assert!(!long.is_finished());
-        served.call("stop", json!({ "lanes": ["results", "tool"] }), json!({})).answer();
-        long.join().unwrap().refused(409, "a later request");
-    });
-}
-
-#[test]
-fn a_request_that_arrives_after_its_successor_is_not_begun() {
-    let served = endless_party();
-    let overtaken = next_turn();
-    glance(&served).answer();
-    let late = served.post("run", &json!({ "page": 1, "turn": overtaken, "ask": { "haste": "none" } }));
-    late.refused(409, "a later request");
+fn a_call_that_arrives_after_its_cancellation_stops_at_once() {
+    let (served, request) = endless();
+    served.post("cancel/1", "");
+    assert!(served.post("call/1/run", &request).1["refusal"].is_array());
 }

@@ -27,9 +27,9 @@ impl Served {
 
     /// The statuses of the page and of a call, when asked for with these headers.
     fn statuses(&self, headers: &[String]) -> [String; 2] {
-        let body = json!({ "page": 1, "turn": 1, "ask": { "revision": "" } }).to_string();
+        let body = "{}";
         let with_type = [headers, &["Content-Type: application/json".into()]].concat();
-        [self.raw("GET /", headers, ""), self.raw("POST /api/status", &with_type, &body)]
+        [self.raw("GET /", headers, ""), self.raw("POST /api/disk/", &with_type, body)]
             .map(|reply| reply[9..12].to_owned())
     }
 }
@@ -80,8 +80,8 @@ fn only_its_own_origin_is_answered() {
 fn other_sites_can_neither_post_a_form_nor_frame_the_page() {
     let served = serve(TORCH);
     let host = format!("Host: {}", served.host());
-    let body = json!({ "page": 1, "turn": 1, "ask": { "revision": "" } }).to_string();
-    let form = served.raw("POST /api/status", &[host.clone(), "Content-Type: text/plain".into()], &body);
+    let body = "{}";
+    let form = served.raw("POST /api/disk/", &[host.clone(), "Content-Type: text/plain".into()], body);
     assert!(form.starts_with("HTTP/1.1 415"), "{form}");
     let page = served.raw("GET /", &[host], "");
     assert!(page.contains("frame-ancestors 'none'") && page.contains("script-src 'self';"));
@@ -109,7 +109,7 @@ fn no_address_leads_to_a_file() {
         "/private.js".to_owned(),
         "/duel.toml".into(),
         "/./private.js".into(),
-        "/main.js/../private.js".into(),
+        "/page.js/../private.js".into(),
         "/api/private.js".into(),
         format!("/../{name}/private.js"),
         format!("/%2e%2e/{name}/private.js"),
@@ -123,33 +123,22 @@ fn no_address_leads_to_a_file() {
 }
 
 #[test]
-fn no_path_or_value_reads_a_file() {
+fn no_text_from_the_page_reads_a_file() {
     let files = [
         ("duel.toml", DUEL),
         ("more.toml", "[foes.unnamed]\nlevel = 1"),
         ("more.csv", "name,level\nunnamed,1"),
     ];
     let served = Served::new(&files, &[]);
-    for path in ["include", "roster", "INCLUDE", "incluir", "foes.bandit.like", "foes.bandit.include", "*"] {
-        for file in ["more.toml", "more.csv", "['more.toml']", "x\"\ninclude = \"more.toml"] {
-            let replies = [
-                served.run(json!({ path: file })),
-                served.call(
-                    "download",
-                    json!({ "lane": "results", "format": "toml" }),
-                    json!({ path: file }),
-                ),
-                served.call(
-                    "tool",
-                    json!({ "name": "sweep", "path": path, "values": file, "metric": "win" }),
-                    json!({}),
-                ),
-            ];
-            for Reply { status, body } in replies {
-                assert!(status == 422 && !body.to_string().contains("unnamed"), "{path}={file}: {body}");
-            }
+    for (key, file) in [("include", "more.toml"), ("roster", "more.csv")] {
+        for path in [file.into(), served.folder.path().join(file)] {
+            let project = project(&format!("{key} = '{}'\n{DUEL}", path.display()));
+            let (_, reply) =
+                served.post("call/1/outline", &json!({ "project": project, "saved": project }).to_string());
+            assert!(text(&reply["refusal"][0]["cause"]).ends_with("is not open"), "{reply}");
         }
     }
+    assert!(!served.post("disk/", "").1.to_string().contains("unnamed"));
 }
 
 #[test]
@@ -161,14 +150,16 @@ fn it_writes_nothing() {
             entries.map(|entry| (entry.file_name(), entry.metadata().unwrap().modified().unwrap()));
         (described.collect::<Vec<_>>(), fs::metadata(served.folder.path()).unwrap().modified().unwrap())
     };
-    let (before, changes) = (listing(), json!({ "usage.die": "d12" }));
-    served.status("");
-    served.run(changes.clone()).answer();
-    served.call("pin", json!({ "pinned": true }), changes.clone()).answer();
-    let tune = json!({ "name": "tune", "path": "usage.die", "values": "", "metric": "uses", "target": "14" });
-    served.call("tool", tune, changes.clone()).answer();
-    for format in ["toml", "csv", "spanish-csv", "html"] {
-        served.download("results", format, changes.clone());
+    let before = listing();
+    let request = json!({
+        "project": served.post("disk/", "").1["project"],
+        "edits": [set("usage.die", "d12")],
+        "haste": "none",
+        "question": "tune",
+        "form": { "vary": "usage.die", "target": "uses", "target.is": "14" },
+    });
+    for name in ["edit", "run", "ask"] {
+        assert!(served.post(&format!("call/1/{name}"), &request.to_string()).1["answer"].is_object());
     }
     assert_eq!(listing(), before);
     assert_eq!(fs::read_to_string(served.folder.path().join("scenario.toml")).unwrap(), TORCH);
@@ -188,26 +179,30 @@ fn it_has_the_limits_of_the_command_line_in_the_same_words() {
         let ran =
             command.args(["run", "scenario.toml", "--set", &format!("{path}={value}")]).output().unwrap();
         assert_eq!(ran.status.code(), Some(2));
-        let message = String::from_utf8(ran.stderr).unwrap();
-        served.run(json!({ path: value })).refused(422, message.trim().trim_start_matches("error: "));
+        let cause = cause_of("edit", json!({ "project": project(PARTY), "edits": [set(path, value)] }));
+        assert!(String::from_utf8(ran.stderr).unwrap().contains(&cause), "{cause}");
     }
-    let served = Served::new(&[("party.toml", PARTY)], &["--threads", "1"]);
-    served.run(json!({ "trials": "1e12" })).refused(422, "this would take about");
-    let sweep = json!({ "name": "sweep", "path": "seed", "values": "0..2000000", "metric": "win" });
-    served.call("tool", sweep, json!({})).refused(422, "the limit for a list");
+    let endless = project(&format!("trials = 1e12\n{PARTY}"));
+    let (_, reply) = Served::new(&[("party.toml", PARTY)], &["--threads", "1"])
+        .post("call/1/run", &json!({ "project": endless, "haste": "none" }).to_string());
+    assert!(text(&reply["refusal"][0]["cause"]).starts_with("this would take about"), "{reply}");
+    let form = json!({ "vary": "seed", "vary.values": "0..2000000" });
+    assert!(cause_of("ask", question(PARTY, "sweep", form)).contains("the limit for a list"));
 }
 
 #[test]
 fn a_malformed_or_huge_request_is_refused_and_the_next_is_answered() {
     let served = serve(TORCH);
-    served.post("run", &json!([])).refused(400, "invalid");
-    served.call("erase", json!({}), json!({})).refused(400, "unknown variant `erase`");
-    served
-        .call("run", json!({ "haste": "none", "file": "other.toml" }), json!({}))
-        .refused(400, "unknown field");
-    served.run(json!({ "title": "x".repeat(1 << 20) })).refused(413, "1 MiB");
-    served.run((0..1001).map(|path| (path.to_string(), "1")).collect()).refused(400, "limit of 1000");
-    assert_eq!(served.run(json!({})).lead(), "9.00");
+    for (name, body, cause) in
+        [("run", "[]", "malformed"), ("run", "{", "malformed"), ("erase", "{}", "no such call")]
+    {
+        assert!(text(&served.post(&format!("call/1/{name}"), body).1["refusal"][0]["cause"]).contains(cause));
+    }
+    assert_eq!(served.post("call/first/run", "{}").0, 404);
+    assert_eq!(served.post("call/1/run", &" ".repeat((64 << 20) + 1)).0, 413);
+    let (_, reply) =
+        served.post("call/1/run", &json!({ "project": project(TORCH), "haste": "none" }).to_string());
+    assert_eq!(reply["answer"]["scores"][0]["value"], "9.00");
 }
 
 #[test]

@@ -1,18 +1,22 @@
-//! `doomdie serve` through HTTP, with no browser. The page itself is tested in `tests/browser`.
+//! The calls that the page makes, and `doomdie serve` around them. `page/tests` tries the page itself in browsers.
 
 mod cancelling;
-mod controls;
+mod disk;
+mod edits;
 mod guards;
+mod merging;
+mod outline;
 mod questions;
-mod saving;
+mod results;
 mod served;
 
+use doomdie::{analysis::Options, scenario::Scenario, workbench};
 use serde_json::{Value, json};
 use served::{Served, doomdie_in};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 const DUEL: &str = include_str!("../../scenarios/doom-duel.toml");
 const PARTY: &str = include_str!("../../scenarios/doom-party.toml");
+const DAY: &str = include_str!("../../scenarios/doom-day.toml");
 /// Each rank lasts half its sides on average, so from a d4 up the die gives 2, 5, 9, 14, 20 and 30 uses.
 const TORCH: &str = "# A torch\nsystem = 'usage'\n\n[usage]\ndie = 'd8' # a good one\n";
 
@@ -20,69 +24,51 @@ fn serve(scenario: &str) -> Served {
     Served::new(&[("scenario.toml", scenario)], &[])
 }
 
-/// A turn that is later than all before it.
-fn next_turn() -> u64 {
-    static TURNS: AtomicU64 = AtomicU64::new(1);
-    TURNS.fetch_add(1, Ordering::Relaxed)
+fn project(text: &str) -> Value {
+    json!({ "main": "scenario.toml", "files": { "scenario.toml": text } })
 }
 
-struct Reply {
-    status: u16,
-    body: Value,
+fn question(text: &str, name: &str, form: Value) -> Value {
+    json!({ "project": project(text), "question": name, "form": form })
 }
 
-impl Served {
-    fn save(&self, name: &str, text: &str) {
-        std::fs::write(self.folder.path().join(name), text).unwrap();
-    }
-
-    fn post(&self, call: &str, body: &Value) -> Reply {
-        let request = minreq::post(format!("{}/api/{call}", self.origin)).with_timeout(120);
-        let request = request.with_header("Content-Type", "application/json").with_body(body.to_string());
-        let response = request.send().unwrap();
-        Reply { status: response.status_code, body: serde_json::from_slice(response.as_bytes()).unwrap() }
-    }
-
-    fn call(&self, call: &str, ask: Value, changes: Value) -> Reply {
-        self.post(call, &json!({ "page": 1, "turn": next_turn(), "changes": changes, "ask": ask }))
-    }
-
-    fn run(&self, changes: Value) -> Reply {
-        self.call("run", json!({ "haste": "none" }), changes)
-    }
-
-    #[track_caller]
-    fn status(&self, revision: &str) -> Value {
-        self.call("status", json!({ "revision": revision }), json!({})).answer()
-    }
-
-    #[track_caller]
-    fn download(&self, lane: &str, format: &str, changes: Value) -> String {
-        text(&self.call("download", json!({ "lane": lane, "format": format }), changes).answer()["text"])
-    }
+fn set(path: &str, value: &str) -> Value {
+    json!({ "edit": "set", "path": path, "value": value })
 }
 
-impl Reply {
-    #[track_caller]
-    fn answer(self) -> Value {
-        assert_eq!(self.status, 200, "{}", self.body);
-        self.body
-    }
+fn reply(name: &str, request: &Value) -> Value {
+    serde_json::from_str(&workbench::call(name, &request.to_string(), &Options::default())).unwrap()
+}
 
-    /// The first figure of the scoreboard.
-    #[track_caller]
-    fn lead(self) -> String {
-        text(&self.answer()["scoreboard"]["scores"][0]["value"])
-    }
+#[track_caller]
+fn answer(name: &str, request: Value) -> Value {
+    let mut reply = reply(name, &request);
+    assert!(reply["refusal"].is_null(), "{reply}");
+    reply["answer"].take()
+}
 
-    #[track_caller]
-    fn refused(&self, status: u16, words: &str) {
-        assert_eq!(self.status, status, "{}", self.body);
-        assert!(text(&self.body["error"]).contains(words), "{}", self.body);
-    }
+/// The first reason why a call is refused.
+#[track_caller]
+fn cause_of(name: &str, request: Value) -> String {
+    text(&reply(name, &request)["refusal"][0]["cause"])
+}
+
+#[track_caller]
+fn edited(scenario: &str, edits: Value) -> String {
+    text(&answer("edit", json!({ "project": project(scenario), "edits": edits }))["text"])
+}
+
+#[track_caller]
+fn resolved(text: &str) -> Value {
+    Scenario::parse(text, "scenario").unwrap_or_else(|error| panic!("{error}\n{text}")).resolved().clone()
 }
 
 #[track_caller]
 fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).to_owned()
+}
+
+#[track_caller]
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }

@@ -1,132 +1,141 @@
-//! Results, the pin, the tools and the downloads.
+//! The page's questions give what the commands do.
 
 use super::*;
 
-fn tool(served: &Served, ask: Value) -> Value {
-    served.call("tool", ask, json!({})).answer()
+fn ask(scenario: &str, name: &str, form: Value) -> Value {
+    answer("ask", question(scenario, name, form))
 }
 
 #[test]
-fn a_duel_is_solved_at_once_and_a_party_is_refined() {
-    let duel = serve(DUEL).call("run", json!({ "haste": "solve" }), json!({})).answer();
-    assert_eq!([&duel["isFinal"], &duel["trials"]], [&json!(true), &Value::Null]);
-    assert_eq!(duel["scoreboard"]["scores"][0]["value"], "76.57%");
-
-    let party = Served::new(&[("party.toml", PARTY)], &["--trials", "30000"]);
-    let first = party.call("run", json!({ "haste": "glance" }), json!({})).answer();
-    assert_eq!([&first["isFinal"], &first["trials"]], [&json!(false), &json!(10_000)]);
-    assert_eq!(controls::control(&first, "trials")["value"], "30000");
-    assert_eq!(party.run(json!({})).answer()["trials"], 30_000);
-    assert_eq!(party.run(json!({ "trials": "500" })).answer()["trials"], 500);
-}
-
-#[test]
-fn each_result_names_a_command_that_gives_the_same_csv() {
-    let questions = [
-        ("run", json!({ "haste": "none" })),
-        (
-            "tool",
-            json!({ "name": "sweep", "path": "heroes.sellsword.armor", "values": "0..2", "metric": "rounds" }),
-        ),
-        (
-            "tool",
-            json!({ "name": "tune", "path": "heroes.sellsword.str", "values": "12..15", "metric": "win", "target": "10%..99%" }),
-        ),
-        ("tool", json!({ "name": "replay", "ending": "win" })),
-    ];
-    for (scenario, change) in [(DUEL, "foes.bandit.hp"), (PARTY, "foes.raider.hp")] {
-        let served = Served::new(&[("a fight.toml", scenario)], &["--trials", "2000", "--seed", "5"]);
-        for (call, ask) in questions.clone() {
-            let html = text(&served.call(call, ask, json!({ change: "7" })).answer()["html"]);
-            let shown = &html[html.find("<pre class=\"command\">").unwrap()..];
-            let shown = roxmltree::Document::parse(shown.lines().next().unwrap()).unwrap();
-            let words = shlex::split(shown.root_element().text().unwrap()).unwrap();
-            let ran = doomdie_in(served.folder.path())
-                .args(&words[1..])
-                .args(["--format", "csv"])
-                .output()
-                .unwrap();
-            let csv = served.download(if call == "run" { "results" } else { "tool" }, "csv", json!({}));
-            assert!(csv.lines().count() > 1);
-            assert_eq!(csv, String::from_utf8_lossy(&ran.stdout), "{words:?}");
-        }
-    }
-}
-
-#[test]
-fn a_pinned_result_is_compared_with_later_ones_even_after_a_save() {
-    let served = serve(TORCH);
-    served.run(json!({})).answer();
-    served.call("pin", json!({ "pinned": true }), json!({})).answer();
-    let board = &served.run(json!({ "usage.die": "d12" })).answer()["scoreboard"];
-    assert_eq!([&board["scores"][0]["pinned"], &board["scores"][0]["change"]], ["9.00", "+11.00"]);
-    assert_eq!(board["sincePinned"], json!(["usage.die: d8 → d12"]));
-
-    served.save("scenario.toml", &TORCH.replace("d8", "d6"));
-    served.status("");
-    assert_eq!(served.run(json!({})).answer()["scoreboard"]["scores"][0]["change"], "-4.00");
-    let board = served.call("pin", json!({ "pinned": false }), json!({})).answer();
-    assert_eq!([&board["scores"][0]["change"], &board["sincePinned"]], [&Value::Null; 2]);
-}
-
-#[test]
-fn a_pinned_first_figure_is_refined_and_noise_is_not_called_a_change() {
-    let served = Served::new(&[("party.toml", PARTY)], &["--trials", "200000"]);
-    served.call("run", json!({ "haste": "glance" }), json!({})).answer();
-    served.call("pin", json!({ "pinned": true }), json!({})).answer();
-    let rounds = &served.run(json!({})).answer()["scoreboard"]["scores"][2];
-    assert_eq!([&rounds["pinned"], &rounds["change"]], [&rounds["value"], &json!("no change")]);
-    // Charisma plays no part in a fight.
-    let idle = served.run(json!({ "heroes.sellsword.cha": "3" })).answer();
-    assert_eq!(idle["scoreboard"]["scores"][0]["change"], "no clear change");
-}
-
-#[test]
-fn a_sweep_with_no_values_takes_the_legal_ones_of_the_control() {
-    let served = Served::new(&[("duel.toml", DUEL)], &["--sample", "--trials", "100"]);
-    let cases = [
-        ("heroes.sellsword.count", "1..12"),
-        ("heroes.sellsword.doom", "d4,d6,d8,d10,d12,d20"),
-        ("heroes.sellsword.shield", "false,true"),
-        ("heroes.sellsword.advantage", "none,initiative,attack,defence,damage,doom,hazard,spell,helpless"),
-        ("rules.difficulty", "-5..5"),
-    ];
-    for (path, values) in cases {
-        let swept = tool(&served, json!({ "name": "sweep", "path": path, "values": "", "metric": "win" }));
-        assert_eq!(swept["offers"]["values"], values);
-    }
-}
-
-#[test]
-fn tuning_offers_the_value_that_meets_the_target() {
-    let served = serve(TORCH);
-    let ask = |target| json!({ "name": "tune", "path": "usage.die", "values": "", "metric": "uses", "target": target });
-    for (target, die) in [("14", "d10"), ("4..6", "d6"), (" >= 25", "d20")] {
-        assert_eq!(tool(&served, ask(target))["offers"]["tuned"], die);
-    }
-    served.call("tool", ask("lots"), json!({})).refused(422, "needs a number");
-}
-
-#[test]
-fn another_replay_has_the_same_ending_and_another_seed() {
+fn every_command_that_asks_about_a_scenario_is_a_question() {
     let served = serve(DUEL);
-    let first = tool(&served, json!({ "name": "replay", "ending": "loss" }));
-    let second =
-        tool(&served, json!({ "name": "replay", "ending": "loss", "seed": first["offers"]["seed"] }));
-    assert!([&first, &second].iter().all(|replay| text(&replay["html"]).contains("The heroes lose after")));
-    assert_ne!(first["html"], second["html"]);
+    let help =
+        String::from_utf8(doomdie_in(served.folder.path()).arg("--help").output().unwrap().stdout).unwrap();
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !name.is_empty());
+    let others = ["new", "serve", "schema", "completions", "repeat", "help"];
+    let mut commands: Vec<_> = commands.filter(|name| !others.contains(name)).collect();
+    let outline = answer("outline", json!({ "project": project(DUEL), "saved": project(DUEL) }));
+    let mut questions: Vec<_> =
+        list(&outline["questions"]).iter().map(|question| text(&question["name"])).collect();
+    commands.sort_unstable();
+    questions.sort_unstable();
+    assert_eq!(questions, commands);
 }
 
 #[test]
-fn downloads_keep_the_files_comments_and_suit_a_spanish_spreadsheet() {
-    let served = serve(TORCH);
-    let early = served.call("download", json!({ "lane": "results", "format": "csv" }), json!({}));
-    early.refused(404, "no result to download yet");
-    let changed = served.download("results", "toml", json!({ "usage.die": "d12" }));
-    assert_eq!(changed, TORCH.replace("'d8'", "\"d12\""));
-    served.run(json!({})).answer();
-    assert!(
-        served.download("results", "spanish-csv", json!({})).starts_with("\u{feff}scenario;metric;value")
+fn each_answer_names_a_command_that_gives_the_same_csv() {
+    let variants = format!("trials = 500\n{DUEL}[variants.armed.set]\nheroes.sellsword.bonus = 2\n");
+    let cases = [
+        (
+            DUEL,
+            "sweep",
+            json!({ "vary": "foes.bandit.level", "vary.values": "1-3", "also-vary": "heroes.*.shield", "metric": "rounds.p90" }),
+        ),
+        (
+            DAY,
+            "sweep",
+            json!({ "vary": "steps.3.fight.spider", "vary.values": "1, 2", "metric": "steps.3.killed", "trials": "300" }),
+        ),
+        (
+            DUEL,
+            "tune",
+            json!({ "vary": "foes.bandit.hp", "vary.values": "4 to 12", "target": "win", "target.is": "at least 80%", "prefer": "largest" }),
+        ),
+        (
+            DUEL,
+            "replay",
+            json!({ "where": "loss", "number": "3", "also": "rounds", "also.is": "at least 3" }),
+        ),
+        (DUEL, "weights", json!({ "metric": "killed" })),
+        (DUEL, "readings", json!({ "method": "sample", "trials": "200" })),
+        (PARTY, "matrix", json!({ "metric": "win" })),
+        (&variants, "compare", json!({})),
+        (&variants, "run", json!({})),
+        (DUEL, "check", json!({})),
+        (DUEL, "dice", json!({ "rolls": "max(d4,d6), 2d6" })),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (scenario, name, form) in cases {
+        std::fs::write(folder.path().join("scenario.toml"), scenario).unwrap();
+        let shown = ask(scenario, name, form)["shown"].take();
+        let words = shlex::split(&text(&shown["command"])).unwrap();
+        let ran = doomdie_in(folder.path()).args(&words[1..]).arg("--format=csv").output().unwrap();
+        assert_eq!(
+            String::from_utf8_lossy(&ran.stdout),
+            text(&shown["tables"][0]["comma"]),
+            "{words:?}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_list_stands_for_the_legal_values_of_the_control() {
+    let swept = ask(TORCH, "sweep", json!({ "vary": "usage.die", "metric": "uses" }));
+    assert_eq!(swept["assumed"]["vary.values"], "d4, d6, d8, d10, d12, d20");
+    assert_eq!(
+        ask(DUEL, "sweep", json!({ "vary": "foes.bandit.count" }))["assumed"]["vary.values"],
+        "1 to 12"
     );
-    assert!(served.download("results", "html", json!({})).starts_with("<!doctype html>"));
+}
+
+#[test]
+fn targets_are_read_as_people_write_them() {
+    let tuned = |target: &str, values: &str| {
+        let form =
+            json!({ "vary": "usage.die", "vary.values": values, "target": "uses", "target.is": target });
+        ask(TORCH, "tune", form)["offer"].take()
+    };
+    for target in ["14", "13-15", "13 to 15", "13–15", "13,5 a 15", "=13..15"] {
+        assert_eq!(
+            tuned(target, "d4 to d20"),
+            json!({ "label": "Set die to d10", "text": TORCH.replace("'d8'", "\"d10\"") })
+        );
+    }
+    assert_eq!(tuned("At least 25", "")["label"], "Set die to d20");
+    let percent = json!({ "vary": "foes.bandit.hp", "target": "win", "target.is": "70-80%" });
+    assert!(text(&ask(DUEL, "tune", percent)["shown"]["command"]).contains("win=70..80%"));
+}
+
+#[test]
+fn nothing_is_offered_for_the_present_value_or_for_one_with_no_effect() {
+    assert!(
+        ask(TORCH, "tune", json!({ "vary": "usage.die", "target": "uses", "target.is": "9" }))["offer"]
+            .is_null()
+    );
+    let charm =
+        json!({ "vary": "heroes.sellsword.cha", "vary.values": "3-6", "target": "win", "target.is": "75%" });
+    assert!(ask(DUEL, "tune", charm)["offer"].is_null());
+}
+
+#[test]
+fn the_traits_of_best_play_can_be_taken_over() {
+    let duel = edited(DUEL, json!([set("heroes.sellsword.tactics.choices", "repeat+brutal")]));
+    let found = ask(&duel, "best", json!({}));
+    let win =
+        |text: &str| answer("run", json!({ "project": project(text), "haste": "none" }))["scores"][0].take();
+    let (before, after) = (win(&duel), win(&text(&found["offer"]["text"])));
+    assert!(after["estimate"][1].as_f64() > before["estimate"][1].as_f64());
+    assert!(text(&found["shown"]["html"]).contains(&text(&after["value"])));
+}
+
+#[test]
+fn a_promise_is_checked_before_it_is_kept() {
+    assert!(cause_of("ask", question(TORCH, "check", json!({}))).contains("promises nothing"));
+    let promised = ask(TORCH, "check", json!({ "figure": "uses", "min": "10" }));
+    assert!(text(&promised["shown"]["html"]).contains("data-verdict=\"bad\""));
+    assert_eq!(promised["offer"]["text"], format!("{TORCH}\n[expect]\nuses = {{ min = \"10\" }}\n"));
+}
+
+#[test]
+fn heroes_with_no_foes_can_meet_a_roster() {
+    let mut project = project("system = 'doom'\nroster = 'beasts.csv'\n[heroes.knight]");
+    project["files"]["beasts.csv"] = "name,level\nwolf,1\nogre,4".into();
+    let outline = answer("outline", json!({ "project": project, "saved": project }));
+    assert!(list(&outline["groups"]).iter().all(|group| group["kind"] != "foe"));
+    let duels =
+        answer("ask", json!({ "project": project, "question": "matrix", "form": { "against": "roster" } }));
+    assert!(text(&duels["shown"]["tables"][0]["comma"]).contains("ogre"));
 }

@@ -1,5 +1,6 @@
-//! A running `doomdie serve`, for the tests of the server and of the page, and for the benchmark.
+//! A running `doomdie serve`, for its tests and for the benchmark.
 
+use serde_json::Value;
 use std::{
     fs,
     io::{BufRead, BufReader},
@@ -28,6 +29,14 @@ impl Served {
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
         assert!(address.starts_with("http://127.0.0.1:"), "it did not start: {address:?}");
         Self { child, folder, origin: address.trim().trim_end_matches('/').to_owned() }
+    }
+
+    /// The status and the reply for an address under `/api/`.
+    pub fn post(&self, address: &str, body: &str) -> (u16, Value) {
+        let request = minreq::post(format!("{}/api/{address}", self.origin)).with_timeout(120);
+        let response =
+            request.with_header("Content-Type", "application/json").with_body(body).send().unwrap();
+        (response.status_code, serde_json::from_slice(response.as_bytes()).unwrap())
     }
 }
 

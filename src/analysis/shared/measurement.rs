@@ -93,7 +93,7 @@ impl Measurement {
         Self { label: metric.label(), kind: Some(metric.kind.clone()), ..named }
     }
 
-    fn named(metric: &str, unit: Unit, estimate: Estimate, trials: Option<u64>) -> Self {
+    pub(crate) fn named(metric: &str, unit: Unit, estimate: Estimate, trials: Option<u64>) -> Self {
         let (metric, label) = (metric.to_owned(), metric.to_owned().into());
         Self {
             metric,

@@ -3,7 +3,7 @@
 use doomdie::report::STYLESHEET;
 use include_dir::{Dir, include_dir};
 
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/serve/assets");
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page/src");
 
 /// The media type and the text of the file at this address.
 pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {

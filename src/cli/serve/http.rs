@@ -1,60 +1,39 @@
 //! Who may ask, how much they may send, and the headers of every reply.
 
-use super::{api::Api, assets};
-use doomdie::{analysis::AnalysisError, engine::EngineError, scenario::ScenarioError};
+use super::{Site, assets};
 use serde_json::json;
 use std::{borrow::Cow, fmt::Display, io::Read};
 use tiny_http::{Header, Method, Request, Response};
 
-const MAX_BODY: usize = 1 << 20;
+/// A call may bring three versions of the largest scenario.
+const MAX_BODY: usize = 64 << 20;
 const JSON: &str = "application/json";
 
 /// Reports size their charts and bars with `style` attributes.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Why a request got no answer.
-pub(super) struct Refusal {
+struct Refusal {
     status: u16,
     message: String,
 }
 
 impl Refusal {
-    pub(super) const BAD_REQUEST: u16 = 400;
+    const BAD_REQUEST: u16 = 400;
     const FORBIDDEN: u16 = 403;
-    pub(super) const NOT_FOUND: u16 = 404;
-    const SUPERSEDED: u16 = 409;
+    const NOT_FOUND: u16 = 404;
     const TOO_LARGE: u16 = 413;
     const NOT_JSON: u16 = 415;
-    const BAD_INPUT: u16 = 422;
-    pub(super) const BUSY: u16 = 503;
+    const BUSY: u16 = 503;
 
-    pub(super) fn new(status: u16, message: impl Display) -> Self {
+    fn new(status: u16, message: impl Display) -> Self {
         Self { status, message: message.to_string() }
     }
-
-    pub(super) fn superseded() -> Self {
-        Self::new(Self::SUPERSEDED, "a later request took its place")
-    }
 }
 
-impl From<AnalysisError> for Refusal {
-    fn from(error: AnalysisError) -> Self {
-        match error {
-            AnalysisError::Engine(EngineError::Cancelled) => Self::superseded(),
-            error => Self::new(Self::BAD_INPUT, error),
-        }
-    }
-}
-
-impl From<ScenarioError> for Refusal {
-    fn from(error: ScenarioError) -> Self {
-        AnalysisError::from(error).into()
-    }
-}
-
-pub(super) fn answer(mut request: Request, port: u16, api: &Api) {
-    let (status, kind, body) = match admit(&request, port).and_then(|()| route(&mut request, api)) {
+pub(super) fn answer(mut request: Request, port: u16, site: &Site) {
+    let (status, kind, body) = match admit(&request, port).and_then(|()| route(&mut request, site)) {
         Ok((kind, body)) => (200, kind, body),
         Err(Refusal { status, message }) => (status, JSON, json!({ "error": message }).to_string().into()),
     };
@@ -98,18 +77,27 @@ fn headers<'a>(request: &'a Request, name: &'static str) -> impl Iterator<Item =
         .map(|header| header.value.as_str())
 }
 
-fn route(request: &mut Request, api: &Api) -> Result<(&'static str, Cow<'static, str>), Refusal> {
+fn route(request: &mut Request, site: &Site) -> Result<(&'static str, Cow<'static, str>), Refusal> {
+    let not_found = || Refusal::new(Refusal::NOT_FOUND, "there is no such page");
     let path = request.url().split('?').next().unwrap_or_default().to_owned();
-    match (request.method(), path.strip_prefix("/api/")) {
-        (Method::Post, Some(name)) => Ok((JSON, api.call(name, &body(request)?)?.to_string().into())),
-        (Method::Get | Method::Head, None) if let Some((kind, text)) = assets::find(&path) => {
-            Ok((kind, text.into()))
-        }
-        _ => Err(Refusal::new(Refusal::NOT_FOUND, "there is no such page")),
+    if matches!(request.method(), Method::Get | Method::Head) {
+        return assets::find(&path).map(|(kind, text)| (kind, text.into())).ok_or_else(not_found);
     }
+    let (body, job) = (body(request)?, |job: &str| job.parse().map_err(|_| not_found()));
+    let reply = match path.split('/').collect::<Vec<_>>()[..] {
+        ["", "api", "call", number, name] => site
+            .jobs
+            .run(job(number)?, name, &body, &site.options)
+            .map_err(|error| Refusal::new(Refusal::BUSY, error))?,
+        ["", "api", "progress", number] => json!(site.jobs.progress(job(number)?).share()).to_string(),
+        ["", "api", "cancel", number] => json!(site.jobs.progress(job(number)?).cancel()).to_string(),
+        ["", "api", "disk", known] => json!(site.disk.as_ref().map(|disk| disk.read(known))).to_string(),
+        _ => return Err(not_found()),
+    };
+    Ok((JSON, reply.into()))
 }
 
-fn body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
+fn body(request: &mut Request) -> Result<String, Refusal> {
     // A form on another site cannot send this type.
     if !headers(request, "Content-Type").any(|kind| kind.split(';').next() == Some(JSON)) {
         return Err(Refusal::new(Refusal::NOT_JSON, format!("send {JSON}")));
@@ -117,7 +105,7 @@ fn body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
     let mut body = Vec::new();
     let read = request.as_reader().take(MAX_BODY as u64 + 1).read_to_end(&mut body);
     if read.map_err(|error| Refusal::new(Refusal::BAD_REQUEST, error))? > MAX_BODY {
-        return Err(Refusal::new(Refusal::TOO_LARGE, "the request is past the limit of 1 MiB"));
+        return Err(Refusal::new(Refusal::TOO_LARGE, "the request is past the limit of 64 MiB"));
     }
-    Ok(body)
+    String::from_utf8(body).map_err(|error| Refusal::new(Refusal::BAD_REQUEST, error))
 }

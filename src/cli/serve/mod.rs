@@ -1,22 +1,18 @@
-//! The local web page. The browser sends its changes with each question, and the library answers.
+//! The page over HTTP, on this computer alone. Its logic is in `doomdie::workbench`.
 
-mod api;
 mod assets;
-mod controls;
+mod disk;
 mod http;
-mod questions;
-mod scores;
-mod source;
-mod visits;
+mod jobs;
 
-pub(super) use source::Source;
+pub(super) use disk::Disk;
 
 use super::Failure;
-use api::Api;
 use doomdie::analysis::Options;
+use jobs::Jobs;
 use std::{
     net::{Ipv4Addr, TcpListener},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     thread,
 };
 
@@ -25,12 +21,19 @@ const USUAL_PORT: u16 = 7420;
 pub(super) struct Server {
     http: tiny_http::Server,
     port: u16,
-    api: Arc<Api>,
+    site: Arc<Site>,
+}
+
+/// What every request shares.
+struct Site {
+    disk: Option<Disk>,
+    options: Options,
+    jobs: Jobs,
 }
 
 impl Server {
     /// Listens on the loopback address only.
-    pub(super) fn bind(port: Option<u16>, source: Source, options: Options) -> Result<Self, Failure> {
+    pub(super) fn bind(port: Option<u16>, disk: Option<Disk>, options: Options) -> Result<Self, Failure> {
         let listen = |port| {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
                 format!("cannot listen on port {port}: {error}; choose another, or leave out --port")
@@ -41,7 +44,7 @@ impl Server {
         socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
         let port = listener.local_addr()?.port();
         let http = tiny_http::Server::from_listener(listener, None)?;
-        Ok(Self { http, port, api: Arc::new(Api::new(source, options)) })
+        Ok(Self { http, port, site: Arc::new(Site { disk, options, jobs: Jobs::default() }) })
     }
 
     pub(super) fn address(&self) -> String {
@@ -55,14 +58,9 @@ impl Server {
                 Ok(request) => request,
                 Err(error) => return format!("the server stopped: {error}").into(),
             };
-            let (api, port) = (Arc::clone(&self.api), self.port);
+            let (site, port) = (Arc::clone(&self.site), self.port);
             // If no thread can be had, the dropped request is answered with an error.
-            _ = thread::Builder::new().spawn(move || http::answer(request, port, &api));
+            _ = thread::Builder::new().spawn(move || http::answer(request, port, &site));
         }
     }
-}
-
-/// One request's panic leaves nothing half-changed, and should not stop the others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

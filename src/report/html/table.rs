@@ -17,7 +17,11 @@ pub(super) fn table(table: &Table) -> Markup {
         .table.list[is_list] tabindex="0" {
             table {
                 thead { tr { @for column in &columns {
-                    th.number[column.is_numeric].unbroken[has_long_word(&column.heading)] { (column.heading) }
+                    @if column.heading.is_empty() {
+                        td {}
+                    } @else {
+                        th.number[column.is_numeric].unbroken[has_long_word(&column.heading)] { (column.heading) }
+                    }
                 } } }
                 tbody { @for row in 0..table.rows.len() {
                     tr { @for (column, &width) in columns.iter().zip(&interval_widths) {
@@ -26,6 +30,9 @@ pub(super) fn table(table: &Table) -> Markup {
                     "\n"
                 } }
             }
+        }
+        @if columns.iter().any(|column| column.heading == "p10") {
+            p.key { "One in ten comes out at p10 or below, half at the median or below, and nine in ten at p90 or below." }
         }
     }
 }

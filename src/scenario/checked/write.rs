@@ -10,11 +10,12 @@ use crate::scenario::keys::entries::{Entries, Entry};
 use crate::scenario::keys::table::Side;
 use crate::scenario::load::system::names_a_script;
 use crate::scenario::spelling::{Spelt, find, same};
+use crate::scenario::text::editing::{editable, with_line_endings_of};
 use crate::scenario::text::files::identity;
 use crate::scenario::text::sections::{INCLUDE, ROSTER, STEPS, SYSTEM};
 use serde_json::Value;
 use std::path::Path;
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table};
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table};
 
 impl Scenario {
     /// The scenario's own file with every value that was set since loading written into it.
@@ -27,14 +28,13 @@ impl Scenario {
     /// If the file holds TOML that can be read but not edited, such as an integer beyond 64 bits.
     pub fn to_toml(&self, destination: Option<&Path>) -> Result<String, ScenarioError> {
         let original = self.origin.text.as_ref().map(|source| source.text.as_str());
-        let mut document: DocumentMut =
-            original.unwrap_or_default().parse().map_err(|error: toml_edit::TomlError| {
-                let place = error.span().map_or_else(Place::default, |span| self.draft.place.at(span.start));
-                place.mistake(
-                    format!("the file cannot be rewritten: {}", error.message()),
-                    "change the values by hand",
-                )
-            })?;
+        let mut document = editable(original.unwrap_or_default()).map_err(|error| {
+            let place = error.span().map_or_else(Place::default, |span| self.draft.place.at(span.start));
+            place.mistake(
+                format!("the file cannot be rewritten: {}", error.message()),
+                "change the values by hand",
+            )
+        })?;
         let (draft, afresh) = (&self.draft, original.is_none());
         let root = document.as_item_mut();
         if afresh {
@@ -68,13 +68,7 @@ impl Scenario {
         if let Some((from, to)) = self.files().first().zip(destination) {
             repoint(root, &folder(from), &folder(to));
         }
-        // The editor ends every line with a bare line feed.
-        let text = document.to_string();
-        Ok(if original.is_some_and(|text| text.contains("\r\n")) {
-            text.replace("\r\n", "\n").replace('\n', "\r\n")
-        } else {
-            text
-        })
+        Ok(with_line_endings_of(original.unwrap_or_default(), &document))
     }
 
     /// A list is replaced whole, so one changed value brings in all the steps of an included file.

@@ -63,7 +63,7 @@ fn too_many(item: &str, count: f64) -> Mistake {
 }
 
 /// Splits at the commas that are outside brackets.
-fn items(list: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_isize;
     let separates = move |c| {
         depth += isize::from("([{".contains(c)) - isize::from(")]}".contains(c));

@@ -5,6 +5,7 @@ use super::record;
 use crate::scenario::checked::scenario::Scenario;
 use crate::scenario::error::{Place, ScenarioError, Source};
 use crate::scenario::text::files::{Files, has_extension};
+use crate::scenario::text::memory::MemoryFolder;
 use crate::scenario::text::syntax::with_accented_keys_quoted;
 use std::path::Path;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ impl Scenario {
 
     /// The same for a caller that builds the games itself, and holds the expectations against them.
     pub(crate) fn load_unchecked(path: &Path) -> Result<Self, ScenarioError> {
-        Self::load_one(path, Foes::Written)
+        Self::load_one(Files::default(), path, Foes::Written)
     }
 
     /// The same for duels against the rows of its roster. The file then needs no foes: if it has none, the first
@@ -29,11 +30,16 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load_for_roster(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        Self::load_one(path.as_ref(), Foes::OrRoster)?.with_checked_expectations()
+        Self::load_one(Files::default(), path.as_ref(), Foes::OrRoster)?.with_checked_expectations()
     }
 
-    fn load_one(path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
-        <[Self; 1]>::try_from(Self::read(path, foes)?).map(|[only]| only).map_err(|all| {
+    /// Reads one of the files of a folder in memory, with those that it names.
+    pub(crate) fn load_from(folder: &MemoryFolder, name: &str, foes: Foes) -> Result<Self, ScenarioError> {
+        Self::load_one(Files::in_memory(folder), name.as_ref(), foes)?.with_checked_expectations()
+    }
+
+    fn load_one(files: Files, path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
+        <[Self; 1]>::try_from(Self::read(files, path, foes)?).map(|[only]| only).map_err(|all| {
             let cause = format!("`{}` holds {} runs, and only one will do here", path.display(), all.len());
             Place::default().mistake(cause, "name the scenario's own file").into()
         })
@@ -44,11 +50,13 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
-        Self::read(path.as_ref(), Foes::Written)?.into_iter().map(Self::with_checked_expectations).collect()
+        Self::read(Files::default(), path.as_ref(), Foes::Written)?
+            .into_iter()
+            .map(Self::with_checked_expectations)
+            .collect()
     }
 
-    fn read(path: &Path, foes: Foes) -> Result<Vec<Self>, ScenarioError> {
-        let mut files = Files::default();
+    fn read(mut files: Files, path: &Path, foes: Foes) -> Result<Vec<Self>, ScenarioError> {
         if has_extension(path, &["json"]) {
             return record::scenarios(&files.read(path, &Place::default())?, path);
         }

@@ -1,5 +1,6 @@
 //! Reading a scenario's files, and following `include`.
 
+use super::memory::{MemoryFolder, normalised};
 use super::node::{Field, Node, parse_toml};
 use super::sections::INCLUDE;
 use super::syntax::with_accented_keys_quoted;
@@ -43,11 +44,18 @@ impl Document {
 #[derive(Default)]
 pub(crate) struct Files {
     pub(crate) paths: Vec<PathBuf>,
+    /// Where they are, if not on disk.
+    memory: Option<MemoryFolder>,
     reads: usize,
     bytes: u64,
 }
 
 impl Files {
+    /// Reads these files, and never the disk.
+    pub(crate) fn in_memory(folder: &MemoryFolder) -> Self {
+        Self { memory: Some(folder.clone()), ..Self::default() }
+    }
+
     /// Reads a scenario or a fragment, which was named at `named_at`.
     pub(crate) fn read_toml(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
         if has_extension(path, &["csv", "tsv"]) || has_extension(path, workbook::EXTENSIONS) {
@@ -82,11 +90,7 @@ impl Files {
     /// Reads a text file in whatever encoding it has.
     pub(crate) fn read(&mut self, path: &Path, named_at: &Place) -> Result<Arc<Source>, Mistake> {
         let bytes = self.read_bytes(path, named_at)?;
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes, true);
-        // A short file says little, so the guess leans to the encoding of English and Spanish Windows.
-        let (text, ..) = detector.guess(Some(b"es"), Utf8Detection::Allow).decode(&bytes);
-        Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
+        Ok(Arc::new(Source { name: path.display().to_string(), text: decoded(&bytes) }))
     }
 
     fn read_bytes(&mut self, path: &Path, named_at: &Place) -> Result<Vec<u8>, Mistake> {
@@ -98,6 +102,13 @@ impl Files {
         }
         if !self.paths.iter().any(|known| known == path) {
             self.paths.push(path.to_owned());
+        }
+        if let Some(folder) = &self.memory {
+            let missing = || {
+                named_at.mistake(format!("{} is not open", quote(&name)), "add that file, or check the name")
+            };
+            let bytes = folder.find(path).ok_or_else(missing)?.bytes().to_vec();
+            return self.spend(bytes.len() as u64, &name, named_at).map(|()| bytes);
         }
         let mut bytes = Vec::new();
         let allowance = (MAX_BYTES + 1).saturating_sub(self.bytes);
@@ -116,6 +127,10 @@ impl Files {
         let size = path.metadata().map_or(0, |file| file.len()).max(bytes.len() as u64);
         self.spend(size, &name, named_at)?;
         Ok(bytes)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        if self.memory.is_some() { normalised(path).into() } else { identity(path) }
     }
 
     pub(crate) fn are_past_a_limit(&self) -> bool {
@@ -159,14 +174,14 @@ impl Files {
             Err(error) => return mistakes.absorb(error),
         };
         let document = Document { folder: path.and_then(Path::parent).map(Path::to_owned), fields };
-        open.push(path.map(identity).unwrap_or_default());
+        open.push(path.map(|path| self.identity(path)).unwrap_or_default());
         let include = document.fields.iter().find(|field| INCLUDE.is(&field.name));
         for (path, place) in
             include.map(|field| document.paths(INCLUDE.name, &field.node, mistakes)).unwrap_or_default()
         {
             if self.are_past_a_limit() {
                 break;
-            } else if open.contains(&identity(&path)) {
+            } else if open.contains(&self.identity(&path)) {
                 let cause = format!(
                     "the includes form a cycle: {} ends up including itself",
                     quote(&path.to_string_lossy())
@@ -182,6 +197,14 @@ impl Files {
         open.pop();
         documents.push(document);
     }
+}
+
+/// Text in whatever encoding it has.
+pub(crate) fn decoded(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A short file says little, so the guess leans to the encoding of English and Spanish Windows.
+    detector.guess(Some(b"es"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
