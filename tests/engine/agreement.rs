@@ -158,6 +158,22 @@ fn action_tables_agree_with_rolling_each_die_in_large_scenarios() {
     scenarios(Size::Large, LARGE).for_each(|scenario| assert_tables_agree(&scenario));
 }
 
+#[test]
+fn action_tables_agree_with_rolling_each_die_in_battles_too_large_to_scan() {
+    for (system, top) in [("doom", ""), ("doom", "range = 'nearby'"), ("pool", "")] {
+        let sides = "heroes.a = { count = 23, hp = 5, tactics.target = 'random' }
+                     heroes.b = { count = 20, hp = 6, tactics.target = 'strongest' }
+                     foes.c = { count = 25, hp = 4, tactics.target = 'weakest' }
+                     foes.d = { count = 19, hp = 7, tactics.target = 'first' }";
+        let scenario = Scenario::parse(&format!("system = '{system}'\n{top}\n{sides}"), "battle").unwrap();
+        let game = scenario.game().unwrap();
+        let [rolled, drawn] = [(Engine::DieByDie, 300), (Engine::ActionTables, 1_000)]
+            .map(|(engine, count)| sampled_by(engine, &game, count).unwrap());
+        assert_adds_up(&scenario, &game, &drawn, true);
+        assert_agree(&scenario, &game.metrics(true), [&rolled, &drawn], Engine::ActionTables);
+    }
+}
+
 /// A `pool` fight with random rules, between sides that have the same random sheets.
 fn mirror_match(size: Size, sheets: usize, seed: u64) -> Scenario {
     let sides: String =

@@ -79,7 +79,7 @@ impl ChainState {
                     day.add(&program.profiles[program.heroes..], distance, fresh);
                 }
                 Op::RemoveFoes => {
-                    self.foes_shortfall = day.foes_shortfall(program, 0);
+                    self.foes_shortfall = day.foes_shortfall(program)[0];
                     day.remove_foes(program);
                 }
                 Op::BeginPeriod { .. } if day.resting(program) => self.opens_round = true,
@@ -102,8 +102,8 @@ impl DayState<i16> {
         if !self.fighting() || needs.the_fallen {
             return;
         }
-        let Self { slots, turn, .. } = self;
-        while let Some(fallen) = slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
+        while let Some(fallen) = self.slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
+            let Self { slots, turn, .. } = self;
             let rank = std::mem::replace(&mut slots[fallen].rank, NONE);
             for later in
                 slots.iter_mut().map(|slot| &mut slot.rank).chain([&mut *turn]).filter(|other| **other > rank)
@@ -113,6 +113,7 @@ impl DayState<i16> {
             if fallen >= program.heroes {
                 slots[fallen].status = Status { flags: OUT, number: 0 };
             }
+            self.list_standing();
         }
     }
 }

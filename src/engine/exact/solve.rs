@@ -64,7 +64,7 @@ pub(crate) fn solve(
         let (mut shortfall, mut foes_shortfall) = (Histogram::default(), Histogram::default());
         for ((_, end), Arrivals { mass, splits }) in chain.ends.iter().zip(&arrivals) {
             series.record_party(&mut tally, &end.day, 1, *mass);
-            shortfall.add(series.shortfall(&end.day, 0), *mass);
+            shortfall.add(series.shortfall(&end.day)[0], *mass);
             means.foes_shortfall += f64::from(end.foes_shortfall) * mass;
             tally.series[series.index(Measure::Rounds)].merge(&splits[0]);
             foes_shortfall.merge(&splits[1]);

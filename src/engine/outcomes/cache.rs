@@ -2,7 +2,7 @@
 
 use super::{
     evaluator::{Evaluator, Outcome},
-    index::{Lookup, Row, TableIndex, key_of},
+    index::{Lookup, Row, TableIndex},
 };
 use crate::engine::{
     interface::facts::{Asked, Fact},
@@ -55,7 +55,7 @@ impl OutcomeCache {
         let Self { indices, tables, noting, needs } = self;
         indices.resize_with(indices.len().max(inputs.procedure.index() + 1), TableIndex::default);
         let mut lookup = Builder { inputs, facts, evaluator, tables, noting: *noting, needs };
-        indices[inputs.procedure.index()].find(key_of(inputs.words()), &mut lookup).start()
+        indices[inputs.procedure.index()].find(inputs.words(), &mut lookup).start()
     }
 
     pub(crate) fn table(&self, number: usize) -> Option<&[Outcome]> {

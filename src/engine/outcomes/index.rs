@@ -3,10 +3,7 @@
 //! The inputs lead to a table, or to a split on one fact. Each value of that fact leads in turn to a table or a
 //! further split. All of it is built as it is met.
 
-use crate::engine::{
-    interface::facts::{Asked, Fact},
-    state::lanes::MAX_LANES,
-};
+use crate::engine::interface::facts::{Asked, Fact};
 use rustc_hash::FxHashMap;
 
 /// Where a table is among others that lie end to end: its start in the high half, and its length in the low.
@@ -41,35 +38,48 @@ pub(crate) trait Lookup {
 /// The tables of one procedure, behind a cache in which each key has one place.
 #[derive(Clone)]
 pub(crate) struct TableIndex {
-    rows: FxHashMap<u64, Row>,
-    splits: Vec<Fact>,
+    rows: FxHashMap<Key, Row>,
+    splits: Vec<Split>,
+    /// How many rows they have room for in all.
+    split_rows: usize,
     /// By inputs, the tables that hold for several values of a fact.
-    ranges: FxHashMap<u64, Vec<(Row, Vec<Asked>)>>,
+    ranges: FxHashMap<Key, Vec<(Row, Vec<Asked>)>>,
     /// Its length is a power of two.
     cache: Vec<(u64, Row)>,
     /// How often a known key was not in the cache, since the cache last changed shape.
     misses: usize,
-    /// Odd. Another is tried when keys keep evicting each other.
-    multiplier: u64,
+    /// Others are tried when keys keep evicting each other.
+    multipliers: Key,
 }
+
+#[derive(Clone)]
+struct Split {
+    fact: Fact,
+    /// By the fact's value.
+    rows: Vec<Row>,
+}
+
+/// In a split, where a value has not been met.
+const UNKNOWN: Row = Row(u64::MAX);
 
 /// No key has every bit set.
 const VACANT: u64 = u64::MAX;
 const MIN_CACHE: usize = 64;
 const MAX_CACHE: usize = 1 << 16;
-const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The key of a procedure's inputs, given their words.
+/// The words of a procedure's inputs.
+pub(crate) type Key = [i16; 4];
+
 #[inline(always)]
-pub(crate) fn key_of(words: [i16; 4]) -> u64 {
-    let word = |at: usize| u64::from(words[at] as u16) << (16 * at);
+fn joined(key: Key) -> u64 {
+    let word = |at: usize| u64::from(key[at] as u16) << (16 * at);
     word(0) | word(1) | word(2) | word(3)
 }
 
-/// The first word of inputs is never negative, so no inputs have this key.
-#[inline(always)]
-fn key_after(split: Row, value: i16) -> u64 {
-    split.0 | key_of([i16::MIN, value, 0, 0])
+/// The next in a sequence of odd multipliers.
+fn remixed(multipliers: Key) -> Key {
+    let mixed = joined(multipliers).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    std::array::from_fn(|at| (mixed >> (16 * at)) as i16 | 1)
 }
 
 impl Default for TableIndex {
@@ -77,87 +87,93 @@ impl Default for TableIndex {
         Self {
             rows: FxHashMap::default(),
             splits: Vec::new(),
+            split_rows: 0,
             ranges: FxHashMap::default(),
             cache: vec![(VACANT, Row::default()); MIN_CACHE],
             misses: 0,
-            multiplier: MULTIPLIER,
+            multipliers: remixed([1; 4]),
         }
     }
 }
 
 impl TableIndex {
     pub(crate) fn len(&self) -> usize {
-        self.rows.len()
+        self.rows.len() + self.split_rows / 4
     }
 
-    /// Sets each lane's row from the cache, and returns a bit for each lane that needs [`Self::find`] instead.
+    /// Sets each key's row from the cache, and says whether any may need [`Self::find`].
     #[inline(always)]
-    pub(crate) fn find_cached(&self, keys: &[u64; MAX_LANES], rows: &mut [Row; MAX_LANES]) -> u32 {
-        let (mut places, mut strays) = ([0; MAX_LANES], 0);
-        for (place, &key) in places.iter_mut().zip(keys) {
-            *place = self.place(key);
-        }
-        let mask = self.cache.len() - 1;
+    pub(crate) fn find_cached(&self, keys: &[Key], places: &[u16], rows: &mut [Row]) -> bool {
+        let (mask, mut strays) = (self.cache.len() - 1, 0);
         let cache = &self.cache[..=mask];
-        for ((row, key), &place) in rows.iter_mut().zip(keys).zip(&places) {
-            let (held, found) = cache[place & mask];
-            strays |= held ^ key;
+        for ((row, &key), &place) in rows.iter_mut().zip(keys).zip(places) {
+            let (held, found) = cache[usize::from(place) & mask];
+            strays |= held ^ joined(key);
             *row = found;
         }
-        let mut lanes = 0;
-        if strays != 0 {
-            for (lane, (key, place)) in keys.iter().zip(places).enumerate() {
-                lanes |= u32::from(cache[place & mask].0 != *key) << lane;
-            }
+        strays != 0
+    }
+
+    pub(crate) fn has_splits(&self) -> bool {
+        !self.splits.is_empty()
+    }
+
+    /// The table that a row leads to, which the inputs have led to.
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, inputs: Key, mut row: Row, lookup: &mut impl Lookup) -> Row {
+        while row.len() == 0 {
+            let Split { fact, rows } = &self.splits[row.start()];
+            row = rows.get(usize::from(lookup.read(*fact) as u16)).copied().unwrap_or(UNKNOWN);
         }
-        if !self.splits.is_empty() {
-            for (lane, row) in rows.iter().enumerate() {
-                lanes |= u32::from(row.len() == 0) << lane;
-            }
-        }
-        lanes
+        if row == UNKNOWN { self.insert(inputs, lookup) } else { row }
     }
 
     #[inline(always)]
-    pub(crate) fn find(&mut self, inputs: u64, lookup: &mut impl Lookup) -> Row {
-        let mut key = inputs;
-        loop {
-            let (held, mut row) = self.cache[self.place(key) & (self.cache.len() - 1)];
-            if held != key {
-                row = self.find_uncached(inputs, key, lookup);
-            }
-            if row.len() > 0 {
-                return row;
-            }
-            key = key_after(row, lookup.read(self.splits[row.start()]));
-        }
+    pub(crate) fn find(&mut self, inputs: Key, lookup: &mut impl Lookup) -> Row {
+        let row = self.cached(inputs).unwrap_or_else(|| self.find_uncached(inputs, lookup));
+        self.follow(inputs, row, lookup)
     }
 
     #[inline(always)]
-    fn place(&self, key: u64) -> usize {
-        (key.wrapping_mul(self.multiplier) >> 48) as usize
+    pub(crate) fn cached(&self, inputs: Key) -> Option<Row> {
+        let (held, row) = self.cache[self.place(inputs)];
+        (held == joined(inputs)).then_some(row)
+    }
+
+    /// A key's place in the cache is the sum of its words times these, less so many low bits.
+    pub(crate) fn hash(&self) -> (Key, u32) {
+        (self.multipliers, 16 - self.cache.len().ilog2())
+    }
+
+    #[inline(always)]
+    fn place(&self, key: Key) -> usize {
+        let (multipliers, low_bits) = self.hash();
+        let sum = (0..4).fold(0_i16, |sum, at| sum.wrapping_add(key[at].wrapping_mul(multipliers[at])));
+        usize::from(sum as u16 >> low_bits)
     }
 
     #[cold]
     #[inline(never)]
-    fn find_uncached(&mut self, inputs: u64, key: u64, lookup: &mut dyn Lookup) -> Row {
+    fn find_uncached(&mut self, key: Key, lookup: &mut dyn Lookup) -> Row {
         let row = self.rows.get(&key).copied().unwrap_or_else(|| {
-            self.insert(inputs, lookup);
+            self.insert(key, lookup);
             self.rows[&key]
         });
         self.misses += 1;
         if self.misses > 2 * self.rows.len() + self.cache.len() / 8 {
             let len = self.rows.len().saturating_pow(2).clamp(MIN_CACHE, MAX_CACHE).next_power_of_two();
             self.cache = vec![(VACANT, Row::default()); len.min(4 * self.cache.len())];
-            (self.misses, self.multiplier) = (0, self.multiplier.wrapping_mul(MULTIPLIER));
+            (self.misses, self.multipliers) = (0, remixed(self.multipliers));
         }
-        let place = self.place(key) & (self.cache.len() - 1);
-        self.cache[place] = (key, row);
+        let place = self.place(key);
+        self.cache[place] = (joined(key), row);
         row
     }
 
-    /// Adds the whole way from the inputs to their table.
-    fn insert(&mut self, inputs: u64, lookup: &mut dyn Lookup) {
+    /// Adds the whole way from the inputs to their table, which it returns.
+    #[cold]
+    #[inline(never)]
+    fn insert(&mut self, inputs: Key, lookup: &mut dyn Lookup) -> Row {
         let holds = |asked: &Asked| (asked.min..=asked.max).contains(&lookup.read(asked.fact));
         let known = self.ranges.get(&inputs).into_iter().flatten().find(|(_, asked)| asked.iter().all(holds));
         let (table, asked) = known.cloned().unwrap_or_else(|| {
@@ -167,14 +183,22 @@ impl TableIndex {
             }
             (table, asked)
         });
-        let mut key = inputs;
+        let (mut splits, mut link) = (self.splits.len(), self.rows.entry(inputs).or_insert(UNKNOWN));
         for Asked { fact, .. } in asked {
-            let split = *self.rows.entry(key).or_insert_with(|| {
-                self.splits.push(fact);
-                Row::new(self.splits.len() - 1, 0)
-            });
-            key = key_after(split, lookup.read(fact));
+            if link.len() > 0 {
+                *link = Row::new(splits, 0);
+            }
+            let (split, value) = (link.start(), usize::from(lookup.read(fact) as u16));
+            if split == splits {
+                self.splits.push(Split { fact, rows: Vec::new() });
+                splits += 1;
+            }
+            let rows = &mut self.splits[split].rows;
+            self.split_rows += (value + 1).saturating_sub(rows.len());
+            rows.resize(rows.len().max(value + 1), UNKNOWN);
+            link = &mut rows[value];
         }
-        self.rows.insert(key, table);
+        *link = table;
+        table
     }
 }

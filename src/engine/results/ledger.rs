@@ -207,7 +207,7 @@ impl Ledger {
         mut credit: impl FnMut(usize, i32),
     ) {
         for (slot, &first) in state.slots.iter().zip(&self.first_cell) {
-            let fate = slot.fate.lanes()[lane];
+            let fate = slot.fate.lane(lane);
             for (count, flag) in [
                 (Count::Fell, Fate::HAS_FALLEN),
                 (Count::Killed, Fate::KILLED),
@@ -215,7 +215,7 @@ impl Ledger {
             ] {
                 credit(first + count as usize, (fate & flag != 0).into());
             }
-            credit(first + Count::HpLeft as usize, slot.hp.lanes()[lane].into());
+            credit(first + Count::HpLeft as usize, slot.hp.lane(lane).into());
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::{
     },
     state::{
         day_state::DayState,
-        lanes::{Lanes, each_lane},
+        lanes::{Lanes, MAX_LANES, each_lane},
     },
 };
 
@@ -98,7 +98,7 @@ impl StepSeries {
         self,
         tally: &mut Tally,
         state: &DayState<V>,
-        lanes: u32,
+        lanes: u64,
         weight: f64,
     ) {
         let zero = state.going.splat(0);
@@ -119,7 +119,7 @@ impl StepSeries {
                 );
                 add_few(&mut tally.series[series(HeroMeasure::Grade)], grade, lanes, weight);
                 let hp_left = &mut tally.series[series(HeroMeasure::HpLeft)];
-                each_lane(lanes).for_each(|lane| hp_left.add(slot.hp.lanes()[lane] as u32, weight));
+                each_lane(lanes).for_each(|lane| hp_left.add(slot.hp.lane(lane) as u32, weight));
             }
         }
         let of_any_day = [
@@ -135,9 +135,9 @@ impl StepSeries {
         if self.itemised {
             add_few(&mut tally.series[self.index(Measure::Reached)], state.going, lanes, weight);
         }
-        each_lane(lanes).for_each(|lane| {
-            self.add(tally, Measure::HpLeft, self.party_hp - self.shortfall(state, lane), weight)
-        });
+        let (hp, hp_left) =
+            (state.total_hp(0..state.slots.len()), &mut tally.series[self.index(Measure::HpLeft)]);
+        each_lane(lanes).for_each(|lane| hp_left.add(hp[lane], weight));
     }
 
     /// Records the periods of a rest, or else returns the rounds that so long a step adds to the day.
@@ -149,10 +149,14 @@ impl StepSeries {
         if self.is_rest { 0 } else { length }
     }
 
-    /// The hit points that the party is short of.
+    /// By lane, the hit points that the party is short of.
     #[inline(always)]
-    pub(crate) fn shortfall<V: Lanes>(self, state: &DayState<V>, lane: usize) -> u32 {
-        self.party_hp - state.slots.iter().map(|hero| hero.hp.lanes()[lane] as u32).sum::<u32>()
+    pub(crate) fn shortfall<V: Lanes>(self, state: &DayState<V>) -> [u32; MAX_LANES] {
+        let mut all = state.total_hp(0..state.slots.len());
+        for hp in &mut all[..V::WIDTH] {
+            *hp = self.party_hp - *hp;
+        }
+        all
     }
 
     /// Records one trial's totals, given the hit points that the party is short of.
@@ -166,9 +170,9 @@ impl StepSeries {
 
 /// Adds lanes that have few distinct values, all the equal ones at once.
 #[inline(always)]
-fn add_few<V: Lanes>(histogram: &mut Histogram, values: V, mut lanes: u32, weight: f64) {
+fn add_few<V: Lanes>(histogram: &mut Histogram, values: V, mut lanes: u64, weight: f64) {
     while lanes != 0 {
-        let value = values.lanes()[lanes.trailing_zeros() as usize];
+        let value = values.lane(lanes.trailing_zeros() as usize);
         let equal = V::bits(values.is(value)) & lanes;
         histogram.add(value as u32, weight * f64::from(equal.count_ones()));
         lanes ^= equal;

@@ -24,6 +24,12 @@ struct Column<T> {
     values: [T; 2],
 }
 
+#[inline(always)]
+fn value_at<T: Copy>(columns: &[Column<T>], Draw(point): Draw) -> T {
+    let column = &columns[(point >> 32) as usize];
+    column.values[usize::from((point as u32) < column.threshold)]
+}
+
 /// Many distributions, end to end in memory.
 #[derive(Debug, Default)]
 pub(crate) struct AliasTables<T> {
@@ -61,9 +67,16 @@ impl<T: Copy> AliasTables<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, Draw(point): Draw) -> T {
-        let column = &self.columns[(point >> 32) as usize];
-        column.values[usize::from((point as u32) < column.threshold)]
+    pub(crate) fn at(&self, point: Draw) -> T {
+        value_at(&self.columns, point)
+    }
+
+    #[inline(always)]
+    pub(crate) fn look_up(&self, points: &[Draw], values: &mut [T]) {
+        let columns = self.columns.as_slice();
+        for (value, &point) in values.iter_mut().zip(points) {
+            *value = value_at(columns, point);
+        }
     }
 
     #[inline(always)]

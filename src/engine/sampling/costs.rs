@@ -1,6 +1,6 @@
 //! What a trial will cost with each engine. No clock is read, so the inputs alone decide which one runs.
 
-use super::actions::player::{Played, Trials};
+use super::actions::{block::Played, player::Trials};
 use crate::engine::{Effort, EngineError, Tally, prepared::PreparedDay, state::program::MAX_ROUNDS_PLAYED};
 
 /// In nanoseconds on one core of a recent processor.
@@ -33,7 +33,7 @@ impl Costs {
         let ledger = if day.ledger.is_some() { 25.0 + 0.3 * max_slots } else { 0.0 };
         Ok(Self {
             die_by_die: procedures * (90.0 + 6.0 * max_slots),
-            action_tables: procedures * (3.5 + 0.2 * max_slots + ledger) + recording,
+            action_tables: procedures * (2.8 + 0.07 * max_slots + ledger) + recording,
             round_tables: procedures * 0.6 + 4.0 * (day.programs.len() - 1) as f64,
         })
     }

@@ -2,8 +2,9 @@
 
 use super::{
     actions::{
+        block::BLOCK,
         die_by_die::DieByDie,
-        player::{self, BLOCK, Trials},
+        player::{self, Trials},
         tables::ActionTables,
     },
     costs::Costs,
@@ -16,7 +17,6 @@ use crate::engine::{
     exact::budget::Budget,
     game::{Game, Kind},
     prepared::PreparedDay,
-    state::lanes::MAX_LANES,
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,9 @@ use std::{
 
 /// The most batches that [`Sampler::play_batches`] gives.
 const BATCHES: u64 = 32;
+
+/// Enough to tell how long a trial is, and too few to be worth any table.
+const PILOT_TRIALS: u64 = 32;
 
 /// Below this, rolling every die may be quicker than building tables.
 const FEW_TRIALS: u64 = 4_000;
@@ -90,7 +93,7 @@ impl<'a> Sampler<'a> {
 
     /// The way, and the nominal nanoseconds that a trial will take.
     fn way_for_day(day: PreparedDay<'a>, sampling: Sampling) -> Result<(Player<'a>, f64), EngineError> {
-        let (trials, vector) = (sampling.expected_trials, MAX_LANES as u64);
+        let (trials, pilot) = (sampling.expected_trials, PILOT_TRIALS);
         let mut tables = ActionTables::new(&day);
         let mut by_dice = f64::INFINITY;
         if sampling.engine.map_or(trials < FEW_TRIALS, |engine| engine == Engine::DieByDie) {
@@ -99,13 +102,13 @@ impl<'a> Sampler<'a> {
                 player::play(0, &day, &mut source, trials, tally)
             })?
             .die_by_die;
-            if sampling.engine.is_some() || trials < vector {
+            if sampling.engine.is_some() || trials < pilot {
                 return Ok((Player::DieByDie(day), by_dice));
             }
         }
         // A short run of large dice may be over before its tables would be built.
         tables.allowance = (by_dice * trials as f64 / 2.0).max(2e6);
-        let costs = match Costs::from_pilot(&day, vector, |trials, tally| tables.play(&day, trials, tally)) {
+        let costs = match Costs::from_pilot(&day, pilot, |trials, tally| tables.play(&day, trials, tally)) {
             Err(EngineError::TooLarge) => return Ok((Player::DieByDie(day), by_dice)),
             costs => costs?,
         };

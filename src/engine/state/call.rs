@@ -32,7 +32,7 @@ impl<V: Lanes> Participant<V> {
 
     #[inline(always)]
     fn lane(&self, lane: usize) -> Participant {
-        Participant { sheet: self.sheet.lanes()[lane], number: self.number.lanes()[lane] }
+        Participant { sheet: self.sheet.lane(lane), number: self.number.lane(lane) }
     }
 }
 
@@ -80,7 +80,7 @@ impl<V: Lanes> Inputs<V> {
 
     #[inline(always)]
     pub(crate) fn lane(&self, lane: usize) -> Inputs {
-        let one = |all: &V| all.lanes()[lane];
+        let one = |all: &V| all.lane(lane);
         let arguments = match &self.arguments {
             Arguments::None => Arguments::None,
             Arguments::Target(target) => Arguments::Target(target.lane(lane)),
@@ -107,6 +107,7 @@ pub(crate) struct Call<V> {
     pub(crate) actor_flags: V,
     /// [`NONE`](super::day_state::NONE) if it concerns nobody else.
     pub(crate) target: V,
-    /// By side, how many stand.
-    pub(crate) standing: [V; 2],
+    /// By role, in an action: the hit points as it begins.
+    pub(super) hp: [V; 2],
+    pub(super) target_rank: V,
 }

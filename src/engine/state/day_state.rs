@@ -2,11 +2,13 @@
 
 use super::{
     call::Participant,
-    lanes::Lanes,
+    lanes::{Lanes, MAX_LANES},
     program::{Profile, Program, Update},
+    standing::Standing,
     status::{OUT, Status},
 };
 use crate::engine::interface::rules::Ending;
+use std::ops::Range;
 
 /// No slot, no place in the turn order, or no turn.
 pub(crate) const NONE: i16 = -1;
@@ -43,6 +45,9 @@ pub(crate) struct DayState<V> {
     pub(crate) ending: V,
     /// 1 until a step ends in anything but a win.
     pub(crate) going: V,
+    pub(super) standing: Standing<V>,
+    /// The slot at each rank, in a fight that has many.
+    pub(super) turn_order: Vec<V>,
 }
 
 /// Gives the status in which a combatant starts, at a place.
@@ -76,7 +81,7 @@ impl<V: Lanes> Slot<V> {
 
     #[inline(always)]
     pub(crate) fn is_out(&self, lane: usize) -> bool {
-        self.status.flags.lanes()[lane] & OUT != 0
+        self.status.flags.lane(lane) & OUT != 0
     }
 }
 
@@ -91,6 +96,8 @@ impl<V: Lanes> DayState<V> {
             held_target: going.splat(NONE),
             ending: going.splat(Ending::Win as i16),
             going,
+            standing: Standing::nobody(going),
+            turn_order: Vec::new(),
         };
         state.add(&program.profiles[..program.heroes], 0, fresh);
         state
@@ -98,9 +105,11 @@ impl<V: Lanes> DayState<V> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, profiles: &[Profile], place: u8, fresh: Fresh<'_>) {
-        for profile in profiles {
-            let (like, status) = (self.going, fresh(profile, place));
-            self.slots.push(Slot::new(like.splat(profile.max_hp), status.splat(like), like.splat(NONE)));
+        let like = self.going;
+        for copies in profiles.chunk_by(|a, b| (a.sheet, a.is_reserve) == (b.sheet, b.is_reserve)) {
+            let status = fresh(&copies[0], place).splat(like);
+            let slot = Slot::new(like.splat(copies[0].max_hp), status, like.splat(NONE));
+            self.slots.resize(self.slots.len() + copies.len(), slot);
         }
     }
 
@@ -112,6 +121,11 @@ impl<V: Lanes> DayState<V> {
         V::swap(plan, &mut self.held_target, &mut other.held_target);
         V::swap(plan, &mut self.ending, &mut other.ending);
         V::swap(plan, &mut self.going, &mut other.going);
+        let words = self.words();
+        self.standing.swap(plan, &mut other.standing, words);
+        for (own, other) in self.turn_order.iter_mut().zip(&mut other.turn_order) {
+            V::swap(plan, own, other);
+        }
         for (index, (slot, other)) in self.slots.iter_mut().zip(&mut other.slots).enumerate() {
             V::swap(plan, &mut slot.hp, &mut other.hp);
             V::swap(plan, &mut slot.status.flags, &mut other.status.flags);
@@ -123,11 +137,27 @@ impl<V: Lanes> DayState<V> {
         }
     }
 
-    /// The hit points that the foes are short of.
+    /// By lane, the hit points that those in these slots have.
     #[inline(always)]
-    pub(crate) fn foes_shortfall(&self, program: &Program, lane: usize) -> u32 {
-        let foes = self.slots.iter().zip(&program.profiles).skip(program.heroes);
-        foes.map(|(slot, profile)| (profile.max_hp - slot.hp.lanes()[lane]) as u32).sum()
+    pub(crate) fn total_hp(&self, slots: Range<usize>) -> [u32; MAX_LANES] {
+        let mut totals = [0; MAX_LANES];
+        for slot in &self.slots[slots] {
+            for (total, &hp) in totals[..V::WIDTH].iter_mut().zip(&slot.hp.to_array()) {
+                *total += hp as u32;
+            }
+        }
+        totals
+    }
+
+    /// By lane, the hit points that the foes are short of.
+    #[inline(always)]
+    pub(crate) fn foes_shortfall(&self, program: &Program) -> [u32; MAX_LANES] {
+        let max: u32 = program.profiles[program.heroes..].iter().map(|foe| foe.max_hp as u32).sum();
+        let mut all = self.total_hp(program.heroes..self.slots.len());
+        for hp in &mut all[..V::WIDTH] {
+            *hp = max - *hp;
+        }
+        all
     }
 
     #[inline(always)]
@@ -160,12 +190,12 @@ impl<V: Lanes> DayState<V> {
                 }
             }
             Update::BeginFight => {
-                let mut first = zero.splat(i16::MAX);
                 for slot in &mut self.slots {
                     slot.initiative = zero;
-                    first.set(slot.status.standing(), first.min(slot.rank));
                 }
-                self.turn.set(going, first);
+                self.list_standing();
+                self.list_turn_order();
+                self.turn.set(going, self.next_rank(zero).0);
                 self.round = self.going;
             }
             Update::CheckSurvival => {

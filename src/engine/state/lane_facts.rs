@@ -38,14 +38,14 @@ pub(crate) struct LaneFacts<'a, V> {
 impl<V: Lanes> FactSource for LaneFacts<'_, V> {
     #[inline(always)]
     fn read(&self, fact: Fact, passes: Passes<'_>) -> i16 {
-        let Request { program, state, call } = self.request;
+        let Request { program, state, .. } = self.request;
         match fact {
             Fact::Hp(role) => {
-                state.slots.get(self.slot(role) as usize).map_or(0, |slot| slot.hp.lanes()[self.lane])
+                state.slots.get(self.slot(role) as usize).map_or(0, |slot| slot.hp.lane(self.lane))
             }
-            Fact::Round => state.round.lanes()[self.lane],
+            Fact::Round => state.round.lane(self.lane),
             Fact::Step => program.step as i16,
-            Fact::Standing(side) => call.standing[side as usize].lanes()[self.lane],
+            Fact::Standing(side) => state.count_standing(program, side, self.lane),
             Fact::Any(search) => self.finds_any(search, passes).into(),
             Fact::Choice { nth, .. } => program.policy.as_ref().map_or(0, |policy| policy.option(self, nth)),
         }
@@ -56,13 +56,13 @@ impl<V: Lanes> LaneFacts<'_, V> {
     #[inline(always)]
     pub(crate) fn slot(&self, role: Role) -> i16 {
         let call = self.request.call;
-        (if role == Role::Actor { &call.actor } else { &call.target }).lanes()[self.lane]
+        (if role == Role::Actor { &call.actor } else { &call.target }).lane(self.lane)
     }
 
     fn finds_any(&self, search: Search, passes: Passes<'_>) -> bool {
         let (Request { program, state, call }, lane) = (self.request, self.lane);
         let place = |flags: i16| (flags & PLACE) >> PLACE_SHIFT;
-        let (actor, here) = (self.slot(Role::Actor), place(call.actor_flags.lanes()[lane]));
+        let (actor, here) = (self.slot(Role::Actor), place(call.actor_flags.lane(lane)));
         let is_on_oneself =
             call.inputs.lane(lane).words()[2..] == [Participant::ONESELF.sheet, Participant::ONESELF.number];
         let (left_out, unwanted) = match search.except {
@@ -78,9 +78,9 @@ impl<V: Lanes> LaneFacts<'_, V> {
             status.flags & unwanted == if search.fallen { OUT } else { 0 }
                 && profile.slot != left_out
                 && (search.side.is_some() || profile.slot != actor)
-                && (!search.fallen || slot.rank.lanes()[lane] != NONE)
+                && (!search.fallen || slot.rank.lane(lane) != NONE)
                 && place(status.flags).abs_diff(here) <= u16::from(search.within)
-                && search.filter.is_none_or(|filter| passes(filter, participant, slot.hp.lanes()[lane]))
+                && search.filter.is_none_or(|filter| passes(filter, participant, slot.hp.lane(lane)))
         })
     }
 }

@@ -38,9 +38,9 @@ impl<V: Lanes> DayState<V> {
     #[inline(always)]
     pub(crate) fn vitals(&self, call: &Call<V>, lane: usize) -> [Vitals; 2] {
         [&call.actor, &call.target].map(|slot| {
-            let slot = self.slots.get(slot.lanes()[lane] as usize);
+            let slot = self.slots.get(slot.lane(lane) as usize);
             slot.map_or_else(Vitals::default, |slot| Vitals {
-                hp: slot.hp.lanes()[lane],
+                hp: slot.hp.lane(lane),
                 out: slot.is_out(lane),
             })
         })
@@ -58,12 +58,12 @@ impl<'a> Observation<'a> {
     ) -> Self {
         let change = change.to_action();
         let of = |role: usize, slot: &V, lost: &V| HpChange {
-            slot: slot.lanes()[lane] as usize,
+            slot: slot.lane(lane) as usize,
             before: before[role],
-            lost: Ord::min(lost.lanes()[lane], before[role].hp),
+            lost: Ord::min(lost.lane(lane), before[role].hp),
             after: after[role],
         };
-        let target = (call.target.lanes()[lane] >= 0).then(|| of(1, &call.target, &change.target.lost));
+        let target = (call.target.lane(lane) >= 0).then(|| of(1, &call.target, &change.target.lost));
         Self {
             program,
             procedure: call.inputs.procedure,

@@ -1,5 +1,6 @@
 //! A day as a list of small operations, which every way of playing it follows.
 
+use super::lanes::Lanes;
 use crate::engine::{
     best::policy::Policy,
     interface::day::{Activity, Day, Order, Side},
@@ -134,6 +135,8 @@ pub(crate) struct Program {
     pub(crate) step: usize,
     /// The heroes, then this step's foes.
     pub(crate) profiles: Vec<Profile>,
+    /// The first of each run of profiles that have one sheet.
+    runs: Vec<Profile>,
     pub(crate) heroes: usize,
     pub(crate) ops: Vec<Op>,
     pub(crate) round_limit: RoundLimit,
@@ -190,9 +193,11 @@ impl Program {
                 is_reserve: known.is_reserve,
             }
         };
+        let profiles: Vec<_> = (0..).zip(present).map(profile).collect();
         Self {
             step,
-            profiles: (0..).zip(present).map(profile).collect(),
+            runs: profiles.chunk_by(|a, b| a.sheet == b.sheet).map(|run| run[0]).collect(),
+            profiles,
             heroes,
             ops,
             round_limit,
@@ -203,6 +208,16 @@ impl Program {
     /// What its states must hold, before any rule has asked for more.
     pub(crate) fn needs(&self) -> Needs {
         self.policy.as_ref().map_or(Needs { last_round: 1, the_fallen: false }, |policy| policy.needs())
+    }
+
+    /// A value that follows from the sheet in each lane's slot, and 0 where there is no slot.
+    #[inline(always)]
+    pub(super) fn of_slot<V: Lanes>(&self, slot: V, value: impl Fn(&Profile) -> i16) -> V {
+        let mut found = slot.splat(0);
+        for first in &self.runs {
+            found.set(slot.splat(first.slot - 1).less_than(slot), slot.splat(value(first)));
+        }
+        found
     }
 
     pub(crate) fn is_fight(&self) -> bool {

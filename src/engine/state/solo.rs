@@ -8,6 +8,7 @@ use super::{
     program::{Procedure, Program, Solo},
     status::BUSY,
 };
+use crate::engine::interface::day::Side;
 
 impl<V: Lanes> DayState<V> {
     /// The lanes in which the procedure is played.
@@ -49,17 +50,15 @@ impl<V: Lanes> DayState<V> {
     #[inline(always)]
     pub(crate) fn solo_call(&self, program: &Program, solo: Solo) -> Call<V> {
         let (slot, zero) = (&self.slots[solo.slot], self.going.splat(0));
-        let (mut standing, mut best) = ([zero; 2], [zero; 2]);
-        for (index, other) in self.slots.iter().enumerate() {
-            let side = usize::from(index >= program.heroes);
-            standing[side].count(other.status.standing());
-            best[side].set(other.status.standing(), best[side].max(other.initiative));
-        }
         let arguments = match solo.procedure {
-            Procedure::SizeUp => Arguments::Initiative {
-                own: slot.initiative,
-                best_enemy: best[usize::from(solo.slot < program.heroes)],
-            },
+            Procedure::SizeUp => {
+                let side = if solo.slot < program.heroes { Side::Foes } else { Side::Heroes };
+                let mut best_enemy = zero;
+                for enemy in &self.slots[program.slots_of(side)] {
+                    best_enemy.set(enemy.status.standing(), best_enemy.max(enemy.initiative));
+                }
+                Arguments::Initiative { own: slot.initiative, best_enemy }
+            }
             Procedure::Suffer { .. } => {
                 let (mut own_passed, mut passed, mut rolled) = (zero, zero, zero);
                 own_passed.count(slot.test.is(PASSED));
@@ -79,7 +78,8 @@ impl<V: Lanes> DayState<V> {
             actor: zero.splat(solo.slot as i16),
             actor_flags: slot.status.flags,
             target: zero.splat(NONE),
-            standing,
+            hp: [slot.hp, zero],
+            target_rank: zero,
         }
     }
 

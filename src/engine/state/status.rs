@@ -53,7 +53,7 @@ impl<V: Lanes> Status<V> {
 
     #[inline(always)]
     pub(crate) fn lane(&self, lane: usize) -> Status {
-        Status { flags: self.flags.lanes()[lane], number: self.number.lanes()[lane] }
+        Status { flags: self.flags.lane(lane), number: self.number.lane(lane) }
     }
 }
 

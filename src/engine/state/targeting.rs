@@ -2,24 +2,23 @@
 
 use super::{
     call::{Arguments, Call, Inputs, Participant},
-    day_state::{DayState, NONE, Slot},
+    day_state::{DayState, NONE},
     lanes::Lanes,
-    program::{Procedure, Profile, Program},
+    program::{Procedure, Program},
+    slots::Occupant,
+    standing::{BITS, hero_bits},
     status::*,
 };
-use crate::engine::interface::day::{Side, Targeting};
+use crate::engine::interface::day::Targeting;
 
-/// Greater than any distance, wait or key.
-pub(super) const NEVER: i16 = i16::MAX;
+/// Greater than any distance or key.
+const NEVER: i16 = i16::MAX;
 
 /// The combatant whose turn it is, and the targets that suit it best.
 #[derive(Clone, Copy)]
 pub(crate) struct Actor<V: Lanes> {
-    slot: V,
-    participant: Participant<V>,
-    flags: V,
+    own: Occupant<V>,
     is_hero: V::Mask,
-    standing: [V; 2],
     /// How far off the nearest candidate is. None if every enemy who stands is a candidate, and as near as another.
     nearest: Option<V>,
     /// How many equally likely targets there are to pick from.
@@ -33,118 +32,118 @@ impl<V: Lanes> DayState<V> {
     }
 
     #[inline(always)]
-    fn side<'a>(
-        &'a self,
-        program: &'a Program,
-        side: Side,
-    ) -> impl Iterator<Item = (&'a Slot<V>, &'a Profile)> {
-        self.slots[program.slots_of(side)].iter().zip(&program.profiles[program.slots_of(side)])
-    }
-
-    #[inline(always)]
     pub(crate) fn actor(&self, program: &Program) -> Actor<V> {
-        let zero = self.turn.splat(0);
-        let (mut slot, mut participant, mut flags) =
-            (zero.splat(NONE), Participant::NOBODY.splat(zero), zero);
-        let turn = V::select(self.fighting(), self.turn, zero.splat(NEVER));
-        let (mut heroes_standing, mut foes_standing, mut any_flags) = (zero, zero, zero);
-        for (side, standing) in [(Side::Heroes, &mut heroes_standing), (Side::Foes, &mut foes_standing)] {
-            for (other, profile) in self.side(program, side) {
-                let acts = other.rank.equals(turn);
-                slot.set(acts, zero.splat(profile.slot));
-                participant
-                    .set(acts, Participant { sheet: zero.splat(profile.sheet), number: other.status.number });
-                flags.set(acts, other.status.flags);
-                standing.count(other.status.standing());
-                any_flags = any_flags | other.status.flags;
-            }
-        }
-        let is_hero = slot.less_than(zero.splat(program.heroes as i16));
-        let (standing, options) =
-            ([heroes_standing, foes_standing], V::select(is_hero, foes_standing, heroes_standing));
-        let mut actor = Actor { slot, participant, flags, is_hero, standing, nearest: None, options };
-        if V::any(any_flags.has(PLACE) | flags.has(AT_ALLIES | AT_SAME | RESUMES)) {
-            self.find_nearest(program, &mut actor);
-        }
-        let picks = actor.targets_by(Targeting::Random) & flags.has(AT_ENEMIES | AT_ALLIES);
-        actor.options = V::select(picks, actor.options.max(zero.splat(1)), zero.splat(1));
-        actor
-    }
-
-    #[inline(always)]
-    fn find_nearest(&self, program: &Program, actor: &mut Actor<V>) {
-        let zero = actor.slot.splat(0);
-        let mut nearest = zero.splat(NEVER - 1);
-        actor.options = zero;
-        for (side, allied) in [(Side::Heroes, actor.is_hero), (Side::Foes, !actor.is_hero)] {
-            for (other, profile) in self.side(program, side) {
-                let distance = self.distance(actor, other, profile, allied);
-                actor.options.set(distance.less_than(nearest), zero);
+        let (own, zero) = (self.occupant(program, self.acting_slot()), self.turn.splat(0));
+        let (flags, is_hero) = (own.status.flags, own.slot.less_than(zero.splat(program.heroes as i16)));
+        let (mut actor, mut options) = (Actor { own, is_hero, nearest: None, options: zero }, zero);
+        if V::any(self.standing.any_flags.has(PLACE) | flags.has(AT_ALLIES | AT_SAME | RESUMES)) {
+            let mut nearest = zero.splat(NEVER - 1);
+            for slot in 0..self.slots.len() {
+                let distance = self.distance(program, &actor, slot);
+                options.set(distance.less_than(nearest), zero);
                 nearest = nearest.min(distance);
-                actor.options.count(distance.equals(nearest));
+                options.count(distance.equals(nearest));
+            }
+            actor.nearest = Some(nearest);
+        } else {
+            for word in 0..self.words() {
+                options = options + self.candidates(program, &actor, word).count_ones();
             }
         }
-        actor.nearest = Some(nearest);
+        actor.options = V::select(actor.targets_by(Targeting::Random), options, zero).max(zero.splat(1));
+        actor
     }
 
     /// How far out of the actor's reach a candidate is, and [`NEVER`] for anyone else.
     #[inline(always)]
-    fn distance(&self, actor: &Actor<V>, other: &Slot<V>, profile: &Profile, allied: V::Mask) -> V {
-        let (own, flags) = (actor.flags, other.status.flags);
-        let is_wanted_ally = own.has(AT_ALLIES) & !(own.has(AT_ENEMIES) & actor.slot.is(profile.slot));
+    fn distance(&self, program: &Program, actor: &Actor<V>, slot: usize) -> V {
+        let (other, number) = (&self.slots[slot], slot as i16);
+        let allied = if slot < program.heroes { actor.is_hero } else { !actor.is_hero };
+        let (own, flags) = (actor.own.status.flags, other.status.flags);
+        let is_wanted_ally = own.has(AT_ALLIES) & !(own.has(AT_ENEMIES) & actor.own.slot.is(number));
         let on_side = (allied & is_wanted_ally) | (!allied & own.has(AT_ENEMIES));
         let unwanted = V::select(own.has(AT_FALLEN), flags ^ own.splat(OUT), flags).has(OUT | TRIED);
-        let is_held = own.has(AT_SAME) & self.held_target.is(profile.slot);
+        let is_held = own.has(AT_SAME) & self.held_target.is(number);
         let counted = V::select(own.has(ANY_RANGE), own.splat(0), own.splat(PLACE));
         let (here, there) = (own & counted, flags & counted);
         let is_candidate = (on_side & !unwanted & !other.rank.is(NONE)) | is_held;
         V::select(is_candidate, (here - there).max(there - here), own.splat(NEVER))
     }
 
+    /// One word of the set of slots that the actor chooses among.
+    #[inline(always)]
+    fn candidates(&self, program: &Program, actor: &Actor<V>, word: usize) -> V {
+        let mut set = self.turn.splat(0);
+        if let Some(nearest) = actor.nearest {
+            for slot in word * BITS..self.slots.len().min((word + 1) * BITS) {
+                set.set(self.distance(program, actor, slot).equals(nearest), set | 1 << (slot % BITS));
+            }
+            return set;
+        }
+        let heroes = hero_bits(program, word);
+        let enemies = V::select(actor.is_hero, set.splat(!heroes), set.splat(heroes));
+        V::select(actor.own.status.flags.has(AT_ENEMIES), self.standing.slots(word) & enemies, set)
+    }
+
+    /// The slot of the candidate whom its way of targeting comes to. Of equals, that is the first.
+    #[inline(always)]
+    fn target(&self, program: &Program, actor: &Actor<V>, pick: V) -> V {
+        let zero = pick.splat(0);
+        let (mut target, mut min_key) = (zero.splat(NONE), zero.splat(NEVER));
+        let flip = V::select(actor.targets_by(Targeting::Strongest), zero.splat(-1), zero);
+        let by_hp = actor.targets_by(Targeting::Weakest) | actor.targets_by(Targeting::Strongest);
+        // The word that has the candidate with the number `pick`, where it begins, and how many to pass over in it.
+        let (mut picked, mut picked_first, mut skip, mut left) = (zero, zero, zero, pick);
+        for word in 0..self.words() {
+            let (set, first) = (self.candidates(program, actor, word), word * BITS);
+            let after = left - set.count_ones();
+            let is_here = !left.less_than(zero) & after.less_than(zero);
+            picked.set(is_here, set);
+            picked_first.set(is_here, zero.splat(first as i16));
+            skip.set(is_here, left);
+            left = after;
+            let (end, heroes) = (self.slots.len().min(first + BITS), hero_bits(program, word));
+            let border = program.heroes.clamp(first, end);
+            for (side, slots) in [(heroes, first..border), (!heroes, border..end)] {
+                let set = V::select(by_hp, set & side, zero);
+                if V::any(!set.is(0)) {
+                    let (mut slot, mut bit) =
+                        (zero.splat(slots.start as i16), zero.splat(1 << (slots.start % BITS)));
+                    for other in &self.slots[slots] {
+                        let key = V::select((set & bit).is(0), zero.splat(NEVER), other.hp ^ flip);
+                        target.set(key.less_than(min_key), slot);
+                        (min_key, slot, bit) = (min_key.min(key), slot + 1, bit.doubled());
+                    }
+                }
+            }
+        }
+        while V::any(zero.less_than(skip)) {
+            picked.set(zero.less_than(skip), picked.without_lowest_bit());
+            skip = skip - 1;
+        }
+        V::select(by_hp | picked.is(0), target, picked_first + picked.trailing_zeros())
+    }
+
     /// Settles the target, given a `pick` below the actor's options.
     #[inline(always)]
     pub(crate) fn action_call(&self, program: &Program, actor: &Actor<V>, pick: V) -> Call<V> {
-        let (zero, ones) = (pick.splat(0), pick.splat(-1));
-        // Every way of targeting is the first candidate with the least key.
-        let flip = V::select(actor.targets_by(Targeting::Strongest), ones, zero);
-        let by_hp = V::select(actor.targets_by(Targeting::Weakest), ones, flip);
-        let by_pick = V::select(actor.targets_by(Targeting::Random), ones, zero);
-        let (mut target, mut participant) = (zero.splat(NONE), Participant::NOBODY.splat(zero));
-        let (mut min_key, mut seen) = (
-            V::select(
-                actor.flags.has(AT_ENEMIES | AT_ALLIES | AT_SAME),
-                zero.splat(NEVER),
-                zero.splat(i16::MIN),
-            ),
-            zero,
-        );
-        for (side, allied) in [(Side::Heroes, actor.is_hero), (Side::Foes, !actor.is_hero)] {
-            for (other, profile) in self.side(program, side) {
-                let candidate = match actor.nearest {
-                    Some(nearest) => self.distance(actor, other, profile, allied).equals(nearest),
-                    None => !allied & other.status.standing(),
-                };
-                let key = ((other.hp & by_hp) ^ flip) | ((seen ^ pick) & by_pick);
-                let better = candidate & key.less_than(min_key);
-                seen.count(candidate);
-                min_key.set(better, key);
-                target.set(better, zero.splat(profile.slot));
-                participant.set(better, other.participant(profile));
-            }
-        }
-        let is_oneself = target.equals(actor.slot) & self.fighting();
-        target.set(is_oneself, zero.splat(NONE));
-        participant.set(is_oneself, Participant::ONESELF.splat(zero));
+        let (own, slot) = (actor.own, self.target(program, actor, pick));
+        let is_oneself = slot.equals(own.slot) & self.fighting();
+        let target = self.occupant(program, V::select(is_oneself, slot.splat(NONE), slot));
+        let mut participant =
+            Participant { sheet: target.sheet | (target.status.flags & OUT), number: target.status.number };
+        participant.set(is_oneself, Participant::ONESELF.splat(slot));
         Call {
             inputs: Inputs {
                 procedure: Procedure::Act,
-                subject: actor.participant,
+                subject: Participant { sheet: own.sheet, number: own.status.number },
                 arguments: Arguments::Target(participant),
             },
-            actor: actor.slot,
-            actor_flags: actor.flags,
-            target,
-            standing: actor.standing,
+            actor: own.slot,
+            actor_flags: own.status.flags,
+            target: target.slot,
+            hp: [own.hp, target.hp],
+            target_rank: target.rank,
         }
     }
 }
@@ -152,6 +151,6 @@ impl<V: Lanes> DayState<V> {
 impl<V: Lanes> Actor<V> {
     #[inline(always)]
     fn targets_by(&self, targeting: Targeting) -> V::Mask {
-        (self.flags & TARGETING).is((targeting as i16) << TARGETING_SHIFT)
+        (self.own.status.flags & TARGETING).is((targeting as i16) << TARGETING_SHIFT)
     }
 }

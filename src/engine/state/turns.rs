@@ -2,17 +2,13 @@
 
 use super::{
     call::{Arguments, Call, Participant},
-    change::ActionChange,
+    change::{ActionChange, ParticipantChange},
     day_state::{DayState, NONE, Slot},
     lanes::{Lanes, each_lane},
     program::{Profile, Program},
     status::*,
-    targeting::NEVER,
 };
-use crate::engine::interface::{day::MAX_FIGHTING, rules::Ending};
-
-/// Ranks are counted modulo this, so that passing it is the end of a round.
-const RANKS: i16 = MAX_FIGHTING as i16 + 1;
+use crate::engine::interface::rules::Ending;
 
 /// What an action did besides changing the state.
 pub(crate) struct Applied<V: Lanes> {
@@ -34,61 +30,55 @@ impl<V: Lanes> DayState<V> {
         after_round: &mut dyn FnMut(&Profile, Status) -> Status,
     ) -> Applied<V> {
         let (fighting, zero) = (self.fighting(), self.turn.splat(0));
-        let (mut actor_lost, mut target_lost, mut healed) =
-            (change.actor.lost, change.target.lost, [zero; 2]);
-        if V::any(!(change.actor.healed | change.target.healed).is(0)) {
-            healed = self.hurt_and_heal(program, call, change);
-            (actor_lost, target_lost) = (zero, zero);
+        let mut healed = [zero; 2];
+        let own = self.change(program, (call.actor, call.hp[0]), &change.actor, &mut healed);
+        let others = self.change(program, (call.target, call.hp[1]), &change.target, &mut healed);
+        let [_, _, target_sheet, _] = call.inputs.words();
+        self.standing.any_flags = self.standing.any_flags | own | others;
+        if V::any(fighting & own.has(OUT)) {
+            self.toggle_standing(fighting & own.has(OUT), call.actor, self.turn);
         }
-        let own = change.actor.status.flags;
-        let from = V::select(own.has(BUSY), self.turn, self.turn + 1);
-        // For each side, the ranks to wait until the next of it who stands.
-        let (mut waits, mut any_flags) = ([zero.splat(NEVER); 2], call.actor_flags);
-        let (heroes, foes) = self.slots.split_at_mut(program.heroes);
-        let (hero_profiles, foe_profiles) = program.profiles.split_at(program.heroes);
-        for (wait, (slots, profiles)) in waits.iter_mut().zip([(heroes, hero_profiles), (foes, foe_profiles)])
-        {
-            for (slot, profile) in slots.iter_mut().zip(profiles) {
-                let (acted, targeted) = (call.actor.is(profile.slot), call.target.is(profile.slot));
-                slot.status.set(targeted, change.target.status);
-                slot.status.set(acted, change.actor.status);
-                slot.hurt(V::select(acted, actor_lost, V::select(targeted, target_lost, zero)));
-                wait.set(slot.status.standing(), wait.min((slot.rank - from) & (RANKS - 1)));
-                any_flags = any_flags | slot.status.flags;
-            }
-        }
-        let (lost, wait) = (waits[0].is(NEVER), waits[0].min(waits[1]));
-        let mut goes_on = fighting & !(lost | waits[1].is(NEVER));
+        let is_toggled = (others ^ target_sheet).has(OUT) & !call.target.is(NONE);
+        self.toggle_standing(is_toggled, call.target, call.target_rank);
+
+        let (next, wraps) = self.next_rank(V::select(own.has(BUSY), self.turn, self.turn + 1));
+        let [lost, won] = self.beaten(program);
+        let mut goes_on = fighting & !(lost | won);
         if V::any((call.actor_flags | own).has(RESUMES | AT_SAME)) {
-            let keeps_turn = fighting & own.has(BUSY) & wait.is(0);
+            let keeps_turn = fighting & own.has(BUSY) & !own.has(OUT);
             self.held_target = V::select(keeps_turn & own.has(AT_SAME), call.target, zero.splat(NONE));
             self.mark_tried(program, call, keeps_turn & own.has(RESUMES));
             goes_on = goes_on | (keeps_turn & own.has(RESUMES));
         }
-        let next = from + wait.min(zero.splat(RANKS));
         self.ending.set(fighting & lost & !goes_on, zero.splat(Ending::Loss as i16));
-        self.turn = V::select(goes_on, next & (RANKS - 1), zero.splat(NONE));
-        let new_round = goes_on & !next.less_than(zero.splat(RANKS));
-        if V::any(new_round & any_flags.has(AWAITS_ROUND_END)) {
+        self.turn = V::select(goes_on, next, zero.splat(NONE));
+        let new_round = goes_on & wraps;
+        if V::any(new_round & self.standing.any_flags.has(AWAITS_ROUND_END)) {
             self.end_round(program, new_round, after_round);
         }
         Applied { healed, new_round }
     }
 
-    /// Changes the participants' hit points, and says how many were restored to each side.
+    /// Changes a participant who has so many hit points, and returns its flags. What it regains is added to its side's.
     #[inline(always)]
-    fn hurt_and_heal(&mut self, program: &Program, call: &Call<V>, change: &ActionChange<V>) -> [V; 2] {
-        let zero = self.turn.splat(0);
-        let mut by_side = [zero; 2];
-        for (index, (slot, profile)) in self.slots.iter_mut().zip(&program.profiles).enumerate() {
-            let (acted, targeted) = (call.actor.is(profile.slot), call.target.is(profile.slot));
-            let lost = V::select(acted, change.actor.lost, V::select(targeted, change.target.lost, zero));
-            let healed =
-                V::select(acted, change.actor.healed, V::select(targeted, change.target.healed, zero));
-            let total = &mut by_side[usize::from(index >= program.heroes)];
-            *total = *total + slot.hurt_and_heal(lost, healed, profile);
+    fn change(
+        &mut self,
+        program: &Program,
+        (slot, hp): (V, V),
+        &ParticipantChange { mut status, lost, healed }: &ParticipantChange<V>,
+        [heroes, foes]: &mut [V; 2],
+    ) -> V {
+        let mut hp = (hp - lost).max(hp.splat(0));
+        if V::any(!healed.is(0)) {
+            let restored = healed.min(program.of_slot(slot, |profile| profile.max_hp) - hp);
+            let is_hero = slot.less_than(slot.splat(program.heroes as i16));
+            hp = hp + restored;
+            heroes.set(is_hero, *heroes + restored);
+            foes.set(!is_hero, *foes + restored);
         }
-        by_side
+        status.flags.set(hp.is(0), status.flags | OUT);
+        self.put_back(slot, status, hp);
+        status.flags
     }
 
     /// Marks the target as tried where the aim resumes, and lifts all such marks elsewhere.
@@ -117,13 +107,14 @@ impl<V: Lanes> DayState<V> {
         for (Slot { status, .. }, profile) in self.slots.iter_mut().zip(&program.profiles) {
             for lane in each_lane(V::bits(lanes & status.flags.has(AWAITS_ROUND_END))) {
                 let Status { flags, number } = after_round(profile, status.lane(lane));
-                (status.flags.lanes_mut()[lane], status.number.lanes_mut()[lane]) = (flags, number);
+                (*status.flags.lane_mut(lane), *status.number.lane_mut(lane)) = (flags, number);
+                *self.standing.any_flags.lane_mut(lane) |= flags;
             }
         }
     }
 
     #[inline(always)]
     pub(crate) fn call_draw(&mut self, lane: usize) {
-        (self.ending.lanes_mut()[lane], self.turn.lanes_mut()[lane]) = (Ending::Draw as i16, NONE);
+        (*self.ending.lane_mut(lane), *self.turn.lane_mut(lane)) = (Ending::Draw as i16, NONE);
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     day_state::{DayState, NONE, Slot},
     lanes::Lanes,
+    standing::Standing,
     status::Status,
 };
 use hashbrown::HashTable;
@@ -14,7 +15,7 @@ const HEADER: usize = 5;
 impl<V: Lanes> DayState<V> {
     /// One lane's trial.
     pub(crate) fn lane(&self, lane: usize) -> DayState<i16> {
-        let one = |all: &V| all.lanes()[lane];
+        let one = |all: &V| all.lane(lane);
         let slot = |slot: &Slot<V>| Slot {
             hp: one(&slot.hp),
             status: slot.status.lane(lane),
@@ -23,14 +24,8 @@ impl<V: Lanes> DayState<V> {
             test: one(&slot.test),
             fate: one(&slot.fate),
         };
-        DayState {
-            slots: self.slots.iter().map(slot).collect(),
-            turn: one(&self.turn),
-            round: one(&self.round),
-            held_target: one(&self.held_target),
-            ending: one(&self.ending),
-            going: one(&self.going),
-        }
+        let header = [&self.turn, &self.round, &self.held_target, &self.ending, &self.going].map(one);
+        DayState::from_parts(header, self.slots.iter().map(slot).collect())
     }
 }
 
@@ -39,7 +34,7 @@ impl DayState<i16> {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         let mut slots = std::mem::take(&mut self.slots);
         slots.clone_from(&other.slots);
-        *self = Self { slots, ..*other };
+        *self = Self { slots, standing: other.standing.clone(), turn_order: Vec::new(), ..*other };
     }
 
     /// Appends its words. During a fight the results of solo procedures are all 0, and are left out.
@@ -54,7 +49,6 @@ impl DayState<i16> {
     }
 
     pub(crate) fn read(words: &[i16]) -> Self {
-        let (turn, round, held_target, ending, going) = (words[0], words[1], words[2], words[3], words[4]);
         let slot = |words: &[i16]| {
             let slot = Slot::new(words[0], Status { flags: words[1], number: words[2] }, words[3]);
             if let [initiative, test, fate] = words[4..] {
@@ -63,8 +57,15 @@ impl DayState<i16> {
                 slot
             }
         };
-        let slots = words[HEADER..].chunks(if turn == NONE { 7 } else { 4 }).map(slot).collect();
-        Self { slots, turn, round, held_target, ending, going }
+        let slots = words[HEADER..].chunks(if words[0] == NONE { 7 } else { 4 }).map(slot).collect();
+        Self::from_parts(std::array::from_fn(|at| words[at]), slots)
+    }
+
+    fn from_parts([turn, round, held_target, ending, going]: [i16; HEADER], slots: Vec<Slot<i16>>) -> Self {
+        let (standing, turn_order) = (Standing::nobody(0), Vec::new());
+        let mut state = Self { slots, turn, round, held_target, ending, going, standing, turn_order };
+        state.list_standing();
+        state
     }
 }
 

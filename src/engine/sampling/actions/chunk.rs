@@ -5,7 +5,8 @@ use crate::engine::state::{
     lanes::{Lanes, each_lane},
 };
 
-pub(super) struct Chunk<V> {
+#[derive(Clone)]
+pub(crate) struct Chunk<V> {
     pub(super) state: DayState<V>,
     /// Each lane's place in its block. Spare lanes are past the block's end.
     pub(super) trial: V,
@@ -15,22 +16,18 @@ impl<V: Lanes> Chunk<V> {
     /// Each lane and its trial, less the spare ones.
     #[inline(always)]
     pub(super) fn trials(&self, len: usize) -> impl Iterator<Item = (usize, usize)> {
-        self.trial
-            .lanes()
-            .iter()
-            .map(|&trial| trial as usize)
-            .enumerate()
-            .filter(move |&(_, trial)| trial < len)
+        let trials = self.trial.to_array().into_iter().take(V::WIDTH);
+        trials.map(|trial| trial as usize).enumerate().filter(move |&(_, trial)| trial < len)
     }
 
     #[inline(always)]
-    fn fighting(&self) -> u32 {
+    fn fighting(&self) -> u64 {
         V::bits(self.state.fighting())
     }
 
     #[inline(always)]
-    fn ended(&self) -> u32 {
-        V::bits(!self.state.fighting())
+    fn ended(&self) -> u64 {
+        V::bits(!self.state.fighting()) & (u64::MAX >> (64 - V::WIDTH))
     }
 
     /// Swaps as many of its ended trials as it can for the other's that are still fighting.

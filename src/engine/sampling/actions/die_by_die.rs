@@ -1,6 +1,6 @@
 //! Rolls every die through the rules, one trial at a time: for replays, and as the check on the tables.
 
-use super::source::{DrawIndex, OutcomeSource};
+use super::{chunk::Chunk, source::OutcomeSource};
 use crate::{
     dice::{Notes, Roller},
     engine::{
@@ -8,10 +8,12 @@ use crate::{
         replay::{given_faces::GivenFaces, narrator::Narrator},
         sampling::random::Stream,
         state::{
+            call::Call,
             change::Packed,
             day_state::DayState,
             lane_facts::{LaneFacts, Request},
             observation::Observation,
+            program::Program,
         },
     },
 };
@@ -25,6 +27,7 @@ pub(crate) struct DieByDie<'a> {
     /// One for each trial of the block.
     streams: Vec<Stream>,
     trial: usize,
+    change: Packed,
     notes: Notes,
 }
 
@@ -36,6 +39,7 @@ impl<'a> DieByDie<'a> {
             narrator: None,
             streams: Vec::new(),
             trial: 0,
+            change: Packed::default(),
             notes: Notes::default(),
         }
     }
@@ -49,6 +53,8 @@ fn face(given: &mut Option<GivenFaces<'_>>, stream: &mut Stream, sides: u32) -> 
 }
 
 impl OutcomeSource<i16> for DieByDie<'_> {
+    const GROUP: usize = 1;
+
     fn evaluator(&mut self) -> &mut dyn Evaluator {
         &mut *self.evaluator
     }
@@ -57,7 +63,7 @@ impl OutcomeSource<i16> for DieByDie<'_> {
         self.streams = trials.map(|trial| Stream::new(seed, step, trial)).collect();
     }
 
-    fn pick(&mut self, trial: i16, _: DrawIndex, options: i16) -> i16 {
+    fn pick(&mut self, trial: i16, options: i16) -> i16 {
         self.trial = trial as usize;
         if options > 1 {
             face(&mut self.given, &mut self.streams[self.trial], options as u32) as i16 - 1
@@ -66,7 +72,8 @@ impl OutcomeSource<i16> for DieByDie<'_> {
         }
     }
 
-    fn roll(&mut self, request: &Request<'_, i16>) -> Packed {
+    fn roll(&mut self, program: &Program, group: &[Chunk<i16>], calls: &[Call<i16>]) {
+        let request = &Request { program, state: &group[0].state, call: &calls[0] };
         let actor = request.call.actor as usize;
         let slots = [actor, usize::try_from(request.call.target).unwrap_or(actor)];
         let mut faces = |sides| face(&mut self.given, &mut self.streams[self.trial], sides);
@@ -78,9 +85,12 @@ impl OutcomeSource<i16> for DieByDie<'_> {
             roller.narrate(actor, target, &mut narrator.untold);
             provisional = &mut narrator.provisional;
         }
-        let change = self.evaluator.roll(&request.call.inputs, &LaneFacts { request, lane: 0 }, &mut roller);
+        self.change = self.evaluator.roll(&request.call.inputs, &LaneFacts { request, lane: 0 }, &mut roller);
         (self.notes, *provisional) = (roller.notes, roller.provisional);
-        change
+    }
+
+    fn change(&self, _: usize, _: i16) -> Packed {
+        self.change
     }
 
     fn notes(&self, _: usize) -> &Notes {

@@ -1,7 +1,10 @@
 //! Plays trials one procedure at a time.
 
+pub(super) mod block;
+mod built;
 mod chunk;
 pub(crate) mod die_by_die;
+mod fight;
 pub(crate) mod player;
 mod source;
 pub(super) mod tables;

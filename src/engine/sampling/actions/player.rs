@@ -1,7 +1,8 @@
 //! Plays a block of trials side by side, one operation at a time.
 
 use super::{
-    chunk::{Chunk, compact},
+    block::{BLOCK, Block, Played},
+    chunk::Chunk,
     source::{DrawIndex, OutcomeSource},
 };
 use crate::engine::{
@@ -14,22 +15,12 @@ use crate::engine::{
         tally::Tally,
     },
     state::{
-        call::Call,
-        change::Packed,
         day_state::DayState,
-        lane_facts::Request,
-        lanes::{Lanes, MAX_LANES, each_lane},
-        observation::{Observation, Vitals},
+        lanes::{Lanes, each_lane},
         program::{MAX_ROUNDS_PLAYED, Op, Program, Solo, Stopped},
     },
 };
 use std::ops::Range;
-
-/// The most trials that are played side by side.
-pub(crate) const BLOCK: u64 = 1 << 10;
-
-/// A turn that takes more procedures than this will never end.
-const MAX_TURN_LENGTH: u32 = 10_000;
 
 /// A block of trials to play.
 pub(crate) struct Trials {
@@ -37,30 +28,6 @@ pub(crate) struct Trials {
     pub(crate) numbers: Range<u64>,
     /// For a pilot run: fights are cut short after this round.
     pub(crate) cut_after: Option<u32>,
-}
-
-/// What playing a block took.
-#[derive(Default)]
-pub(crate) struct Played {
-    pub(crate) procedures: u64,
-    pub(crate) fights_cut_short: u64,
-}
-
-/// What every chunk of a block shares.
-struct Block<'a, S> {
-    day: &'a PreparedDay<'a>,
-    source: &'a mut S,
-    cut_after: Option<u32>,
-    /// By trial, spare lanes included.
-    totals: Vec<Totals>,
-    /// The same: the rounds or periods of the step in hand.
-    lengths: Vec<u32>,
-    /// The ledger's cells of each trial in turn.
-    cells: Vec<u32>,
-    /// By lane, the participants' vitals before the procedure in hand, if anyone is watching.
-    vitals: Option<[[Vitals; 2]; MAX_LANES]>,
-    stalemates: Stalemates,
-    played: Played,
 }
 
 /// Plays these trials into the tally. `like` gives the vector type.
@@ -72,10 +39,11 @@ pub(crate) fn play<V: Lanes>(
     trials: &Trials,
     tally: &mut Tally,
 ) -> Result<Played, EngineError> {
-    let (len, mut chunks) = ((trials.numbers.end - trials.numbers.start) as usize, Vec::new());
+    let (len, mut chunks) =
+        ((trials.numbers.end - trials.numbers.start) as usize, Vec::with_capacity(BLOCK as usize / V::WIDTH));
     for first in (0..len as i16).step_by(V::WIDTH) {
-        let (mut trial, mut going) = (like, like.splat(0));
-        (first..).zip(trial.lanes_mut()).for_each(|(number, lane)| *lane = number);
+        let (trial, mut going) =
+            (like.with_lanes(&std::array::from_fn(|lane| lane as i16)) + first, like.splat(0));
         going.count(trial.less_than(like.splat(len as i16)));
         let state = DayState::new(going, &day.programs[0], &mut |profile, place| {
             source.evaluator().fresh(profile, place)
@@ -88,7 +56,10 @@ pub(crate) fn play<V: Lanes>(
         totals: vec![Totals::default(); chunks.len() * V::WIDTH],
         lengths: vec![0; chunks.len() * V::WIDTH],
         cells: vec![0; day.ledger.as_ref().map_or(0, |ledger| ledger.cells * len)],
-        vitals: (day.ledger.is_some() || source.is_watching()).then(Default::default),
+        is_watched: day.ledger.is_some() || source.is_watching(),
+        vitals: [Default::default(); _],
+        calls: Vec::new(),
+        picks: Vec::new(),
         source,
         stalemates: Stalemates::new(&day.programs[0]),
         played: Played::default(),
@@ -104,10 +75,11 @@ pub(crate) fn play<V: Lanes>(
                 V::bits(chunk.trial.less_than(like.splat(len as i16))),
                 1.0,
             );
+            let shortfall = series.shortfall(&chunk.state);
             for (lane, trial) in chunk.trials(len) {
                 let totals = &mut block.totals[trial];
                 totals.rounds += series.record_length(tally, std::mem::take(&mut block.lengths[trial]), 1.0);
-                series.record_totals(tally, *totals, series.shortfall(&chunk.state, lane));
+                series.record_totals(tally, *totals, shortfall[lane]);
             }
             chunk.state.close_step();
         }
@@ -118,18 +90,21 @@ pub(crate) fn play<V: Lanes>(
     block.source.check().map(|()| block.played)
 }
 
-impl<S> Block<'_, S> {
+impl<V: Lanes, S: OutcomeSource<V>> Block<'_, V, S> {
     #[inline(always)]
-    fn play_step<V: Lanes>(&mut self, program: &Program, chunks: &mut [Chunk<V>]) -> Result<(), EngineError>
-    where
-        S: OutcomeSource<V>,
-    {
+    fn play_step(&mut self, program: &Program, chunks: &mut [Chunk<V>]) -> Result<(), EngineError> {
         let (mut place, mut periods) = (0, 0);
         while let Some(&op) = program.ops.get(place) {
             let draw = DrawIndex { op: place as u32, repeat: periods };
             place += 1;
             match op {
                 Op::Fight => self.fight(program, chunks, draw.op)?,
+                Op::Solo(solo) => {
+                    self.source.open(draw);
+                    for group in chunks.chunks_mut(S::GROUP) {
+                        self.solo(program, group, solo);
+                    }
+                }
                 Op::BeginPeriod { exit } if !self.begin_period(program, chunks, periods)? => place = exit,
                 Op::EndPeriod { begin } => (place, periods) = (begin, periods + 1),
                 _ => {}
@@ -137,20 +112,20 @@ impl<S> Block<'_, S> {
             for chunk in &mut *chunks {
                 match op {
                     Op::Update(update) => chunk.state.update(program, update),
-                    Op::Solo(solo) => self.solo(program, chunk, solo, draw),
                     Op::AddFoes { distance } => {
                         let fresh = &mut |profile: &_, place| self.source.evaluator().fresh(profile, place);
                         chunk.state.add(&program.profiles[program.heroes..], distance, fresh);
                     }
                     Op::RemoveFoes => {
+                        let shortfall = chunk.state.foes_shortfall(program);
                         for (lane, trial) in chunk.trials(usize::MAX) {
-                            self.lengths[trial] = chunk.state.round.lanes()[lane] as u32;
+                            self.lengths[trial] = chunk.state.round.lane(lane) as u32;
                             let dealt = &mut self.totals[trial].dealt;
-                            *dealt = dealt.saturating_add(chunk.state.foes_shortfall(program, lane));
+                            *dealt = dealt.saturating_add(shortfall[lane]);
                         }
                         chunk.state.remove_foes(program);
                     }
-                    Op::Fight | Op::BeginPeriod { .. } | Op::EndPeriod { .. } => break,
+                    Op::Solo(_) | Op::Fight | Op::BeginPeriod { .. } | Op::EndPeriod { .. } => break,
                 }
             }
         }
@@ -159,7 +134,7 @@ impl<S> Block<'_, S> {
 
     /// Counts another period for those who need it, and says whether there are any.
     #[inline(always)]
-    fn begin_period<V: Lanes>(
+    fn begin_period(
         &mut self,
         program: &Program,
         chunks: &[Chunk<V>],
@@ -169,7 +144,7 @@ impl<S> Block<'_, S> {
         let mut is_needed = false;
         for chunk in chunks.iter().filter(|_| program.round_limit.stops_after(played) != Stopped::All) {
             for lane in each_lane(V::bits(chunk.state.resting(program))) {
-                self.lengths[chunk.trial.lanes()[lane] as usize] += 1;
+                self.lengths[chunk.trial.lane(lane) as usize] += 1;
                 is_needed = true;
             }
         }
@@ -177,189 +152,29 @@ impl<S> Block<'_, S> {
     }
 
     #[inline(always)]
-    fn solo<V: Lanes>(&mut self, program: &Program, chunk: &mut Chunk<V>, solo: Solo, draw: DrawIndex)
-    where
-        S: OutcomeSource<V>,
-    {
-        let lanes = V::bits(chunk.state.concerned(program, solo));
-        if lanes == 0 {
+    fn solo(&mut self, program: &Program, group: &mut [Chunk<V>], solo: Solo) {
+        let mut is_played = false;
+        for chunk in &*group {
+            is_played |= V::any(chunk.state.concerned(program, solo));
+        }
+        if !is_played {
             return;
         }
-        let pick = self.source.pick(chunk.trial, draw, chunk.state.solo_options(solo));
-        let call = chunk.state.solo_call(program, solo);
-        let change = self.roll(&Request { program, state: &chunk.state, call: &call }, lanes);
-        let mut healed = [pick.splat(0); 2];
-        healed[usize::from(solo.slot >= program.heroes)] =
-            chunk.state.apply_solo(program, solo, pick, &change.to_solo());
-        self.account(program, chunk, lanes, (&call, &change), healed);
-    }
-
-    /// Plays every fight to its end.
-    #[inline(always)]
-    fn fight<V: Lanes>(
-        &mut self,
-        program: &Program,
-        mut chunks: &mut [Chunk<V>],
-        op: u32,
-    ) -> Result<(), EngineError>
-    where
-        S: OutcomeSource<V>,
-    {
-        // A chunk plays several actions in a row, while it is in the cache.
-        let burst = (program.profiles.len() as u32 / 2).max(2);
-        let first_stop = program.round_limit.first_stop().min(self.cut_after.unwrap_or(u32::MAX)) as i16;
-        let (mut played, mut turns_seen) = (0, Vec::new());
-        while !chunks.is_empty() {
-            self.day.progress.check()?;
-            self.source.check()?;
-            for chunk in &mut *chunks {
-                for repeat in played..played + burst {
-                    let new_round = self.act(program, chunk, DrawIndex { op, repeat });
-                    let may_stop =
-                        V::bits(new_round & !chunk.state.round.less_than(chunk.trial.splat(first_stop)));
-                    chunk.state.round.count(new_round);
-                    if may_stop != 0 {
-                        self.stop_fights(program, &mut chunk.state, may_stop)?;
-                    }
-                }
-            }
-            played += burst;
-            let live = compact(chunks, program.heroes);
-            chunks = &mut chunks[..live];
-            if played % MAX_TURN_LENGTH < burst {
-                check_turns_pass(chunks, &mut turns_seen)?;
-            }
+        self.calls.clear();
+        self.picks.clear();
+        for chunk in &*group {
+            self.picks.push(self.source.pick(chunk.trial, chunk.state.solo_options(solo)));
+            self.calls.push(chunk.state.solo_call(program, solo));
         }
-        Ok(())
-    }
-
-    /// Plays one action in each lane that is fighting, and says in which a new round is due.
-    #[inline(always)]
-    fn act<V: Lanes>(&mut self, program: &Program, chunk: &mut Chunk<V>, draw: DrawIndex) -> V::Mask
-    where
-        S: OutcomeSource<V>,
-    {
-        let (state, fighting) = (&chunk.state, chunk.state.fighting());
-        let lanes = V::bits(fighting);
-        if lanes == 0 {
-            return fighting;
-        }
-        let actor = state.actor(program);
-        let call = state.action_call(program, &actor, self.source.pick(chunk.trial, draw, actor.options));
-        let change = self.roll(&Request { program, state, call: &call }, lanes);
-        let after_round = &mut |profile: &_, status| self.source.evaluator().after_round(profile, status);
-        let applied = chunk.state.apply_action(program, &call, &change.to_action(), after_round);
-        self.account(program, chunk, lanes, (&call, &change), applied.healed);
-        applied.new_round
-    }
-
-    /// Calls a draw in those of these lanes whose next round is not to be played.
-    #[cold]
-    fn stop_fights<V: Lanes>(
-        &mut self,
-        program: &Program,
-        state: &mut DayState<V>,
-        lanes: u32,
-    ) -> Result<(), EngineError>
-    where
-        S: OutcomeSource<V>,
-    {
-        for lane in each_lane(lanes) {
-            let rounds = state.round.lanes()[lane] as u32 - 1;
-            let is_stopped = match program.round_limit.stops_after(rounds) {
-                Stopped::None => false,
-                Stopped::Stalemates => {
-                    self.stalemates.includes(program, &state.lane(lane), self.source.evaluator())
-                }
-                Stopped::All => true,
-            };
-            if !is_stopped && rounds == MAX_ROUNDS_PLAYED {
-                return Err(EngineError::TooLong);
-            }
-            if is_stopped || self.cut_after == Some(rounds) {
-                self.played.fights_cut_short += u64::from(!is_stopped);
-                state.round.lanes_mut()[lane] -= 1;
-                state.call_draw(lane);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn roll<V: Lanes>(&mut self, request: &Request<'_, V>, lanes: u32) -> Packed<V>
-    where
-        S: OutcomeSource<V>,
-    {
-        if let Some(vitals) = &mut self.vitals {
-            each_lane(lanes).for_each(|lane| vitals[lane] = request.state.vitals(request.call, lane));
-        }
-        self.source.roll(request)
-    }
-
-    /// Counts a procedure that has been applied.
-    #[inline(always)]
-    fn account<V: Lanes>(
-        &mut self,
-        program: &Program,
-        chunk: &Chunk<V>,
-        lanes: u32,
-        played: (&Call<V>, &Packed<V>),
-        healed: [V; 2],
-    ) where
-        S: OutcomeSource<V>,
-    {
-        self.played.procedures += u64::from(lanes.count_ones());
-        for lane in each_lane(V::bits(!(healed[0] | healed[1]).is(0))) {
-            self.totals[chunk.trial.lanes()[lane] as usize]
-                .add_healed([0, 1].map(|side| healed[side].lanes()[lane] as u32));
-        }
-        if self.vitals.is_some() {
-            self.watch(program, chunk, lanes, played);
+        self.source.roll(program, group, &self.calls);
+        for (member, chunk) in group.iter_mut().enumerate() {
+            let (lanes, change) = (V::bits(chunk.state.concerned(program, solo)), self.change(member, chunk));
+            let mut healed = [chunk.trial.splat(0); 2];
+            healed[usize::from(solo.slot >= program.heroes)] =
+                chunk.state.apply_solo(program, solo, self.picks[member], &change.to_solo());
+            self.account(program, (member, chunk), lanes, healed);
         }
     }
-
-    /// Tells the narrator and the ledger what a procedure did.
-    #[inline(never)]
-    fn watch<V: Lanes>(
-        &mut self,
-        program: &Program,
-        chunk: &Chunk<V>,
-        lanes: u32,
-        (call, change): (&Call<V>, &Packed<V>),
-    ) where
-        S: OutcomeSource<V>,
-    {
-        let Some(before) = &self.vitals else { return };
-        for lane in each_lane(lanes) {
-            let vitals = [before[lane], chunk.state.vitals(call, lane)];
-            if let Some(ledger) = &self.day.ledger {
-                let own = &mut self.cells[chunk.trial.lanes()[lane] as usize * ledger.cells..];
-                let observation =
-                    Observation::new(program, (call, change, lane), vitals, self.source.notes(lane));
-                ledger.post(&observation, |cell, amount| own[cell] = own[cell].saturating_add_signed(amount));
-            }
-            if self.source.is_watching() {
-                let notes = self.source.notes(lane).clone();
-                self.source
-                    .observe(&Observation::new(program, (call, change, lane), vitals, &notes), &chunk.state);
-            }
-        }
-    }
-}
-
-/// Fails if any fight is at the turn that it was at when this was last called.
-#[cold]
-fn check_turns_pass<V: Lanes>(chunks: &[Chunk<V>], seen: &mut Vec<[i16; 2]>) -> Result<(), EngineError> {
-    seen.resize(BLOCK as usize, [0; 2]);
-    for Chunk { state, trial } in chunks {
-        for lane in (0..V::WIDTH).filter(|&lane| state.turn.lanes()[lane] >= 0) {
-            let turn = [state.round.lanes()[lane], state.turn.lanes()[lane]];
-            if std::mem::replace(&mut seen[trial.lanes()[lane] as usize], turn) == turn {
-                return Err(EngineError::EndlessTurn);
-            }
-        }
-    }
-    Ok(())
 }
 
 #[inline(never)]

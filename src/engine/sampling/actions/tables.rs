@@ -1,35 +1,37 @@
 //! Rolls each procedure with one draw, from a table that is enumerated the first time it is needed.
 
 use super::{
-    player::{self, Played, Trials},
+    block::Played,
+    built::{LaneLookup, ROLLED, Tables},
+    chunk::Chunk,
+    player::{self, Trials},
     source::{DrawIndex, OutcomeSource},
 };
 use crate::{
     dice::{Notes, Roller},
     engine::{
         EngineError,
-        interface::facts::{Asked, Fact},
         outcomes::{
             evaluator::Evaluator,
-            index::{Lookup, Row, TableIndex, key_of},
+            index::{Key, Row, TableIndex},
         },
         prepared::PreparedDay,
         results::tally::Tally,
         sampling::{
             alias::{AliasTables, Draw},
-            random::{CounterRng, Stream},
+            random::{BlockKey, Noise, Stream},
         },
         state::{
+            call::Call,
             change::Packed,
-            lane_facts::{FactSource, LaneFacts, Request},
-            lanes::{Lanes, MAX_LANES, each_lane},
-            program::Procedure,
+            lane_facts::{LaneFacts, Request},
+            lanes::{Lanes, each_lane},
+            program::{Procedure, Program},
+            vector::Vector,
         },
     },
 };
-use fearless_simd::{Level, dispatch, i16x32, prelude::*};
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use fearless_simd::{Level, dispatch, prelude::*};
 use std::ops::Range;
 
 /// Beyond so many outcomes (about 20 MiB) or keys the tables start afresh, which changes no result.
@@ -42,43 +44,42 @@ pub(crate) struct ActionTables<'a> {
     indices: Vec<TableIndex>,
     /// The nominal nanoseconds that building tables may take.
     pub(crate) allowance: f64,
-    rng: CounterRng,
-    /// For the procedure in hand, by lane.
-    draws: [u32; MAX_LANES],
-    points: [Draw; MAX_LANES],
+    key: BlockKey,
+    /// For the procedure in hand: the noise of its picks, and of its draws.
+    noise: [Noise; 2],
+    group: Box<Group>,
 }
 
-struct Tables<'a> {
-    evaluator: Box<dyn Evaluator + 'a>,
-    changes: AliasTables<[i16; 8]>,
-    /// If notes are kept, the number of each outcome's, laid out just as the changes are.
-    note_numbers: Option<AliasTables<u32>>,
-    notes: IndexSet<Notes, FxBuildHasher>,
-    /// Stands for any procedure with too many paths, once there is one.
-    untabulated: Option<Row>,
-    /// By lane, the notes of a procedure in hand that was rolled.
-    rolled_notes: [Notes; MAX_LANES],
-}
+/// The lanes in a group of chunks.
+const LANES: usize = 128;
 
-/// The number of notes that are in `rolled_notes`.
-const ROLLED: u32 = u32::MAX;
+/// The procedure in hand, by lane of the group.
+#[repr(C, align(64))]
+struct Group {
+    keys: [Key; LANES],
+    places: [u16; LANES],
+    draws: [u32; LANES],
+    rows: [Row; LANES],
+    points: [Draw; LANES],
+    changes: [[i16; 8]; LANES],
+}
 
 impl<'a> ActionTables<'a> {
     pub(crate) fn new(day: &PreparedDay<'a>) -> Self {
         Self {
-            tables: Tables {
-                evaluator: day.evaluator(),
-                changes: AliasTables::default(),
-                note_numbers: day.ledger.as_ref().map(|_| AliasTables::default()),
-                notes: IndexSet::default(),
-                untabulated: None,
-                rolled_notes: Default::default(),
-            },
+            tables: Tables::new(day, LANES),
             indices: vec![TableIndex::default(); Procedure::count(day.programs.len())],
             allowance: f64::INFINITY,
-            rng: CounterRng::default(),
-            draws: [0; MAX_LANES],
-            points: [Draw::default(); MAX_LANES],
+            key: BlockKey::default(),
+            noise: Default::default(),
+            group: Box::new(Group {
+                keys: [[0; _]; _],
+                places: [0; _],
+                draws: [0; _],
+                rows: [Row::default(); _],
+                points: [Draw::default(); _],
+                changes: [[0; _]; _],
+            }),
         }
     }
 
@@ -89,7 +90,7 @@ impl<'a> ActionTables<'a> {
         trials: &Trials,
         tally: &mut Tally,
     ) -> Result<Played, EngineError> {
-        dispatch!(Level::new(), simd => player::play(i16x32::from_slice(simd, &[0; MAX_LANES]), day, self, trials, tally))
+        dispatch!(Level::new(), simd => player::play(Vector::zero(simd), day, self, trials, tally))
     }
 
     #[cold]
@@ -99,123 +100,141 @@ impl<'a> ActionTables<'a> {
         self.tables.note_numbers.iter_mut().for_each(|numbers| *numbers = AliasTables::default());
     }
 
+    /// Finds the rows of these lanes of a chunk: anew, or else from the split that each has.
+    #[inline(never)]
+    fn settle_rows<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize, lanes: u64, anew: bool) {
+        let index = &mut self.indices[request.call.inputs.procedure.index()];
+        let (keys, rows) = (&self.group.keys[first..][..V::WIDTH], &mut self.group.rows[first..][..V::WIDTH]);
+        for lane in each_lane(lanes) {
+            let lookup = &mut LaneLookup { tables: &mut self.tables, facts: LaneFacts { request, lane } };
+            rows[lane] = if anew {
+                index.find(keys[lane], lookup)
+            } else {
+                index.follow(keys[lane], rows[lane], lookup)
+            };
+        }
+    }
+
     /// Rolls die by die in the lanes that have no table, on a stream that starts from the lane's draw.
     #[cold]
-    fn roll_untabulated<V: Lanes>(
-        &mut self,
-        request: &Request<'_, V>,
-        rows: &[Row; MAX_LANES],
-        rolled: &mut [[i16; 8]; MAX_LANES],
-    ) {
-        for lane in (0..MAX_LANES).filter(|&lane| Some(rows[lane]) == self.tables.untabulated) {
-            let mut stream = Stream::new(self.draws[lane].into(), 0, 0);
+    fn roll_untabulated<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize) {
+        let Self { tables, group, .. } = self;
+        for lane in (0..V::WIDTH).filter(|&lane| Some(group.rows[first + lane]) == tables.untabulated) {
+            let mut stream = Stream::new(group.draws[first + lane].into(), 0, 0);
             let mut faces = |sides| stream.face(sides);
             let (inputs, mut roller) = (request.call.inputs.lane(lane), Roller::new(&mut faces));
-            rolled[lane] = self.tables.evaluator.roll(&inputs, &LaneFacts { request, lane }, &mut roller).0;
-            self.tables.rolled_notes[lane] = roller.notes;
+            group.changes[first + lane] =
+                tables.evaluator.roll(&inputs, &LaneFacts { request, lane }, &mut roller).0;
+            tables.rolled_notes[first + lane] = roller.notes;
         }
     }
 }
 
-struct LaneLookup<'a, 'b, V> {
-    tables: &'a mut Tables<'b>,
-    facts: LaneFacts<'a, V>,
-}
-
-impl<V: Lanes> Lookup for LaneLookup<'_, '_, V> {
-    #[inline(always)]
-    fn read(&self, fact: Fact) -> i16 {
-        self.facts
-            .read(fact, &|filter, participant, hp| self.tables.evaluator.passes(filter, participant, hp))
-    }
-
-    fn build(&mut self) -> (Row, Vec<Asked>) {
-        let Tables { evaluator, changes, note_numbers, notes, untabulated, .. } = self.tables;
-        let inputs = self.facts.request.call.inputs.lane(self.facts.lane);
-        let (outcomes, asked) = evaluator.enumerate(&inputs, &self.facts, note_numbers.is_some());
-        let Some(outcomes) = outcomes else {
-            let row = untabulated.get_or_insert_with(|| {
-                note_numbers.iter_mut().for_each(|numbers| _ = numbers.push([(ROLLED, 1.0)].into_iter()));
-                changes.push([([0; 8], 1.0)].into_iter())
-            });
-            return (*row, asked);
-        };
-        if let Some(numbers) = note_numbers {
-            numbers.push(
-                outcomes
-                    .iter()
-                    .map(|outcome| (notes.insert_full(outcome.notes.clone()).0 as u32, outcome.chance)),
-            );
-        }
-        (changes.push(outcomes.iter().map(|outcome| (outcome.change.0, outcome.chance))), asked)
-    }
-}
-
-/// Turns a run of `N`-word records, one for each lane, into a vector for each word. `N` is a power of two.
+/// The inputs of every lane, if they are the same, as they are where a day or a fight opens.
 #[inline(always)]
-fn to_columns<S: Simd, const N: usize>(mut vectors: [i16x32<S>; N]) -> [i16x32<S>; N] {
-    for _ in 0..N.ilog2() {
-        let last = vectors;
-        for pair in 0..N / 2 {
-            (vectors[pair], vectors[N / 2 + pair]) = last[2 * pair].deinterleave(last[2 * pair + 1]);
+fn shared_key<V: Lanes>(calls: &[Call<V>]) -> Option<Key> {
+    if calls[0].inputs.procedure == Procedure::Act {
+        return None;
+    }
+    let (key, mut differences) = (calls[0].inputs.lane(0).words(), calls[0].actor.splat(0));
+    for call in calls {
+        for (words, word) in call.inputs.words().into_iter().zip(key) {
+            differences = differences | (words ^ words.splat(word));
         }
     }
-    vectors
+    (!V::any(!differences.is(0))).then_some(key)
 }
 
 // Each loop over the lanes does one thing, so that it becomes vector code or at least runs its lanes side by side.
-impl<S: Simd> OutcomeSource<i16x32<S>> for ActionTables<'_> {
+impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
+    const GROUP: usize = LANES / Vector::<S>::WIDTH;
+
     fn evaluator(&mut self) -> &mut dyn Evaluator {
         &mut *self.tables.evaluator
     }
 
     fn begin(&mut self, seed: u64, step: usize, trials: Range<u64>) {
-        self.rng = CounterRng::new(seed, step, trials.start);
+        self.key = BlockKey::new(seed, step, trials.start);
     }
 
     #[inline(always)]
-    fn pick(&mut self, trials: i16x32<S>, draw: DrawIndex, mut options: i16x32<S>) -> i16x32<S> {
-        let word_of = self.rng.at(u64::from(draw.op) << 32 | u64::from(draw.repeat));
-        for ((draw, options), &trial) in self.draws.iter_mut().zip(options.lanes_mut()).zip(trials.lanes()) {
-            let word = word_of(trial as u16);
-            *draw = word as u32;
-            *options = (((word >> 32) * u64::from(*options as u16)) >> 32) as i16;
+    fn open(&mut self, draw: DrawIndex) {
+        let mut stream = self.key.at(u64::from(draw.op) << 32 | u64::from(draw.repeat));
+        self.noise = [stream.noise(), stream.noise()];
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, trials: Vector<S>, options: Vector<S>) -> Vector<S> {
+        if !Vector::<S>::any(!options.is(1)) {
+            return options - 1;
         }
-        options
+        let (noise, mut picks) = (self.noise[0], options.to_array());
+        for (options, &trial) in picks[..Vector::<S>::WIDTH].iter_mut().zip(&trials.to_array()) {
+            // The high half of a 48-bit product, in steps that fit 32 bits.
+            let (bits, count) = (noise.of((trial as u16).into()), u32::from(*options as u16));
+            *options = (((bits >> 16) * count + (((bits & 0xffff) * count) >> 16)) >> 16) as i16;
+        }
+        options.with_lanes(&picks)
     }
 
     #[inline(always)]
-    fn roll(&mut self, request: &Request<'_, i16x32<S>>) -> Packed<i16x32<S>> {
-        let (words, procedure) = (request.call.inputs.words(), request.call.inputs.procedure.index());
-        if self.tables.changes.len() + self.indices[procedure].len() > MAX_ENTRIES {
+    fn roll(&mut self, program: &Program, chunks: &[Chunk<Vector<S>>], calls: &[Call<Vector<S>>]) {
+        let (procedure, width) = (calls[0].inputs.procedure, Vector::<S>::WIDTH);
+        let request = |member: usize| Request { program, state: &chunks[member].state, call: &calls[member] };
+        if self.tables.changes.len() + self.indices[procedure.index()].len() > MAX_ENTRIES {
             self.start_afresh();
         }
-        let (mut keys, mut rows) = ([0; MAX_LANES], [Row::default(); MAX_LANES]);
-        for (lane, key) in keys.iter_mut().enumerate() {
-            *key = key_of([words[0][lane], words[1][lane], words[2][lane], words[3][lane]]);
+        let (index, group, len) = (&self.indices[procedure.index()], &mut *self.group, chunks.len() * width);
+        let shared = shared_key(calls).and_then(|key| index.cached(key));
+        if let Some(row) = shared.filter(|&row| row.len() == 1 && Some(row) != self.tables.untabulated) {
+            group.points[..len].fill(row.point(0));
+            return group.changes[..len].fill(self.tables.changes.at(row.point(0)));
         }
-        let index = &mut self.indices[procedure];
-        for lane in each_lane(index.find_cached(&keys, &mut rows)) {
-            rows[lane] = index.find(
-                keys[lane],
-                &mut LaneLookup { tables: &mut self.tables, facts: LaneFacts { request, lane } },
-            );
+        for (draws, chunk) in group.draws.chunks_exact_mut(width).zip(chunks) {
+            for (draw, &trial) in draws.iter_mut().zip(&chunk.trial.to_array()) {
+                *draw = self.noise[1].of((trial as u16).into());
+            }
         }
-        for ((point, row), &draw) in self.points.iter_mut().zip(rows).zip(&self.draws) {
+        if let Some(row) = shared.filter(|row| row.len() > 0) {
+            group.rows[..len].fill(row);
+        } else {
+            let (multipliers, low_bits) = index.hash();
+            for (first, call) in (0..).step_by(width).zip(calls) {
+                let words = call.inputs.words();
+                for (half, places) in group.places[first..][..width].chunks_exact_mut(width / 2).enumerate() {
+                    let mut sum = words[0].0[half] * multipliers[0];
+                    for at in 1..4 {
+                        sum += words[at].0[half] * multipliers[at];
+                    }
+                    (sum.cast_unsigned() >> low_bits).store_slice(places);
+                }
+                Vector::store_records(words, &mut group.keys[first..]);
+            }
+            let has_strays =
+                index.find_cached(&group.keys[..len], &group.places[..len], &mut group.rows[..len]);
+            for member in (0..chunks.len()).take(if has_strays || index.has_splits() { LANES } else { 0 }) {
+                let mut lanes = 0;
+                for (lane, row) in self.group.rows[member * width..][..width].iter().enumerate() {
+                    lanes |= u64::from(has_strays || row.len() == 0) << lane;
+                }
+                if lanes != 0 {
+                    self.settle_rows(&request(member), member * width, lanes, has_strays);
+                }
+            }
+        }
+        let Group { draws, rows, points, changes, .. } = &mut *self.group;
+        for ((point, row), &draw) in points[..len].iter_mut().zip(&*rows).zip(&*draws) {
             *point = row.point(draw);
         }
-        let mut rolled = [[0; 8]; MAX_LANES];
-        for (rolled, &point) in rolled.iter_mut().zip(&self.points) {
-            *rolled = self.tables.changes.at(point);
-        }
+        self.tables.changes.look_up(&points[..len], changes);
         if self.tables.untabulated.is_some() {
-            self.roll_untabulated(request, &rows, &mut rolled);
+            (0..chunks.len()).for_each(|member| self.roll_untabulated(&request(member), member * width));
         }
-        let mut records = [words[0]; 8];
-        for (vector, words) in records.iter_mut().zip(rolled.as_flattened().chunks_exact(MAX_LANES)) {
-            *vector = i16x32::from_slice(vector.simd, words);
-        }
-        Packed(to_columns(records))
+    }
+
+    #[inline(always)]
+    fn change(&self, member: usize, like: Vector<S>) -> Packed<Vector<S>> {
+        Packed(like.columns(&self.group.changes[member * Vector::<S>::WIDTH..]))
     }
 
     fn check(&mut self) -> Result<(), EngineError> {
@@ -225,7 +244,7 @@ impl<S: Simd> OutcomeSource<i16x32<S>> for ActionTables<'_> {
 
     fn notes(&self, lane: usize) -> &Notes {
         let number =
-            self.tables.note_numbers.as_ref().map_or(ROLLED, |numbers| numbers.at(self.points[lane]));
+            self.tables.note_numbers.as_ref().map_or(ROLLED, |numbers| numbers.at(self.group.points[lane]));
         self.tables.notes.get_index(number as usize).unwrap_or(&self.tables.rolled_notes[lane])
     }
 }

@@ -12,7 +12,7 @@ use crate::engine::{
         record::{Measure, StepSeries, Totals},
         tally::Tally,
     },
-    sampling::random::CounterRng,
+    sampling::random::BlockKey,
 };
 use std::ops::Range;
 
@@ -60,11 +60,11 @@ fn play_counting(
     let mut watcher = Counting { series, tally, arrivals: vec![0; step.ends.len()] };
     for (first, len) in blocks {
         walkers.start(len);
-        walkers.walk(step, CounterRng::new(seed, 0, first), &mut watcher)?;
+        walkers.walk(step, BlockKey::new(seed, 0, first), &mut watcher)?;
     }
     for (end, count) in step.ends.iter().zip(watcher.arrivals).filter(|&(_, count)| count > 0) {
         series.record_party(tally, &end.day, 1, count.into());
-        series.add(tally, Measure::Taken, series.shortfall(&end.day, 0), count.into());
+        series.add(tally, Measure::Taken, series.shortfall(&end.day)[0], count.into());
         series.add(tally, Measure::Dealt, end.foes_shortfall, count.into());
     }
     Ok(())
@@ -118,7 +118,7 @@ fn play_tracking(
     let series = StepSeries::of(day, 0);
     let end = |end: &ChainState| End {
         foes_shortfall: end.foes_shortfall,
-        shortfall: series.shortfall(&end.day, 0),
+        shortfall: series.shortfall(&end.day)[0],
         arrivals: 0,
     };
     let mut ends: Vec<Vec<_>> = steps.iter().map(|step| step.ends.iter().map(end).collect()).collect();
@@ -130,7 +130,7 @@ fn play_tracking(
         for (index, (step, ends)) in steps.iter().zip(&mut ends).enumerate() {
             let mut watcher =
                 Tracking { series: StepSeries::of(day, index), tally, healed: healed[index], ends, totals };
-            walkers.walk(step, CounterRng::new(seed, index, first), &mut watcher)?;
+            walkers.walk(step, BlockKey::new(seed, index, first), &mut watcher)?;
         }
     }
     for (index, (step, ends)) in steps.iter().zip(ends).enumerate() {

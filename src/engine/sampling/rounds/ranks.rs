@@ -7,7 +7,7 @@ use crate::engine::{
     outcomes::index::Row,
     sampling::{
         alias::AliasTables,
-        random::{CounterRng, Stream},
+        random::{BlockKey, Noise, Stream},
     },
 };
 use fearless_simd::{Level, dispatch};
@@ -50,7 +50,8 @@ impl RankTables {
         for first in trials.clone().step_by(MAX_WALKERS) {
             let mut totals = vec![0; (trials.end - first).min(MAX_WALKERS as u64) as usize];
             for (rank, (rows, counts)) in self.rows.iter().zip(&mut counts).enumerate() {
-                let rngs = (CounterRng::new(seed, rank, first), Stream::new(seed, rank, first));
+                let key = BlockKey::new(seed, rank, first);
+                let rngs = (key.at(0).noise(), key.at(1));
                 let latest = dispatch!(Level::new(), _simd => match rows[..] {
                     [row] => self.play_rank(&mut totals, |_| row, rngs),
                     _ => self.play_rank(&mut totals, |total| rows[(total % rows.len() as u32) as usize], rngs),
@@ -73,12 +74,12 @@ impl RankTables {
         &self,
         totals: &mut [u32],
         row: impl Fn(u32) -> Row,
-        (rng, mut further): (CounterRng, Stream),
+        (noise, mut further): (Noise, Stream),
     ) -> u32 {
         let mut durations = [0; GROUP];
         for (group, totals) in totals.chunks_mut(GROUP).enumerate() {
             let durations = &mut durations[..totals.len()];
-            draw_group(&self.tables, totals.iter().map(|&total| row(total)), (rng, 0, group), durations);
+            draw_group(&self.tables, totals.iter().map(|&total| row(total)), (noise, group), durations);
             if durations.iter().fold(0, |any, duration| any | duration) >= Self::HOLDS {
                 for (total, duration) in totals.iter_mut().zip(&mut *durations) {
                     while *duration >= Self::HOLDS {

@@ -6,11 +6,11 @@ use crate::engine::{
     outcomes::index::Row,
     sampling::{
         alias::{AliasTables, Draw},
-        random::CounterRng,
+        random::{BlockKey, Noise},
     },
     state::program::{MAX_ROUNDS_PLAYED, Stopped},
 };
-use fearless_simd::{Level, dispatch, prelude::*, u16x32};
+use fearless_simd::{Level, dispatch, prelude::*, u16x8};
 
 /// The most trials that walk together.
 pub(crate) const MAX_WALKERS: usize = 1 << 12;
@@ -21,8 +21,8 @@ pub(super) const GROUP: usize = 4 * LANES;
 
 /// Where some walkers are and, if they are tracked, which trial each is.
 struct Positions {
-    stops: Vec<Stop>,
-    trials: Vec<u16>,
+    stops: Box<[Stop; MAX_WALKERS + GROUP]>,
+    trials: Box<[u16; MAX_WALKERS + GROUP]>,
 }
 
 /// What a walk reports.
@@ -45,8 +45,7 @@ pub(super) struct Walkers {
 
 impl Walkers {
     pub(super) fn new() -> Self {
-        let positions =
-            || Positions { stops: vec![0; MAX_WALKERS + GROUP], trials: vec![0; MAX_WALKERS + GROUP] };
+        let positions = || Positions { stops: Box::new([0; _]), trials: Box::new([0; _]) };
         Self { len: 0, live: positions(), ended: positions() }
     }
 
@@ -61,14 +60,14 @@ impl Walkers {
     pub(super) fn walk<W: Watcher>(
         &mut self,
         step: &RoundTables,
-        rng: CounterRng,
+        key: BlockKey,
         watcher: &mut W,
     ) -> Result<(), EngineError> {
         let (mut rounds, mut rows, mut len, mut draws) = (step.rounds_on_entry, &step.entries, self.len, 0);
         // The draw in hand ends some fights, and leaves the other walkers where they are.
         let mut is_stopping = false;
         while len > 0 {
-            dispatch!(Level::new(), _simd => draw(&mut self.live.stops[..len], step, rows, rng, draws));
+            dispatch!(Level::new(), _simd => draw(&mut self.live.stops[..len], step, rows, key.at(draws).noise()));
             let still =
                 dispatch!(Level::new(), simd => self.part(simd, len, step.ends.len() as Stop, W::TRACKS));
             let arrivals = self.len - len..self.len - still;
@@ -94,21 +93,38 @@ impl Walkers {
     /// Takes out the walkers that have reached one of the ends, and returns how many are left.
     #[inline(always)]
     fn part<S: Simd>(&mut self, simd: S, len: usize, ends: Stop, tracks: bool) -> usize {
+        // Only the widest vectors can be compressed in one instruction. Otherwise the narrowest go by a table.
+        if S::u16s::LEN == LANES {
+            self.part_by::<S, S::u16s>(simd, len, ends, tracks)
+        } else {
+            self.part_by::<S, u16x8<S>>(simd, len, ends, tracks)
+        }
+    }
+
+    #[inline(always)]
+    fn part_by<S: Simd, V: SimdBase<S, Element = u16>>(
+        &mut self,
+        simd: S,
+        len: usize,
+        ends: Stop,
+        tracks: bool,
+    ) -> usize {
         let (mut still, mut arrived) = (0, self.len - len);
-        for first in (0..len).step_by(LANES) {
-            let stops = u16x32::from_slice(simd, &self.live.stops[first..][..LANES]);
+        let (live, ended) = (&mut self.live, &mut self.ended);
+        for first in (0..len).step_by(V::LEN) {
+            let stops = V::from_slice(simd, &live.stops[first..][..V::LEN]);
             let has_ended = stops.simd_lt(ends);
-            stops.compress(!has_ended).store_slice(&mut self.live.stops[still..][..LANES]);
-            stops.compress(has_ended).store_slice(&mut self.ended.stops[arrived..][..LANES]);
+            stops.compress(!has_ended).store_slice(&mut live.stops[still..][..V::LEN]);
+            stops.compress(has_ended).store_slice(&mut ended.stops[arrived..][..V::LEN]);
             if tracks {
-                let trials = u16x32::from_slice(simd, &self.live.trials[first..][..LANES]);
-                trials.compress(!has_ended).store_slice(&mut self.live.trials[still..][..LANES]);
-                trials.compress(has_ended).store_slice(&mut self.ended.trials[arrived..][..LANES]);
+                let trials = V::from_slice(simd, &live.trials[first..][..V::LEN]);
+                trials.compress(!has_ended).store_slice(&mut live.trials[still..][..V::LEN]);
+                trials.compress(has_ended).store_slice(&mut ended.trials[arrived..][..V::LEN]);
             }
             // Lanes past the last walker land behind the real ones, where they are not counted.
-            let held = LANES.min(len - first);
-            let ended = (has_ended.to_bitmask() << (64 - held)).count_ones() as usize;
-            (still, arrived) = (still + held - ended, arrived + ended);
+            let held = V::LEN.min(len - first);
+            let count = (has_ended.to_bitmask() << (64 - held)).count_ones() as usize;
+            (still, arrived) = (still + held - count, arrived + count);
         }
         still
     }
@@ -116,43 +132,33 @@ impl Walkers {
 
 /// Moves each walker once.
 #[inline(always)]
-fn draw(stops: &mut [Stop], step: &RoundTables, rows: &[Row], rng: CounterRng, count: u64) {
+fn draw(stops: &mut [Stop], step: &RoundTables, rows: &[Row], noise: Noise) {
     let mut next = [0; GROUP];
     for (group, stops) in stops.chunks_mut(GROUP).enumerate() {
         let next = &mut next[..stops.len()];
-        draw_group(
-            &step.tables,
-            stops.iter().map(|&stop| rows[usize::from(stop)]),
-            (rng, count, group),
-            next,
-        );
+        draw_group(&step.tables, stops.iter().map(|&stop| rows[usize::from(stop)]), (noise, group), next);
         stops.copy_from_slice(next);
     }
 }
 
-/// Draws once from each of up to [`GROUP`] rows, with the random words of one group of walkers at one draw.
+/// Draws once from each of up to [`GROUP`] rows, with the noise of one group of walkers.
 /// Each loop does one thing, so that it becomes vector code or at least runs its lanes side by side.
 #[inline(always)]
 pub(super) fn draw_group(
     tables: &AliasTables<u16>,
     rows: impl Iterator<Item = Row>,
-    (rng, count, group): (CounterRng, u64, usize),
+    (noise, group): (Noise, usize),
     drawn: &mut [u16],
 ) {
-    let word_of = rng.at(count);
-    let (mut words, mut found, mut points) =
-        ([[0; 2]; GROUP / 2], [Row::default(); GROUP], [Draw::default(); GROUP]);
-    for (pair, words) in words.iter_mut().enumerate() {
-        let word = word_of((group * GROUP / 2 + pair) as u16);
-        *words = [word as u32, (word >> 32) as u32];
+    let (mut bits, mut found, mut points) = ([0; GROUP], [Row::default(); GROUP], [Draw::default(); GROUP]);
+    for (walker, bits) in bits.iter_mut().enumerate() {
+        *bits = noise.of((group * GROUP + walker) as u32);
     }
     for (found, row) in found.iter_mut().zip(rows) {
         *found = row;
     }
-    for ((point, row), &bits) in points.iter_mut().zip(&found).zip(words.as_flattened()) {
+    for ((point, row), &bits) in points.iter_mut().zip(&found).zip(&bits) {
         *point = row.point(bits);
     }
-    for (drawn, &point) in drawn.iter_mut().zip(&points) {
-        *drawn = tables.at(point);
-    }
+    tables.look_up(&points, drawn);
 }
