@@ -17,6 +17,7 @@ mod runs;
 mod scripts;
 mod serve;
 mod sweeps;
+mod tables;
 mod waits;
 mod worth;
 
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("library", library::measure),
     ("memory", memory::measure),
     ("sweeps", sweeps::measure),
+    ("tables", tables::measure),
     ("worth", worth::measure),
     ("best", best::measure),
     ("checks", checks::measure),

@@ -150,7 +150,7 @@ pub(super) fn spread(averages: &[&Measurement]) -> Measurement {
 /// Who takes part: at least one on each side.
 pub(super) struct Lists<'a> {
     scenario: &'a Scenario,
-    opposition: Opposition,
+    pub(super) opposition: Opposition,
     pub(super) heroes: Vec<&'a str>,
     pub(super) foes: Vec<&'a str>,
 }

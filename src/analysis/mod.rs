@@ -10,6 +10,8 @@
 //! | Which unclear rule matters most? | [`readings()`] |
 //! | What does choosing well gain, and how should one play? | [`best()`] |
 //! | How does every hero fare against every foe? | [`matrix()`] |
+//! | Which weapons are dominated, and which values mend that? | [`weapons()`] |
+//! | How many foes are easy, hard or deadly at each level? | [`encounters()`] |
 //! | How do these files or variants, or the two systems, differ? | [`compare()`] |
 //! | Is the balance still as promised? | [`check::check()`] |
 //! | What are the odds of this roll? | [`dice()`] |
@@ -21,6 +23,7 @@ mod best;
 pub mod check;
 mod compare;
 mod dice;
+mod encounters;
 mod matrix;
 mod readings;
 mod replay;
@@ -28,6 +31,7 @@ mod run;
 mod shared;
 mod sweep;
 mod tune;
+mod weapons;
 mod weights;
 
 #[doc(inline)]
@@ -35,10 +39,12 @@ pub use crate::engine::{Direction, EngineError, Estimate, Metric, Progress, Unit
 pub use best::{BestPlay, ChoiceWorth, OptionUse, SolvedPlay, SuggestedTrait, best};
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 pub use dice::{Cut, DiceError, DiceOdds, PairOdds, RollKind, RollOdds, dice};
+pub use encounters::{Creatures, Encounter, Encounters, EncountersRequest, Fight, Party, Rating, encounters};
 pub use matrix::{Matrix, MatrixRequest, Opposition, matrix};
 pub use readings::{Reading, Readings, UnclearRule, readings};
 pub use replay::{Replay, replay};
 pub use run::{Run, run, run_with_metrics};
+pub use shared::dominance::Dominance;
 pub use shared::{
     AnalysisError, BestTactics, Changes, Difference, Dimension, Finding, Grid, Judged, LeftOut, Measurement,
     Method, Options, Point, Shift, Standing, Vary, best_tactics, measure_points,
@@ -46,6 +52,9 @@ pub use shared::{
 pub use sweep::{MainEffect, Sweep, SweepRequest, Trend, sweep};
 pub use tune::{Candidate, CaseAnswer, Prefer, TuneRequest, TuneTarget, Tuned, tune};
 pub(crate) use tune::{Goal, TargetRange};
+pub use weapons::{
+    BuildStandings, TunedValue, TunedWeapons, WeaponStanding, WeaponTuning, Weapons, WeaponsRequest, weapons,
+};
 pub use weights::{Weight, WeightStep, Weights, WeightsRequest, weights};
 #[doc(hidden)]
 pub use {dice::MAX_ROLLS, matrix::SPREAD, run::Record};

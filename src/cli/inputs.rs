@@ -23,6 +23,9 @@ pub(super) struct Inputs {
     /// The seed of the random trials [default: the scenario's, or 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
+    /// Advance every hero to this level, with the attributes and gifts that it brings
+    #[arg(long, value_name = "N")]
+    pub(super) level: Option<u32>,
 }
 
 /// `PATH=VALUE` or `PATH=VALUES`.
@@ -90,12 +93,29 @@ impl Inputs {
         Ok(scenario.check_reach(set.chain(varied).filter(|path| scenario.find(path).is_ok()))?)
     }
 
-    /// The same before it is known who plays. A scenario whose heroes meet its roster needs no foes.
+    /// The same for a check, which also plays the tables that the scenario expects something of.
+    pub(super) fn check_reach_of_promises(
+        &self,
+        scenario: &Scenario,
+        all: &[Scenario],
+    ) -> Result<(), Failure> {
+        let set = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
+        scenario.unheld_traits([]).iter().for_each(|warning| tell("warning", warning));
+        Ok(scenario.check_reach_of_promises(set.filter(|path| scenario.find(path).is_ok()))?)
+    }
+
+    /// Loads a scenario before it is known who plays. A scenario whose heroes meet its roster needs no foes.
     pub(super) fn load_against(&self, file: &Path, opposition: Opposition) -> Result<Scenario, Failure> {
         let loaded = [match opposition {
             Opposition::Foes => Scenario::load(file)?,
             Opposition::Roster => Scenario::load_for_roster(file)?,
         }];
+        self.prepare(&loaded[0], &loaded)
+    }
+
+    /// A party that meets creatures from elsewhere needs no foes.
+    pub(super) fn load_party(&self, file: &Path) -> Result<Scenario, Failure> {
+        let loaded = [Scenario::load_party(file)?];
         self.prepare(&loaded[0], &loaded)
     }
 
@@ -133,7 +153,7 @@ impl Inputs {
                 tell("warning", warning);
             }
         }
-        Ok(changed)
+        Ok(self.level.map_or(Ok(changed.clone()), |level| changed.at_level(level))?)
     }
 
     /// The paths and values that the options set in one of the scenarios.

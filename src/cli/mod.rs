@@ -1,5 +1,6 @@
 //! Arguments, progress and exit status. This is the only code that prints.
 
+mod answer;
 mod commands;
 mod common;
 mod effort;

@@ -1,6 +1,6 @@
 //! The source of chance that rules are written against.
 
-use super::Dice;
+use super::{Dice, ScoredPool};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -11,6 +11,9 @@ pub(crate) trait Chance: Sized {
 
     /// How many of `dice` dice show `target` or more.
     fn successes(&mut self, dice: u32, sides: u32, target: u32) -> i32;
+
+    /// What so many dice of a pool are worth together.
+    fn score(&mut self, dice: u32, pool: &ScoredPool) -> i32;
 
     /// The kept total of an expression.
     fn total(&mut self, dice: &Dice, edge: Edge) -> i32;

@@ -4,9 +4,10 @@ use super::Distribution;
 use super::error::{Mistake, check_total};
 use super::faces::{FaceRange, Faces, pick};
 use super::limits;
+use super::scored_pool::Face;
 
 /// An exploding die stops at the first roll where its chance of going on is no more than this.
-const EXPLOSION_TAIL: f64 = 1e-12;
+pub(super) const EXPLOSION_TAIL: f64 = 1e-12;
 
 /// What was written after a die's faces.
 #[derive(Clone, Default)]
@@ -24,6 +25,8 @@ pub(super) struct Modifiers {
     pub min: Option<i32>,
     /// A higher face counts as this.
     pub max: Option<i32>,
+    /// What each face from 1 does, where no notation can say it. It takes the place of the conditions.
+    pub listed: Vec<Face>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +49,14 @@ impl Modifiers {
         self.reroll.iter().any(|condition| condition.holds(face))
     }
 
+    fn listed(&self, face: i32) -> Option<&Face> {
+        self.listed.get(usize::try_from(face - 1).ok()?)
+    }
+
     fn score(&self, face: i32) -> i32 {
+        if let Some(listed) = self.listed(face) {
+            return listed.worth;
+        }
         let meets = |condition: Option<FaceRange>| i32::from(condition.is_some_and(|own| own.holds(face)));
         match self.success {
             Some(_) => meets(self.success) - meets(self.failure),
@@ -120,7 +130,9 @@ impl Die {
 
     fn explodes(&self, face: i32) -> bool {
         let applies = |Explosion { on, .. }| on.map_or(face == self.faces.max(), |on| on.holds(face));
-        self.modifiers.explosion.is_some_and(applies)
+        self.modifiers
+            .listed(face)
+            .map_or_else(|| self.modifiers.explosion.is_some_and(applies), |own| own.explodes)
     }
 
     /// What an extra roll loses.

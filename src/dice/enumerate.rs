@@ -1,6 +1,6 @@
 //! The exact distribution of any procedure, found by running it once for every way its rolls can fall.
 
-use super::{Chance, Dice, Distribution, Edge, Event, Halt, Notes, Role, SortedFaces};
+use super::{Chance, Dice, Distribution, Edge, Event, Halt, Notes, Role, ScoredPool, SortedFaces};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::{any::Any, hash::Hash};
@@ -167,6 +167,10 @@ impl Chance for Enumerator {
         self.roll(dice, || {
             Distribution::binomial(dice, f64::from(good_faces) / f64::from(sides)).iter().collect()
         })
+    }
+
+    fn score(&mut self, dice: u32, pool: &ScoredPool) -> i32 {
+        self.roll(dice, || pool.distribution(dice).iter().collect())
     }
 
     fn total(&mut self, dice: &Dice, edge: Edge) -> i32 {

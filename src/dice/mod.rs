@@ -14,6 +14,7 @@ mod limits;
 mod notation;
 mod operator;
 mod roller;
+mod scored_pool;
 mod size;
 mod sum;
 mod usage;
@@ -31,5 +32,6 @@ pub(crate) use first_format::from_first_format;
 #[doc(hidden)]
 pub use roller::Line;
 pub(crate) use roller::Roller;
+pub(crate) use scored_pool::{Face, ScoredPool};
 #[doc(hidden)]
 pub use usage::UsageDie;

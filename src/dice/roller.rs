@@ -1,6 +1,6 @@
 //! Chance that really rolls each die, and can take notes for a replay.
 
-use super::{Chance, Dice, Edge, Event, Halt, Notes, Role, SortedFaces};
+use super::{Chance, Dice, Edge, Event, Halt, Notes, Role, ScoredPool, SortedFaces};
 use std::hash::Hash;
 
 /// The most steps that one procedure may spend.
@@ -79,6 +79,10 @@ impl Chance for Roller<'_> {
         self.notes.dice_rolled += dice;
         self.has_rolled = true;
         (0..dice).filter(|_| self.face(sides) >= target).count() as i32
+    }
+
+    fn score(&mut self, dice: u32, pool: &ScoredPool) -> i32 {
+        self.keep(dice, Edge::Plain, |roller| pool.roll(dice, &mut |sides| roller.face(sides)))
     }
 
     fn total(&mut self, dice: &Dice, edge: Edge) -> i32 {

@@ -63,6 +63,27 @@ pub(crate) const SURPRISE: Key = Key::choice("surprise", &[NONE, HEROES, FOES], 
     .also(&["sorpresa"])
     .told(&[("{}", "with surprise for the {}")]);
 
+pub(crate) const WEAPONS: Key = Key::new("weapons", Kind::Names(&[]), Fallback::Absent)
+    .sparse()
+    .means("the traits that `doomdie weapons` gives each hero in turn")
+    .also(&["armas"])
+    .category(Category::Run);
+
+const fn difficulty(name: &'static str, chance: f64) -> Key {
+    Key::new(name, Kind::PositiveShare, Fallback::Share(chance)).sparse().category(Category::Run)
+}
+
+pub(crate) const DIFFICULTIES: &[Key] = &[
+    difficulty("easy", 0.95).means("an easy encounter is won at least this often").also(&["fácil"]),
+    difficulty("hard", 0.75).means("a hard one is won at least this often").also(&["difícil"]),
+    difficulty("deadly", 0.5).means("a deadly one is won less often than this").also(&["mortal", "letal"]),
+];
+pub(crate) const ENCOUNTERS: Key = Key::table("encounters", DIFFICULTIES)
+    .sparse()
+    .means("the columns of an encounter table")
+    .also(&["encuentros"])
+    .category(Category::Run);
+
 pub(crate) const LIKE: Key = Key::new("like", Kind::Text, Fallback::Absent)
     .or(word("none", &[]))
     .means("start from another combatant, a roster row or a built-in creature")
@@ -80,6 +101,7 @@ pub(crate) const BONUS: Key = Key::whole("bonus", -MAX_MODIFIER, MAX_MODIFIER, 0
     .means("added to the weapon's damage")
     .also(&["bonificador", "bono"])
     .usually(-3, 10)
+    .of_weapon()
     .weighed();
 pub(crate) const ARMOR: Key = Key::whole("armor", 0, MAX_MODIFIER, 0)
     .means("comes off each hit")

@@ -28,6 +28,10 @@ pub struct Key {
     pub(crate) displaces: Option<(&'static str, &'static [&'static str])>,
     /// Whether it is a number of sides, which may be written as the die.
     pub(crate) takes_die: bool,
+    /// Whether it is a number of points, which may be written as dice to roll for them.
+    pub(crate) takes_dice: bool,
+    /// Whether it describes the weapon, and so goes back to its default when a trait takes that away.
+    pub(crate) is_of_weapon: bool,
     /// Whether it is an attribute, which a bestiary may list even for a side that never rolls it.
     pub(crate) is_attribute: bool,
     /// Whether it is left out of the resolved scenario and of its settings, unless it is written.
@@ -201,6 +205,8 @@ impl Key {
             caveat: None,
             displaces: None,
             takes_die: false,
+            takes_dice: false,
+            is_of_weapon: false,
             is_attribute: false,
             is_sparse: false,
             usual: None,
@@ -246,6 +252,14 @@ impl Key {
 
     pub(crate) const fn or_die(self) -> Self {
         Self { takes_die: true, ..self }
+    }
+
+    pub(crate) const fn or_dice(self) -> Self {
+        Self { takes_dice: true, ..self }
+    }
+
+    pub(crate) const fn of_weapon(self) -> Self {
+        Self { is_of_weapon: true, ..self }
     }
 
     pub(crate) const fn sparse(self) -> Self {

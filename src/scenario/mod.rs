@@ -26,6 +26,8 @@ mod schema;
 mod spelling;
 mod text;
 
+pub(crate) use checked::cells::{Cell, Topic};
+pub use checked::difficulty::Difficulty;
 #[doc(hidden)]
 pub use checked::duel::Opponent;
 #[doc(hidden)]

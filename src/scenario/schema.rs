@@ -128,12 +128,14 @@ fn scenario(system: &'static System) -> Value {
 }
 
 fn words(words: &[Word]) -> Value {
-    json!({ "enum": forms(words.iter().flat_map(Spelt::spellings)) })
+    let numbers = words.iter().filter_map(|word| word.name.parse::<i64>().ok()).map(Value::from);
+    let all = forms(words.iter().flat_map(Spelt::spellings)).into_iter().map(Value::from).chain(numbers);
+    json!({ "enum": all.collect::<Vec<_>>() })
 }
 
 fn of_key(key: &'static Key) -> Value {
     let die = || json!({ "type": "string", "pattern": "^[1Uu]?[Dd][0-9]+$" });
-    let list = |each: Value| json!({ "type": ["array", "string"], "items": each });
+    let list = |each: Value| json!({ "type": ["array", "string", "integer"], "items": each });
     let mut schema = match key.kind {
         Kind::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Kind::Share | Kind::PositiveShare => {
@@ -156,6 +158,9 @@ fn of_key(key: &'static Key) -> Value {
     };
     if key.takes_die {
         schema = json!({ "anyOf": [schema, die()] });
+    }
+    if key.takes_dice {
+        schema = json!({ "anyOf": [schema, { "type": "string", "pattern": "[Dd]" }] });
     }
     if key.name == FIGHT.name {
         schema = named(schema);
@@ -187,15 +192,21 @@ pub fn key_tables() -> String {
                 Part::Trait => table.keys.iter().filter(is_own).map(Slot::new).collect(),
                 _ => Slot::all(table.keys),
             };
-            lines.extend(slots.iter().map(row));
+            lines.extend(slots.chunk_by(are_numbered_alike).map(row));
             lines.push(String::new());
         }
     }
     lines.join("\n")
 }
 
-fn row(slot: &Slot) -> String {
-    let key = slot.key();
+/// Keys such as the faces of a die share a row.
+fn are_numbered_alike(one: &Slot, next: &Slot) -> bool {
+    [one, next].iter().all(|slot| slot.key().name.parse::<u32>().is_ok())
+}
+
+fn row(slots: &[Slot]) -> String {
+    let (slot, key) = (&slots[0], slots[0].key());
+    let last = slots[1..].last().map(|last| format!("` to `{}", last.key().name)).unwrap_or_default();
     let default = match key.default {
         Fallback::Required => "required".into(),
         Fallback::Derived { formula, .. } => formula.into(),
@@ -209,7 +220,7 @@ fn row(slot: &Slot) -> String {
         others.extend(spelt.map(|word| format!("`{}`: {}", word.name, word.spellings.join(", "))));
     }
     format!(
-        "| `{}` | {} | {default} | {category}{} | {} |",
+        "| `{}{last}` | {} | {default} | {category}{} | {} |",
         slot.path(),
         describe(key),
         key.meaning,

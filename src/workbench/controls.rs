@@ -46,6 +46,7 @@ fn widget(saved: &Setting, now: &Setting) -> (Widget, Vec<String>) {
     };
     match key.kind {
         _ if key.category == Category::Run => (Widget::Text, Vec::new()),
+        Kind::Whole(..) if key.takes_dice && now.value.is_string() => (Widget::Text, Vec::new()),
         Kind::Whole(min, max) => slider(whole_stops(saved, now, min, max)),
         Kind::Share => slider(share_stops(0, now)),
         Kind::PositiveShare => slider(share_stops(1, now)),

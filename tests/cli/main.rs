@@ -19,6 +19,7 @@ mod saving;
 mod scripts;
 mod stored;
 mod sweep;
+mod tables;
 mod tooling;
 mod tune;
 mod weights;

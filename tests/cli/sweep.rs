@@ -151,7 +151,7 @@ fn mistakes_are_refused_with_their_cause() {
     for (options, words) in mistakes {
         doomdie(&format!("{SWEEP} {options}")).refused(words);
     }
-    doomdie("matrix scenarios/doom-weapons.toml --metric heroes.sword.killed").refused("not in every duel");
+    doomdie("matrix scenarios/doom-weapons.toml --metric heroes.reaver.killed").refused("not in every duel");
     doomdie("sweep scenarios/doom-day.toml --vary foes.robber.count=1..3").refused("has no effect in a day");
     doomdie("matrix scenarios/doom-weapons.toml --roster --best-over foes.*.tactics.target=all")
         .refused("the roster takes the place of the foes");
@@ -193,9 +193,9 @@ fn out_saves_csv_and_a_chart() {
 #[test]
 fn a_matrix_names_who_is_dominated() {
     let ran = doomdie("matrix scenarios/doom-weapons.toml").done();
-    assert!(ran.out.contains("dagger") && ran.out.contains("dominated by"), "{}", ran.out);
+    assert!(ran.out.contains("cutpurse") && ran.out.contains("dominated by"), "{}", ran.out);
     let rows = doomdie("matrix scenarios/doom-weapons.toml --roster --metric win --format csv").done().rows();
-    assert_eq!((rows.len(), &*rows[9]["hero"], &*rows[9]["foe"]), (32, "greataxe", "goblin slinger"));
+    assert_eq!((rows.len(), &*rows[9]["hero"], &*rows[9]["foe"]), (24, "reaver", "goblin slinger"));
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn a_matrix_against_the_roster_needs_no_foe_in_the_file() {
 #[test]
 fn duels_refuse_a_day_and_a_change_that_they_would_drop() {
     doomdie("matrix scenarios/doom-day.toml").refused("is a day");
-    for command in ["matrix", "tune --matrix --vary heroes.sword.bonus=0,1 --target spread=0.6"] {
+    for command in ["matrix", "tune --matrix --vary heroes.reaver.bonus=0,1 --target spread=0.6"] {
         let with = |options| doomdie(&format!("{command} scenarios/doom-weapons.toml {options}"));
         with("--roster --set foes.ogre.hp=1").refused("the roster takes the place of the foes");
     }
@@ -250,13 +250,13 @@ fn the_spread_of_a_matrix_is_of_its_first_metric() {
     let rows = |line: &str| {
         doomdie(&format!("{line} scenarios/doom-weapons.toml --metric rounds --format csv")).done().rows()
     };
-    let duels = rows("matrix --set heroes.sword.bonus=0");
+    let duels = rows("matrix --set heroes.reaver.bonus=0");
     let rounds =
         duels.iter().filter(|row| row["metric"] == "rounds").map(|row| row["value"].parse().unwrap());
     let means: Vec<_> =
         rounds.collect::<Vec<f64>>().chunks(4).map(|row| row.iter().sum::<f64>() / 4.0).collect();
     let expected = means.iter().copied().fold(0.0, f64::max) - means.iter().copied().fold(f64::MAX, f64::min);
-    let tuned = rows("tune --matrix --vary heroes.sword.bonus=0 --target spread=9");
+    let tuned = rows("tune --matrix --vary heroes.reaver.bonus=0 --target spread=9");
     let spread: f64 = tuned.iter().find(|row| row["metric"] == "spread").unwrap()["value"].parse().unwrap();
     assert!(expected > 0.5 && (spread - expected).abs() < 1e-9, "{spread} and {expected}");
 }

@@ -50,6 +50,7 @@ impl Maker {
             ("inflicts", _) => &["inflicted"],
             ("cures", _) => &["inflicted", "ongoing"],
             ("aura", _) => &["passing"],
+            ("learns", _) => &["lasting"],
             ("uses", _) => &["1", "2"],
             (_, Kind::Names(_)) => &["fire", "blade", "mundane"],
             (_, Kind::Amount(_)) => &["1", "d2", "3", "hp / 2"],
@@ -150,7 +151,11 @@ fn those_scenarios_use_every_key_of_an_action_and_of_a_sheet() {
         seen.extend(written.map(|setting| (scenario.system().name, setting.key.name)));
     }
     for (system, combat) in SYSTEMS.iter().filter_map(|system| Some((system.name, system.combat.as_ref()?))) {
-        let keys = combat.action.iter().chain(combat.trait_keys()).filter(|key| key.is_sparse);
+        let keys = combat
+            .action
+            .iter()
+            .chain(combat.trait_keys())
+            .filter(|key| key.is_sparse && key.children().is_empty());
         let missing = keys.map(|key| key.name).filter(|name| !seen.contains(&(system, name)));
         assert_eq!(missing.collect::<Vec<_>>(), ["also", "note", "left_out"], "in {system}");
     }

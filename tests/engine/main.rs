@@ -4,6 +4,7 @@ mod abilities;
 mod agreement;
 mod best;
 mod endings;
+mod faces;
 mod intervals;
 mod random;
 mod reference;

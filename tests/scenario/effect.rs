@@ -96,7 +96,9 @@ fn every_key_has_another_spelling_unless_spanish_has_the_same() {
     fn check(keys: &[Key]) {
         for key in keys {
             assert!(
-                !key.spellings.is_empty() || ["normal", "aura"].contains(&key.name),
+                !key.spellings.is_empty()
+                    || ["normal", "aura"].contains(&key.name)
+                    || key.name.parse::<u32>().is_ok(),
                 "`{}` has no Spanish spelling",
                 key.name
             );

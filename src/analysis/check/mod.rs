@@ -2,6 +2,7 @@
 
 mod baseline;
 mod criteria;
+mod dominated;
 mod estimator;
 mod matching;
 mod outcome;
@@ -147,7 +148,9 @@ impl<'a> Pending<'a> {
         let plan =
             TestPlan::new(checked.scenario.as_ref().ok()?).map_err(|error| checked.refuse(&error)).ok()?;
         let (key, inputs) = baseline
-            .map(|baseline| (baseline.key_of(&checked.file), BaselineEntry::inputs_of(&plan.subjects)))
+            .map(|baseline| {
+                (baseline.key_of(&checked.file), BaselineEntry::inputs_of(&plan.subjects[..plan.variants]))
+            })
             .unwrap_or_default();
         Some(Self { checked, plan, key, inputs })
     }

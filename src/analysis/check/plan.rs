@@ -3,14 +3,16 @@
 use super::{
     baseline::BaselineEntry,
     criteria::Criteria,
+    dominated::WeaponDuels,
     promise::{Promise, PromiseSource},
     subject::Subject,
 };
 use crate::{
     analysis::AnalysisError,
-    engine::Metric,
-    scenario::{Expectation, Mistake, Scenario},
+    engine::{Metric, Unit},
+    scenario::{Cell, Expectation, Mistake, Scenario, Side, Topic},
 };
+use std::collections::HashMap;
 
 /// One metric of one subject, by their positions.
 #[derive(Clone, Copy)]
@@ -21,14 +23,26 @@ pub(super) struct MetricIndex {
 
 pub(super) struct PlannedTest {
     pub(super) promise: Promise,
-    pub(super) own: MetricIndex,
-    /// What a change is from.
-    pub(super) base: Option<MetricIndex>,
+    pub(super) figure: PlannedFigure,
+}
+
+/// What a promise bounds.
+pub(super) enum PlannedFigure {
+    /// A metric, or its change from a base.
+    Metric {
+        own: MetricIndex,
+        base: Option<MetricIndex>,
+    },
+    Dominated(WeaponDuels),
 }
 
 pub(super) struct TestPlan {
-    /// The scenario itself is first.
+    /// The scenario itself, then its variants, and then the cells of tables.
     pub(super) subjects: Vec<Subject>,
+    /// How many of those are not cells. A baseline holds no others.
+    pub(super) variants: usize,
+    /// The position of each cell, by its name.
+    cells: HashMap<String, usize>,
     pub(super) tests: Vec<PlannedTest>,
     /// The figures for a new baseline, with their names in it.
     pub(super) to_record: Vec<(String, MetricIndex)>,
@@ -49,7 +63,9 @@ impl TestPlan {
             subjects.push(subject(Some(variant.name.clone()), scenario.variant(&variant.name)?)?);
         }
         let mut plan = Self {
+            variants: subjects.len(),
             subjects,
+            cells: HashMap::new(),
             tests: Vec::new(),
             to_record: Vec::new(),
             new_variants: Vec::new(),
@@ -68,27 +84,71 @@ impl TestPlan {
     }
 
     fn expect(&mut self, subject: usize, expectation: &Expectation) -> Result<(), Mistake> {
-        let Expectation { change, min, max, place, .. } = expectation;
+        let scenario = self.subjects[subject].scenario.clone();
+        match expectation.topic(&scenario)? {
+            Topic::Metric => self.expect_metric(subject, expectation),
+            Topic::Cells(cells) => cells.iter().try_for_each(|cell| {
+                let own = self.add_cell(subject, cell)?;
+                self.expect_metric(own, &cell.expectation)
+            }),
+            Topic::Dominated => {
+                let mut wins = Vec::new();
+                for cell in expectation.duels_of_weapons(&scenario)? {
+                    let own = self.add_cell(subject, &cell)?;
+                    wins.push(self.index(own, cell.expectation.metric_of(&self.subjects[own].game)?));
+                }
+                let (heroes, weapons, foes) =
+                    (scenario.combatants(Side::Heroes), scenario.weapons(), scenario.combatants(Side::Foes));
+                let duels = WeaponDuels::new(wins, &heroes, &weapons, foes.len());
+                let promise = self.promise(subject, "dominated", Unit::Number, expectation);
+                self.tests.push(PlannedTest { promise, figure: PlannedFigure::Dominated(duels) });
+                Ok(())
+            }
+        }
+    }
+
+    fn expect_metric(&mut self, subject: usize, expectation: &Expectation) -> Result<(), Mistake> {
         let find = |subject: usize| expectation.metric_of(&self.subjects[subject].game);
-        let (metric, base) = (find(subject)?, change.then(|| find(0)).transpose()?);
-        let promise = Promise {
+        let (metric, base) = (find(subject)?, expectation.change.then(|| find(0)).transpose()?);
+        let promise = self.promise(subject, &metric.name, metric.unit, expectation);
+        let (own, base) = (self.index(subject, metric), base.map(|metric| self.index(0, metric)));
+        self.tests.push(PlannedTest { promise, figure: PlannedFigure::Metric { own, base } });
+        Ok(())
+    }
+
+    fn promise(&self, subject: usize, metric: &str, unit: Unit, expectation: &Expectation) -> Promise {
+        let Expectation { change, min, max, place, .. } = expectation;
+        Promise {
             variant: self.subjects[subject].variant.clone(),
-            metric: metric.name.clone(),
-            unit: metric.unit,
+            metric: metric.to_owned(),
+            unit,
             is_change: *change,
             min: min.as_ref().map_or(f64::NEG_INFINITY, |bound| bound.value),
             max: max.as_ref().map_or(f64::INFINITY, |bound| bound.value),
             source: PromiseSource::Written(place.clone()),
-        };
-        let (own, base) = (self.index(subject, metric), base.map(|metric| self.index(0, metric)));
-        self.tests.push(PlannedTest { promise, own, base });
-        Ok(())
+        }
+    }
+
+    /// The position of a cell of this subject's table, which is played once however much is expected of it.
+    fn add_cell(&mut self, whole: usize, cell: &Cell<'_>) -> Result<usize, Mistake> {
+        let Subject { variant, scenario, .. } = &self.subjects[whole];
+        let name = variant.iter().map(|variant| format!("{variant}, ")).collect::<String>() + &cell.name();
+        if let Some(&known) = self.cells.get(&name) {
+            return Ok(known);
+        }
+        let scenario = cell.scenario(scenario)?;
+        let game = scenario
+            .game()
+            .map_err(|error| cell.expectation.place.mistake(error.to_string(), "change that fight"))?;
+        self.cells.insert(name.clone(), self.subjects.len());
+        self.subjects.push(Subject { variant: Some(name), scenario, game, metrics: Vec::new() });
+        Ok(self.subjects.len() - 1)
     }
 
     /// Holds each headline figure to what the baseline has for it.
     pub(super) fn compare_with(&mut self, entry: &BaselineEntry, criteria: &Criteria) {
         let mut untested = entry.figures.clone();
-        for subject in 0..self.subjects.len() {
+        for subject in 0..self.variants {
             let (variant, tests_before) = (self.subjects[subject].variant.clone(), self.tests.len());
             for (name, metric) in self.subjects[subject].headline() {
                 let Some(before) = untested.remove(&name).map(|figure| figure.estimate()) else { continue };
@@ -103,7 +163,7 @@ impl TestPlan {
                     source: PromiseSource::Recorded { before, tolerance },
                 };
                 let own = self.index(subject, metric);
-                self.tests.push(PlannedTest { promise, own, base: None });
+                self.tests.push(PlannedTest { promise, figure: PlannedFigure::Metric { own, base: None } });
             }
             self.new_variants.extend(variant.filter(|_| self.tests.len() == tests_before));
         }
@@ -111,7 +171,7 @@ impl TestPlan {
     }
 
     pub(super) fn record_headline(&mut self) {
-        for subject in 0..self.subjects.len() {
+        for subject in 0..self.variants {
             for (name, metric) in self.subjects[subject].headline() {
                 let index = self.index(subject, metric);
                 self.to_record.push((name, index));
@@ -121,8 +181,11 @@ impl TestPlan {
 
     /// How many ends of intervals its verdicts can rest on.
     pub(super) fn interval_ends(&self) -> usize {
-        let of_test =
-            |test: &PlannedTest| if test.base.is_some() || test.promise.is_of_drift() { 4 } else { 2 };
+        let of_test = |test: &PlannedTest| match &test.figure {
+            PlannedFigure::Metric { base: None, .. } if !test.promise.is_of_drift() => 2,
+            PlannedFigure::Metric { .. } => 4,
+            PlannedFigure::Dominated(duels) => 2 * duels.wins.len(),
+        };
         self.tests.iter().map(of_test).sum::<usize>().max(4 * self.to_record.len())
     }
 

@@ -23,7 +23,7 @@ pub enum Verdict {
 /// Bounds on one figure.
 #[derive(Clone, Debug)]
 pub struct Promise {
-    /// The variant that it is about, unless it is about the scenario itself.
+    /// The variant or the cell of a table that it is about, unless it is about the scenario itself.
     pub variant: Option<String>,
     /// The metric's path, without any `_change`.
     pub metric: String,
@@ -66,6 +66,8 @@ pub struct TestResult {
     pub trials: Option<u64>,
     /// For a sampled mean on which the rules set no limit, the most that a trial was taken to give.
     pub ceiling: Option<f64>,
+    /// For `dominated`, each case that was shown, such as `axe by sword for brute`.
+    pub cases: Vec<String>,
 }
 
 impl Promise {
@@ -79,12 +81,7 @@ impl Promise {
     pub(super) fn judge(&self, own: &Estimated, base: Option<&Estimated>, criteria: &Criteria) -> TestResult {
         let nothing = Estimated::exact(0.0);
         let base = base.unwrap_or(&nothing);
-        let less = |own: Estimate, base: Estimate| Estimate {
-            value: own.value - base.value,
-            low: own.low - base.high,
-            high: own.high - base.low,
-        };
-        let (estimate, lenient) = (less(own.estimate, base.estimate), less(own.lenient(), base.lenient()));
+        let (estimate, lenient) = (own.estimate.less(base.estimate), own.lenient().less(base.lenient()));
         let trials = own.trials.max(base.trials);
         let is_percentile = own.with_slack.or(base.with_slack).is_some();
         let has_slack = trials.is_some() && !is_percentile;
@@ -108,7 +105,15 @@ impl Promise {
             Verdict::Undecided
         };
         let ceiling = own.ceiling.into_iter().chain(base.ceiling).reduce(f64::min);
-        TestResult { promise: self.clone(), verdict, estimate, trials, ceiling }
+        TestResult { promise: self.clone(), verdict, estimate, trials, ceiling, cases: Vec::new() }
+    }
+
+    /// Judges a count that is known to lie between two whole numbers, and so has no slack.
+    pub(super) fn judge_count(&self, count: &Estimated, criteria: &Criteria) -> TestResult {
+        TestResult {
+            trials: count.trials,
+            ..self.judge(&Estimated { trials: None, ..*count }, None, criteria)
+        }
     }
 
     /// How far past one of its bounds a sampled chance or mean may be and still pass.

@@ -3,8 +3,9 @@
 use super::{
     baseline::RecordedFigure,
     criteria::Criteria,
+    dominated::DominatedCount,
     estimator::Estimator,
-    plan::{MetricIndex, TestPlan},
+    plan::{MetricIndex, PlannedFigure, TestPlan},
     promise::{TestResult, Verdict},
     sequence::ConfidenceSequence,
 };
@@ -59,9 +60,18 @@ impl SequentialTest<'_> {
         };
         let mut conclusions = Conclusions { results: Vec::new(), figures: BTreeMap::new(), is_rough: false };
         for test in &plan.tests {
-            let result = test.promise.judge(&read(test.own), test.base.map(read).as_ref(), self.criteria);
+            let (result, open) = match &test.figure {
+                &PlannedFigure::Metric { own, base } => {
+                    let result = test.promise.judge(&read(own), base.map(read).as_ref(), self.criteria);
+                    (result, base.into_iter().chain([own]).collect())
+                }
+                PlannedFigure::Dominated(duels) => {
+                    let DominatedCount { estimated, open, cases } = duels.count(read, self.criteria.slack);
+                    (TestResult { cases, ..test.promise.judge_count(&estimated, self.criteria) }, open)
+                }
+            };
             if result.verdict == Verdict::Undecided {
-                test.base.into_iter().chain([test.own]).for_each(&mut want);
+                open.into_iter().for_each(&mut want);
             }
             conclusions.results.push(result);
         }

@@ -73,8 +73,11 @@ impl Dimension {
 
     /// How large each value is, if all are numbers or dice. Dice count as their mean.
     pub fn sizes(&self) -> Option<Vec<f64>> {
-        let mean = |value: &str| Some(value.parse::<Dice>().ok()?.distribution().mean());
-        self.values.iter().map(|value| parse_number(value).or_else(|| mean(value))).collect()
+        self.values.iter().map(|value| Self::size_of(value)).collect()
+    }
+
+    pub(crate) fn size_of(value: &str) -> Option<f64> {
+        parse_number(value).or_else(|| Some(value.parse::<Dice>().ok()?.distribution().mean()))
     }
 
     /// The positions of the smallest value and of the largest, each unless nothing could lie beyond it.

@@ -9,7 +9,7 @@ pub(super) mod budget;
 pub(super) mod evidence;
 mod measurement;
 pub(super) mod metric_list;
-mod points;
+pub(super) mod points;
 pub(super) mod seeds;
 
 // Varying a scenario.
@@ -19,6 +19,7 @@ pub(super) mod grid;
 pub(super) mod legal;
 
 // Telling a finding from noise.
+pub(super) mod dominance;
 pub(super) mod shift;
 pub(super) mod standings;
 

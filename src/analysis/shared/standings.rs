@@ -1,6 +1,9 @@
 //! Ranks options that have each been tried in the same situations.
 
-use super::{Difference, Measurement};
+use super::{
+    Difference, Measurement,
+    dominance::{Dominance, Lead},
+};
 use crate::engine::Unit;
 
 /// A sampled option is as good as another if it is not clearly behind, and surely not by as much as this: half a
@@ -83,16 +86,16 @@ impl Tournament<'_> {
         self.sign * lead.value > 0.0 && lead.is_clear(self.comparisons)
     }
 
-    fn is_as_good(&self, own: &Measurement, other: &Measurement) -> bool {
-        let lead = own.minus(other);
-        let size = if own.unit == Unit::Chance { 1.0 } else { own.estimate.value.abs().max(1.0) };
-        let slack = if lead.error == 0.0 { Difference::ROUNDING } else { NEGLIGIBLE * size };
-        self.sign * lead.value - lead.among(self.comparisons).margin() >= -slack && !self.beats(other, own)
-    }
-
     fn dominates(&self, option: usize, other: usize) -> bool {
-        let both = || self.results[option].iter().zip(&self.results[other]);
-        both().all(|(own, other)| self.is_as_good(own, other))
-            && both().any(|(own, other)| self.beats(own, other))
+        let both = self.results[option].iter().zip(&self.results[other]);
+        Dominance::of(both.map(|(own, other)| lead(own, other, self.sign, self.comparisons)))
+            == Dominance::Shown
     }
+}
+
+/// How far one figure is ahead of another, as one of so many comparisons. `sign` is −1 if less is better.
+pub(crate) fn lead(own: &Measurement, other: &Measurement, sign: f64, comparisons: usize) -> Lead {
+    let gap = if sign > 0.0 { own.minus(other) } else { other.minus(own) };
+    let size = if own.unit == Unit::Chance { 1.0 } else { own.estimate.value.abs().max(1.0) };
+    Lead { estimate: gap.among(comparisons), slack: if gap.error == 0.0 { 0.0 } else { NEGLIGIBLE * size } }
 }

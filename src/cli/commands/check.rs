@@ -112,10 +112,9 @@ impl Check {
                 for caution in varied.iter().flat_map(|path| scenario.cautions(path)) {
                     tell("warning", format!("{}: {caution}", printable(&case.file.to_string_lossy())));
                 }
-                let changed = self
-                    .inputs
-                    .prepare(scenario, &loaded)
-                    .and_then(|changed| self.inputs.check_reach(&changed, &loaded, &[]).map(|()| changed));
+                let changed = self.inputs.prepare(scenario, &loaded).and_then(|changed| {
+                    self.inputs.check_reach_of_promises(&changed, &loaded).map(|()| changed)
+                });
                 case.scenario = changed.map_err(|error| format!("{}: {error}", case.file.display()));
             }
         }

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod dice;
+mod encounters;
 mod library;
 mod matrix;
 mod new;
@@ -16,6 +17,7 @@ mod schema;
 mod serve;
 mod sweep;
 mod tune;
+mod weapons;
 mod weights;
 
 use super::{ExitStatus, Failure};
@@ -30,6 +32,8 @@ pub(super) enum Command {
     Readings(readings::Readings),
     Best(best::Best),
     Matrix(matrix::Matrix),
+    Weapons(weapons::Weapons),
+    Encounters(encounters::Encounters),
     Compare(compare::Compare),
     Check(check::Check),
     Dice(dice::Dice),
@@ -52,6 +56,8 @@ impl Command {
             Self::Readings(command) => command.execute(),
             Self::Best(command) => command.execute(),
             Self::Matrix(command) => command.execute(),
+            Self::Weapons(command) => command.execute(),
+            Self::Encounters(command) => command.execute(),
             Self::Compare(command) => command.execute(),
             Self::Check(command) => command.execute(),
             Self::Dice(command) => command.execute(),

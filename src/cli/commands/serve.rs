@@ -29,6 +29,9 @@ pub(in crate::cli) struct Serve {
 
 impl Serve {
     pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
+        if self.inputs.level.is_some() {
+            return Err("the page shows the heroes as they are written; leave out --level".into());
+        }
         let options = self.effort.options(&self.inputs)?;
         let disk = self.disk(options.trials)?;
         let server = Server::bind(self.port, disk, options)?;

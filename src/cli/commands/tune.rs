@@ -2,19 +2,17 @@
 
 use crate::cli::{
     ExitStatus, Failure,
+    answer::Answer,
     common::Common,
     effort::number,
-    output::tell,
     progress::watched,
-    save::{FileKind, Saving, real_path},
     varying::{Judging, opposition, refuse_outside_duels, refuse_overridden, vary},
 };
 use doomdie::{
-    analysis::{self, Prefer, SPREAD, TuneRequest, TuneTarget, Tuned, Vary, check::Verdict},
+    analysis::{self, Prefer, SPREAD, TuneRequest, TuneTarget, Vary},
     report::views,
-    scenario::Scenario,
 };
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Which value gives the balance that I want?
 #[derive(clap::Args)]
@@ -56,7 +54,7 @@ pub(in crate::cli) struct Tune {
     #[arg(long, requires = "matrix")]
     roster: bool,
     /// Save the scenario with the answer in it, if that meets the targets; FILE may be the scenario itself
-    #[arg(long, value_name = "FILE", conflicts_with = "by")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "level"])]
     write: Option<PathBuf>,
     #[command(flatten)]
     judging: Judging,
@@ -99,41 +97,8 @@ impl Tune {
             .map_or(Ok(()), |opposition| refuse_outside_duels(&self.common.inputs, &scenario, opposition))?;
         let options = self.common.options()?;
         let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
-        let is_met = tuned.verdict() == Verdict::Pass;
-        let file = self.write.as_deref().filter(|_| is_met);
-        let saving = file.map(|file| saving(&tuned, &request, file)).transpose()?.unwrap_or_default();
-        self.common.output.deliver_with(views::tune(&tuned), &[scenario], saving, Vec::new())?;
-        match self.write {
-            Some(file) if is_met => tell("saved", file.display()),
-            Some(file) => tell(
-                "warning",
-                format!("{} was not written, since nothing was shown to meet the targets", file.display()),
-            ),
-            None => {}
-        }
-        Ok(match tuned.verdict() {
-            Verdict::Pass => ExitStatus::Done,
-            Verdict::Undecided => ExitStatus::Undecided,
-            Verdict::Fail | Verdict::Error => ExitStatus::Unmet,
-        })
+        let paths = request.vary.iter().chain(&request.best_over).map(|vary| &*vary.path).collect();
+        let answer = Answer { scenario: &tuned.tuned, paths, verdict: tuned.verdict() };
+        answer.deliver(views::tune(&tuned), &self.common, self.write.as_deref())
     }
-}
-
-fn saving(tuned: &Tuned, request: &TuneRequest, file: &Path) -> Result<Saving, Failure> {
-    let text = tuned.tuned.to_toml(Some(file))?;
-    // The scenario's own TOML may be replaced by its edited self; a record, an include or a roster may not.
-    let is_record = file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
-    let is_own = tuned.scenario.files().first().is_some_and(|own| real_path(own) == real_path(file));
-    let retuned = || {
-        let paths = request.vary.iter().chain(&request.best_over);
-        let answer = paths.flat_map(|vary| tuned.tuned.find(&vary.path).unwrap_or_default());
-        let answer = answer.map(|setting| (setting.path.clone(), setting.text()));
-        Scenario::load(file).ok()?.set_all(answer).ok()?.to_toml(None).ok()
-    };
-    let kind = if is_own && !is_record {
-        FileKind::EditedInput
-    } else {
-        FileKind::Tuned { is_earlier_answer: file.is_file() && retuned().as_ref() == Some(&text) }
-    };
-    Ok(Saving::default().file(file, kind, text))
 }

@@ -14,6 +14,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// This less another, end from end, which is right however much luck the two share.
+    pub(crate) fn less(self, other: Self) -> Self {
+        Self { value: self.value - other.value, low: self.low - other.high, high: self.high - other.low }
+    }
+
     /// A figure with no sampling error.
     pub fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }

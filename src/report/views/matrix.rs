@@ -1,10 +1,10 @@
 //! The report of every hero against every foe.
 
 use super::shared::{
+    introduction::line_up,
     pivot::Pivot,
     ranking::Ranking,
     varied::{Data, Figures, MAX_ROWS, method_of, note_rows_left_out, shown_columns, subject},
-    words::listed,
 };
 use crate::{
     analysis::{Matrix, Measurement, Opposition, Trend},
@@ -101,17 +101,9 @@ pub(super) fn dominance(matrix: &Matrix) -> String {
 pub(super) fn introduce(report: &mut Report, matrix: &Matrix) {
     let Matrix { scenario, heroes, foes, opposition, .. } = matrix;
     let is_roster = *opposition == Opposition::Roster;
-    let counted = |side: Side, name: &String| match scenario.headcount(side, name) {
-        count @ 2.. if side == Side::Heroes || !is_roster => format!("{count} × {name}"),
-        _ => name.clone(),
-    };
-    let ours: Vec<_> = heroes.iter().map(|name| counted(Side::Heroes, name)).collect();
-    let theirs: Vec<_> = foes.iter().map(|name| counted(Side::Foes, name)).collect();
+    let (opening, [ours, theirs]) = line_up(scenario, heroes, foes, is_roster);
     let line = format!(
-        "{}: {} against {}{}.{}{}",
-        if ours == *heroes && theirs == *foes { "Duels of one against one" } else { "Each against each" },
-        listed(&ours),
-        listed(&theirs),
+        "{opening}: {ours} against {theirs}{}.{}{}",
         scenario.scene(),
         scenario.tactics(|side, _| side == Side::Heroes || !is_roster),
         if is_roster { " The foes' tactics are as the roster gives them." } else { "" },

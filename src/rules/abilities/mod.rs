@@ -37,5 +37,5 @@ pub(super) use catalogue::Abilities;
 pub(super) use sheets::Sheet;
 pub(super) use state::{AbilityState, Recovery};
 pub(super) use system::{ActionRules, Flow, Landing};
-pub(crate) use traits::{apply_to_key, merge, with_names};
+pub(crate) use traits::{apply_to_key, apply_trait, merge, with_names};
 pub(crate) use when::{names_in, nearest};

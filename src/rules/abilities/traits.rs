@@ -2,7 +2,7 @@
 
 use super::keys::{ADD, WEAPON};
 use crate::rules::{
-    common_keys::{BONUS, DAMAGE, UNARMED},
+    common_keys::{DAMAGE, UNARMED},
     keys::{Fallback, Key, Kind},
     spelling::same,
 };
@@ -14,7 +14,7 @@ const SIZES: [i64; 6] = [4, 6, 8, 10, 12, 20];
 pub(super) const MAX_ADDED: i64 = 100;
 
 /// Changes a resolved sheet, which has these keys, as the trait says.
-pub(super) fn apply_trait(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, keys: &[Key]) {
+pub(crate) fn apply_trait(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, keys: &[Key]) {
     keys.iter().for_each(|key| apply_to_key(sheet, changes, key));
 }
 
@@ -22,8 +22,8 @@ pub(super) fn apply_trait(sheet: &mut Map<String, Value>, changes: &Map<String, 
 pub(crate) fn apply_to_key(sheet: &mut Map<String, Value>, changes: &Map<String, Value>, key: &Key) {
     // These described the weapon that is put down.
     if changes.get(WEAPON.name).is_some_and(|weapon| weapon == UNARMED.name) {
-        if key.name == BONUS.name {
-            sheet.insert(key.name.into(), 0.into());
+        if key.is_of_weapon {
+            sheet.insert(key.name.into(), key.fixed_default());
         } else if let Some(fists) = sheet.get(UNARMED.name).filter(|_| key.name == DAMAGE.name) {
             sheet.insert(key.name.into(), fists.clone());
         }
@@ -50,7 +50,7 @@ pub(crate) fn apply_to_key(sheet: &mut Map<String, Value>, changes: &Map<String,
     }
     if let Some(amount) = changes.get(ADD).and_then(|add| add[key.name].as_i64()) {
         let value = sheet.entry(key.name).or_insert_with(|| key.fixed_default());
-        *value = added(value, amount, key.kind);
+        *value = added(value, amount, key);
     }
 }
 
@@ -81,8 +81,9 @@ pub(crate) fn merge(table: &mut Map<String, Value>, key: &Key, new: &Value) {
     }
 }
 
-fn added(value: &Value, amount: i64, kind: Kind) -> Value {
-    match (kind, value) {
+fn added(value: &Value, amount: i64, key: &Key) -> Value {
+    match (key.kind, value) {
+        (_, Value::String(dice)) if key.takes_dice => format!("{dice}{amount:+}").into(),
         (Kind::Whole(min, max), _) => {
             value.as_i64().map_or(value.clone(), |number| (number + amount).clamp(min, max).into())
         }

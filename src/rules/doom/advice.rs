@@ -25,6 +25,7 @@ pub(super) const ADVICE: Advice = Advice {
             &["target.armed", "not target.armed"],
         ],
     },
+    levels: Some(super::levels::LEVELS),
 };
 
 fn idle_tactics(sheet: &Value) -> Option<IdleTactics> {

@@ -1,13 +1,14 @@
 //! The keys of a `doom` scenario.
 
+use super::levels::raises;
 use crate::rules::abilities::keys::{
-    PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional, switch, tags,
+    LEARNS, PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional, switch, tags,
 };
 use crate::rules::common_keys::{
-    ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, FIGHT, FLEE_AT, GROUP_PASSES_AT,
-    HP, LIKE, MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, RANGES, ROUND_LIMIT, SEED, STEP_NAME,
-    STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard, rest, rules,
-    tactics, target, weapon,
+    ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, ENCOUNTERS, FIGHT, FLEE_AT,
+    GROUP_PASSES_AT, HP, LIKE, MAX_MODIFIER, MELEE, NEVER, NONE, PARRY, RANGED, RANGES, ROUND_LIMIT, SEED,
+    STEP_NAME, STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, WEAPONS, attribute, defence,
+    hazard, rest, rules, tactics, target, weapon,
 };
 use crate::rules::keys::{Fallback, Key, Kind, Word, joined, word};
 
@@ -35,7 +36,8 @@ const RANGE: Key = Key::choice("range", RANGES, "close")
     .also(&["distancia"])
     .told(&[("{}", "at {} range")]);
 
-pub(super) const TOP: &[Key] = &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, RANGE, rules(RULES)];
+pub(super) const TOP: &[Key] =
+    &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, RANGE, WEAPONS, ENCOUNTERS, rules(RULES)];
 
 const fn usage_die(name: &'static str, default: &'static str) -> Key {
     Key::new(name, Kind::UsageDie, Fallback::Text(default))
@@ -73,7 +75,7 @@ const HERO_BASICS: &[Key] = &[
     COUNT,
     level(10)
         .means("lessens the threat of higher foes, and adds hit points")
-        .caveat("A hero's level does not raise attributes here; change those separately."),
+        .caveat("A hero's level does not raise attributes here; advancing the party to a level does."),
     attribute(STR, 1, 20).means("strength: melee attacks and parries"),
     attribute(DEX, 1, 20).means("dexterity: ranged attacks and dodges"),
     attribute(CON, 1, 20).means("constitution: hit points and short rests"),
@@ -118,6 +120,8 @@ const HERO_BASICS: &[Key] = &[
 ];
 
 const HERO_TALENTS: &[Key] = &[
+    raises(&[STR, DEX, CON, INT, WIS, CHA]),
+    LEARNS,
     MOVES,
     CANNOT_DEFEND,
     Key::choice("attack_with", &[STR, DEX, CON, INT, WIS, CHA], STR.name)

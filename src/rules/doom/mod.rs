@@ -9,6 +9,7 @@ mod defence;
 mod events;
 mod game;
 mod keys;
+mod levels;
 mod narration;
 mod powers;
 mod recovery;

@@ -2,6 +2,7 @@
 
 use super::{
     events::Purpose,
+    gear::WeaponKeys,
     sheets::{
         Action, ActionKeys, Characteristic, Fighter, FighterState, Pool, SheetKeys, Target, Weapon, When,
     },
@@ -35,7 +36,7 @@ impl ActionRules for Pool {
 
     fn quantity(&self, name: &str, fighter: &FighterState) -> i32 {
         match name {
-            "armor" => self.armor(fighter),
+            "armor" => self.highest_armor(fighter),
             "armed" => (self.weapon(fighter) != Weapon::Unarmed).into(),
             "ranged" => self.has_ranged_weapon(fighter).into(),
             "staggered" => fighter.condition.stance.staggered.into(),
@@ -83,8 +84,8 @@ impl ActionRules for Pool {
         self.make_attack(action, actor, victim, chance)
     }
 
-    fn after_armor(&self, damage: i32, victim: &Fighter, _: &mut impl Chance) -> i32 {
-        damage - self.armor(victim)
+    fn after_armor(&self, damage: i32, victim: &Fighter, chance: &mut impl Chance) -> i32 {
+        damage - self.roll_armor(victim, &WeaponKeys::NONE, chance)
     }
 
     fn escapes(&self, attribute: &str, fighter: &mut Fighter, chance: &mut impl Chance) -> bool {

@@ -1,5 +1,6 @@
 //! What the analyses need to know of `pool`.
 
+use super::faces;
 use crate::rules::{
     advice::{Advice, GoodPlay, OpenQuestion},
     common_keys::BONUS,
@@ -13,6 +14,7 @@ pub(super) const ADVICE: Advice = Advice {
     idle_tactics: |_| None,
     conflicts: &[],
     good_play: GoodPlay::USUAL,
+    levels: None,
 };
 
 /// The dice that the rulebook may have meant: sides, and the ladder from `ridiculous` to `extreme`.
@@ -20,7 +22,7 @@ const PLAUSIBLE_DICE: [(i64, [i64; 5]); 4] =
     [(10, [2, 4, 6, 8, 10]), (6, [2, 3, 4, 5, 6]), (6, [2, 4, 5, 6, 6]), (10, [2, 6, 8, 9, 10])];
 
 fn other_dice(scenario: &Value) -> Option<OpenQuestion> {
-    let rules = &scenario["rules"];
+    let rules = Some(&scenario["rules"]).filter(|rules| !faces::are_named(rules))?;
     let ladder = rules["ladder"].as_object()?;
     let usual = ladder.keys().position(|rung| rules["difficulty"] == *rung)?;
     let own = (rules["die"].as_i64()?, ladder.values().filter_map(Value::as_i64).collect::<Vec<_>>());

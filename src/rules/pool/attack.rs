@@ -53,6 +53,7 @@ impl Pool {
                 self.choice(defender, "defence", habit, &[Defence::Dodge, Defence::None], chance)
             }
         };
+        let could_defend = !is_sure && (allowed.is_some() || !shoots || self.rules.dodge_ranged);
         let is_attack =
             attacker.side != defender.side && !(is_sure && action.is_reaction() && test == ActionTest::None);
         if action.is_plain() {
@@ -72,18 +73,25 @@ impl Pool {
         };
         let contest = match defence {
             Defence::None if shoots || test == ActionTest::None => Contest::Lands,
-            _ => chance.merged(|chance| self.contest(attacker, characteristic, defender, defence, chance)),
+            _ => chance.merged(|chance| {
+                let purpose = Purpose::Attack { with_weapon: action.uses_weapon() };
+                let attack = self.roll(attacker, characteristic, self.rung(false), purpose, chance);
+                self.contest(attacker, attack, defender, defence, chance)
+            }),
         };
         match (contest, defence) {
             (Contest::Lands, _) => {
-                let staggers = defence != Defence::None || (self.rules.lose_turn_undefended && is_attack);
+                let staggers = match defence {
+                    Defence::None => self.rules.lose_turn_undefended && could_defend,
+                    _ => self.rules.lose_turn,
+                };
                 self.land_blow(action, attacker, defender, Blow::Full { is_attack }, staggers, chance);
                 return Landing::Hit;
             }
             (_, Defence::None) => chance.tell(attacker.role, Event::Misses),
             (_, Defence::Parry) => {
                 chance.tell(attacker.role, Event::IsParried);
-                self.land_blow(action, attacker, defender, Blow::Parried, true, chance);
+                self.land_blow(action, attacker, defender, Blow::Parried, self.rules.lose_turn, chance);
             }
             (Contest::Doubled, Defence::Dodge) if !shoots => {
                 chance.tell(attacker.role, Event::IsDodged { countered: true });
@@ -92,7 +100,7 @@ impl Pool {
                     defender,
                     attacker,
                     Blow::Counter,
-                    self.rules.counter_staggers,
+                    self.rules.counter_staggers && self.rules.lose_turn,
                     chance,
                 );
                 return Landing::Fumble;
@@ -106,20 +114,15 @@ impl Pool {
     fn contest(
         &self,
         attacker: &Fighter,
-        attack_with: Characteristic,
+        attack: i32,
         defender: &Fighter,
         defence: Defence,
         chance: &mut impl Chance,
     ) -> Contest {
-        let attack = self.roll(attacker, attack_with, self.rung(false), Purpose::Attack, chance);
-        let Some(defend_with) = defence.characteristic() else {
+        let Some((defend_with, purpose)) = defence.roll() else {
             return if attack > 0 { Contest::Lands } else { Contest::Defended };
         };
-        let (purpose, easier) = match defence {
-            Defence::Dodge => (Purpose::Dodge, defender.condition.stance.guarding),
-            Defence::Parry => (Purpose::Parry, defender.condition.stance.guarding),
-            _ => (Purpose::Resist, false),
-        };
+        let easier = matches!(defence, Defence::Dodge | Defence::Parry) && defender.condition.stance.guarding;
         let defended = self.roll(defender, defend_with, self.rung(easier), purpose, chance);
         if defended == attack {
             chance.tell(attacker.role, Event::Ties(self.rules.ties));

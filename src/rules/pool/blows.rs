@@ -2,6 +2,7 @@
 
 use super::{
     events::{Event, Purpose, Skill},
+    gear::WeaponKeys,
     rolls::roll_skill,
     sheets::{Action, Characteristic, Fighter, Pool, Weapon},
 };
@@ -33,7 +34,7 @@ impl Pool {
         let damage = chance.merged(|chance| self.roll_blow(action, striker, victim, blow, chance));
         let damage = self.play().wound(action, striker, victim, damage, chance);
         self.test_consciousness(victim, damage, chance);
-        if damage > 0 && staggers && self.rules.lose_turn {
+        if damage > 0 && staggers {
             victim.condition.stance.staggered = true;
             chance.tell_if_standing(victim.role, victim.role, Event::IsStaggered);
         }
@@ -61,9 +62,12 @@ impl Pool {
         blow: Blow,
         chance: &mut impl Chance,
     ) -> i32 {
-        let (sheet, counter) = (self.sheet(striker), blow == Blow::Counter);
+        let counter = blow == Blow::Counter;
+        // An archer counters with a fist.
+        let with_weapon = action.uses_weapon() && !(counter && self.weapon(striker) == Weapon::Ranged);
+        let weapon = if with_weapon { self.weapon_in_hand(striker) } else { &WeaponKeys::NONE };
         let (vulnerable, resistant) = self.play().susceptibility(action, striker, victim);
-        let (mut force, mut bonus) = (0, 0);
+        let mut force = 0;
         if action.uses_weapon() {
             let eased = i8::from(counter && striker.condition.stance.guarding) + i8::from(vulnerable)
                 - i8::from(resistant);
@@ -71,22 +75,20 @@ impl Pool {
                 striker,
                 Characteristic::Str,
                 self.rules.difficulty.eased(eased),
-                Purpose::Blow,
+                Purpose::Blow { with_weapon },
                 chance,
             );
-            let has_bonus =
-                self.weapon(striker) == sheet.weapon && !(counter && sheet.weapon == Weapon::Ranged);
-            bonus = if has_bonus { sheet.bonus } else { 0 };
         }
         force +=
             action.damage.as_ref().map_or(0, |amount| amount.roll(Edge::of(vulnerable, resistant), chance));
+        let bonus = weapon.bonus.roll(chance);
         let blocked = match blow {
             Blow::Parried => {
                 self.roll(victim, Characteristic::Str, self.rules.block_difficulty, Purpose::Block, chance)
             }
             Blow::Full { .. } | Blow::Counter => 0,
         };
-        let armor = if action.pierce { 0 } else { self.armor(victim) };
+        let armor = if action.pierce { 0 } else { self.roll_armor(victim, weapon, chance) };
         let damage = (force + bonus - blocked - armor).max(0);
         let is_idle = damage == 0
             && blow != Blow::Full { is_attack: false }

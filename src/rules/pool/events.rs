@@ -10,10 +10,10 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Purpose {
     Initiative,
-    Attack,
+    Attack { with_weapon: bool },
     Dodge,
     Parry,
-    Blow,
+    Blow { with_weapon: bool },
     Block,
     Hazard,
     Recover,
@@ -152,10 +152,10 @@ impl dice::Event for Event {
 fn purpose_words(purpose: Purpose) -> &'static str {
     match purpose {
         Purpose::Initiative => "for initiative",
-        Purpose::Attack => "to attack",
+        Purpose::Attack { .. } => "to attack",
         Purpose::Dodge => "to dodge",
         Purpose::Parry => "to parry",
-        Purpose::Blow => "for damage",
+        Purpose::Blow { .. } => "for damage",
         Purpose::Block => "to block",
         Purpose::Hazard => "against the hazard",
         Purpose::Recover => "to recover",

@@ -3,7 +3,7 @@
 use super::{
     actions::QUANTITIES,
     events::{Event, Purpose},
-    keys,
+    faces, keys,
     sheets::{Condition, Fighter, FighterState, Pool, Target, Wound},
 };
 use crate::{
@@ -27,7 +27,8 @@ const VOCABULARY: Vocabulary = Vocabulary {
 pub(super) fn read(resolved: &Value) -> Result<(Day, Pool), Conflict> {
     let abilities = Abilities::read(resolved, [keys::HERO, keys::FOE], QUANTITIES, VOCABULARY)?;
     let (steps, day) = Steps::read(resolved, Order::Contested, &abilities)?;
-    Ok((day, Pool { abilities, rules: setup::read(&resolved["rules"])?, steps }))
+    let rules = setup::read(&resolved["rules"])?;
+    Ok((day, Pool { abilities, scored_pools: faces::scored_pools(&rules)?, rules, steps }))
 }
 
 impl Rules for Pool {

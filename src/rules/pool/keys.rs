@@ -1,11 +1,12 @@
 //! The keys of a `pool` scenario.
 
+use super::faces::{self, EXPLODES, FACES, MAX_DICE};
 use crate::rules::abilities::keys::{PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional};
 use crate::rules::common_keys::{
-    ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, FIGHT, FIRST_ROUND, FLEE_AT,
-    GROUP_PASSES_AT, HP, LIKE, MAX_HP, MELEE, NEVER, NONE, ONGOING_STEP_ON, PARRY, RANGED, ROUND_LIMIT, SEED,
-    STEP_NAME, STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED, attribute, defence, hazard,
-    rest, rules, tactics, target, weapon,
+    ALWAYS, ARMOR, BONUS, CON, COUNT, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, ENCOUNTERS, FIGHT, FIRST_ROUND,
+    FLEE_AT, GROUP_PASSES_AT, HP, LIKE, MAX_HP, MAX_MODIFIER, MELEE, NEVER, NONE, ONGOING_STEP_ON, PARRY,
+    RANGED, ROUND_LIMIT, SEED, STEP_NAME, STEP_SURPRISE, STR, SURPRISE, TARGET, TITLE, TRIALS, UNARMED,
+    WEAPONS, attribute, defence, hazard, rest, rules, tactics, target, weapon,
 };
 use crate::rules::keys::{Key, Kind, Known, Word, joined, word};
 use crate::rules::registry::{Conflict, IsWritten};
@@ -17,10 +18,16 @@ const MAX_PERIODS: i64 = 100;
 const AGI: Word = word("agi", &["agility", "agilidad"]);
 const SPD: Word = word("spd", &["speed", "velocidad", "vel"]);
 
-pub(super) const TOP: &[Key] = &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, rules(RULES)];
+pub(super) const TOP: &[Key] =
+    &[TITLE, TRIALS, SEED, ROUND_LIMIT, SURPRISE, WEAPONS, ENCOUNTERS, rules(RULES)];
 
 const fn characteristic(name: Word) -> Key {
-    attribute(name, 0, 100).usually(1, 20)
+    attribute(name, 0, MAX_DICE as i64).usually(1, 20)
+}
+
+/// Dice that a weapon adds to one kind of roll, or takes from it.
+const fn weapon_dice(name: &'static str) -> Key {
+    Key::whole(name, -(MAX_DICE as i64), MAX_DICE as i64, 0).sparse().of_weapon().usually(-4, 4)
 }
 
 pub(super) const HERO: &[Key] = joined![SHEET, &of_sheet(ACTION)];
@@ -46,9 +53,21 @@ const SHEET: &[Key] = &[
     HP.derived("`rules.base_hp` + `con`", &["con", "base_hp"], |known| {
         (known.whole("base_hp") + known.whole("con")).into()
     }),
-    weapon(&[MELEE, RANGED, UNARMED]),
-    BONUS,
-    ARMOR,
+    weapon(&[MELEE, RANGED, UNARMED])
+        .displacing(UNARMED, &["bonus", "pierce", "attack_dice", "parry_dice", "damage_dice", "block_dice"]),
+    BONUS.or_dice(),
+    Key::whole("pierce", 0, MAX_MODIFIER, 0)
+        .sparse()
+        .of_weapon()
+        .or(word("all", &["todo", "toda", "true", "yes", "sí"]))
+        .means("the points of armour that the weapon ignores")
+        .also(&["perfora", "perforación"])
+        .usually(0, 6),
+    weapon_dice("attack_dice").means("dice that the weapon adds to its attacks").also(&["dados_de_ataque"]),
+    weapon_dice("parry_dice").means("dice that it adds to a parry").also(&["dados_de_parada"]),
+    weapon_dice("damage_dice").means("dice that it adds to its blows").also(&["dados_de_daño"]),
+    weapon_dice("block_dice").means("dice that it adds to what a parry blocks").also(&["dados_de_bloqueo"]),
+    ARMOR.or_dice(),
     tactics(&[
         target("weakest"),
         Key::choice(
@@ -142,6 +161,8 @@ const RULES: &[Key] = &[
         .or_die()
         .usually(4, 20)
         .reading(),
+    FACES,
+    EXPLODES,
     Key::table("ladder", LADDER).means("the target of each difficulty").also(&["dificultades"]),
     Key::choice("difficulty", RUNGS, "normal")
         .means("the rung of ordinary rolls")
@@ -230,7 +251,7 @@ pub(super) const STEPS: &[&[Key]] = &[
     ],
 ];
 
-/// Rungs that the die cannot reach, and rungs or wounds out of order.
+/// Rungs and faces that the die cannot reach, and rungs or wounds out of order.
 pub(super) fn conflicts(scenario: &Value) -> Vec<Conflict> {
     let number = |path: &str| path.split('.').fold(scenario, |table, name| &table[name]).as_i64();
     let exceeds = |lesser: &str, greater: &str, fix: &str| {
@@ -253,6 +274,7 @@ pub(super) fn conflicts(scenario: &Value) -> Vec<Conflict> {
     }
     let fix = "a worse wound must begin at fewer hit points";
     found.extend(wounds.windows(2).filter_map(|pair| exceeds(&pair[1], &pair[0], fix)));
+    found.extend(faces::conflicts(&scenario["rules"]));
     found
 }
 
@@ -261,9 +283,10 @@ pub(super) fn assumed_dice(scenario: &Value, is_written: IsWritten<'_>) -> Optio
     let rules = &scenario["rules"];
     let rung = rules["difficulty"].as_str()?;
     let chose_target = is_written("rules.difficulty") || is_written(&format!("rules.ladder.{rung}"));
+    let except = if faces::are_named(rules) { ", except as rules.faces and rules.explodes say" } else { "" };
     (!(is_written("rules.die") && chose_target)).then(|| {
         format!(
-            "Assumed dice: a d{} for each point, succeeding on {}+ (the rulebook names none; see rules.die and \
+            "Assumed dice: a d{} for each point, succeeding on {}+{except} (the rulebook names none; see rules.die and \
              rules.ladder).",
             rules["die"], rules["ladder"][rung]
         )

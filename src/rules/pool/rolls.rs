@@ -2,6 +2,7 @@
 
 use super::{
     events::{Event, Purpose, Skill},
+    faces::MAX_DICE,
     sheets::{Characteristic, Double, Fighter, Pool, Rung},
 };
 use crate::dice::{Chance, Edge, Role};
@@ -16,11 +17,26 @@ impl Pool {
         purpose: Purpose,
         chance: &mut impl Chance,
     ) -> i32 {
-        let (dice, sides) = (self.sheet(who).dice(characteristic), self.rules.die);
+        let (dice, sides) = (self.dice(who, characteristic, purpose), self.rules.die);
         let target = self.rules.ladder.target(rung);
-        let successes = chance.successes(dice, sides, target);
+        let successes = match self.scored_pools.get(rung as usize) {
+            Some(pool) => chance.score(dice, pool),
+            None => chance.successes(dice, sides, target),
+        };
         chance.tell(who.role, Event::Rolls { characteristic, purpose, dice, sides, target, successes });
         successes
+    }
+
+    /// A characteristic's dice, with those that the weapon adds for this purpose.
+    pub(super) fn dice(&self, who: &Fighter, characteristic: Characteristic, purpose: Purpose) -> u32 {
+        let added = match purpose {
+            Purpose::Attack { with_weapon: true } => self.weapon_in_hand(who).attack_dice,
+            Purpose::Parry => self.weapon_in_hand(who).parry_dice,
+            Purpose::Blow { with_weapon: true } => self.weapon_in_hand(who).damage_dice,
+            Purpose::Block => self.weapon_in_hand(who).block_dice,
+            _ => 0,
+        };
+        self.sheet(who).dice(characteristic).saturating_add_signed(added).min(MAX_DICE)
     }
 
     /// The usual difficulty, or one rung down.

@@ -1,15 +1,25 @@
 //! Character sheets, house rules, and what can change during a day. `keys.rs` describes each written value.
 
-use crate::rules::{
-    abilities::{self, Abilities, AbilityState},
-    setup::{self, Defeat, Steps},
+use super::{
+    events::Purpose,
+    gear::{Points, WeaponKeys},
+};
+use crate::{
+    dice::ScoredPool,
+    rules::{
+        abilities::{self, Abilities, AbilityState},
+        setup::{self, Defeat, Steps},
+    },
 };
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// A whole `pool` scenario.
 pub(super) struct Pool {
     pub(super) abilities: Abilities<Self>,
     pub(super) rules: HouseRules,
+    /// By [`Rung`], if faces have worths of their own or explode.
+    pub(super) scored_pools: Vec<ScoredPool>,
     pub(super) steps: Steps<HazardTest, Rest>,
 }
 
@@ -57,14 +67,6 @@ impl Pool {
     pub(super) fn sheet(&self, fighter: &FighterState) -> &abilities::Sheet<Self> {
         self.abilities.sheet(fighter)
     }
-
-    pub(super) fn weapon(&self, fighter: &FighterState) -> Weapon {
-        if fighter.condition.abilities.weapon_lost { Weapon::Unarmed } else { self.sheet(fighter).weapon }
-    }
-
-    pub(super) fn armor(&self, fighter: &FighterState) -> i32 {
-        (self.sheet(fighter).armor - i32::from(fighter.condition.abilities.armor_lost)).max(0)
-    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -78,8 +80,9 @@ pub(super) struct SheetKeys {
     pub(super) self_control: i32,
     pub(super) aim_penalty: i32,
     pub(super) weapon: Weapon,
-    pub(super) bonus: i32,
-    armor: i32,
+    #[serde(flatten)]
+    pub(super) weapon_keys: WeaponKeys,
+    pub(super) armor: Points,
     pub(super) tactics: Tactics,
 }
 
@@ -119,6 +122,10 @@ pub(super) enum ActionTest {
 #[derive(Debug, Deserialize)]
 pub(super) struct HouseRules {
     pub(super) die: u32,
+    #[serde(default)]
+    pub(super) faces: BTreeMap<String, i32>,
+    #[serde(default)]
+    pub(super) explodes: Vec<String>,
     pub(super) ladder: Ladder,
     pub(super) difficulty: Rung,
     pub(super) double: Double,
@@ -183,10 +190,11 @@ pub(super) enum Rung {
 }
 
 impl Rung {
+    pub(super) const ALL: [Self; 5] = [Self::Ridiculous, Self::Easy, Self::Normal, Self::Hard, Self::Extreme];
+
     /// So many rungs down, as far as the ladder goes.
     pub(super) fn eased(self, rungs: i8) -> Self {
-        [Self::Ridiculous, Self::Easy, Self::Normal, Self::Hard, Self::Extreme]
-            [(self as i8 - rungs).clamp(0, 4) as usize]
+        Self::ALL[(self as i8 - rungs).clamp(0, 4) as usize]
     }
 }
 
@@ -216,11 +224,12 @@ pub(super) enum Defence {
 }
 
 impl Defence {
-    pub(super) fn characteristic(self) -> Option<Characteristic> {
+    /// What the defender rolls, and what for.
+    pub(super) fn roll(self) -> Option<(Characteristic, Purpose)> {
         match self {
-            Self::Dodge => Some(Characteristic::Agi),
-            Self::Parry => Some(Characteristic::Dex),
-            Self::Resist(characteristic) => Some(characteristic),
+            Self::Dodge => Some((Characteristic::Agi, Purpose::Dodge)),
+            Self::Parry => Some((Characteristic::Dex, Purpose::Parry)),
+            Self::Resist(characteristic) => Some((characteristic, Purpose::Resist)),
             Self::None => None,
         }
     }

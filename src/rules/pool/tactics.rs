@@ -43,7 +43,7 @@ impl Pool {
         let (sheet, mut options) = (self.sheet(defender), SmallVec::<[_; 4]>::from_slice(allowed));
         options.push(Defence::None);
         let dice = |defence: &&Defence| {
-            defence.characteristic().map_or(0, |characteristic| sheet.dice(characteristic))
+            defence.roll().map_or(0, |(characteristic, purpose)| self.dice(defender, characteristic, purpose))
         };
         let usual = Some(sheet.tactics.defence).filter(|usual| options.contains(usual));
         let habit = usual.or_else(|| allowed.iter().rev().max_by_key(dice).copied()).unwrap_or(Defence::None);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Puts a side that surprises ahead of any roll.
-const HEAD_START: i16 = 1000;
+const HEAD_START: i16 = 10_000;
 
 impl Pool {
     pub(super) fn roll_initiative(

@@ -1,6 +1,6 @@
 //! Holds each expectation against the metrics that its game really has.
 
-use super::scenario::Scenario;
+use super::{cells::Topic, scenario::Scenario};
 use crate::engine::{EngineError, Game, Metric, Unit};
 use crate::scenario::draft::expect::{Bound, Expectation};
 use crate::scenario::error::{Mistake, ScenarioError};
@@ -11,11 +11,10 @@ impl Scenario {
     pub(crate) fn with_checked_expectations(self) -> Result<Self, ScenarioError> {
         let mut mistakes = ScenarioError::default();
         let mut check = |expectations: &[Expectation], scenario: &dyn Fn() -> Option<Self>| {
-            let game = expectations.first().and_then(|_| scenario()?.game().ok());
-            for (game, expectation) in
-                game.iter().flat_map(|game| expectations.iter().map(move |one| (game, one)))
-            {
-                mistakes.keep(expectation.metric_of(game));
+            let Some(scenario) = expectations.first().and_then(|_| scenario()) else { return };
+            let game = scenario.game().ok();
+            for expectation in expectations {
+                mistakes.keep(expectation.check_against(&scenario, game.as_ref()));
             }
         };
         check(self.expectations(), &|| Some(self.clone()));
@@ -29,7 +28,8 @@ impl Scenario {
     /// game of a system, so its starter's will do for those.
     pub(crate) fn check_expectations_of_unsound(&self, mistakes: &mut ScenarioError) {
         let of_variants = self.variants().iter().flat_map(|variant| &variant.expectations);
-        let is_general = |expectation: &&Expectation| !expectation.metric.contains('.');
+        let is_general =
+            |expectation: &&Expectation| !expectation.metric.contains('.') && !expectation.is_of_table();
         let general: Vec<_> = self.expectations().iter().chain(of_variants).filter(is_general).collect();
         let starter = general.first().and_then(|_| Self::parse(self.system().starter, "").ok()?.game().ok());
         if let Some(game) = starter {
@@ -39,6 +39,19 @@ impl Scenario {
 }
 
 impl Expectation {
+    /// One cell stands for all that a `*` names, since building each would slow every command.
+    fn check_against(&self, scenario: &Scenario, game: Option<&Game>) -> Result<(), Mistake> {
+        match self.topic(scenario)? {
+            Topic::Metric => game.map_or(Ok(()), |game| self.metric_of(game).map(drop)),
+            Topic::Dominated => Ok(()),
+            Topic::Cells(cells) => cells.iter().take(1).try_for_each(|cell| {
+                cell.scenario(scenario)?
+                    .game()
+                    .map_or(Ok(()), |game| cell.expectation.metric_of(&game).map(drop))
+            }),
+        }
+    }
+
     /// The metric that it bounds.
     pub(crate) fn metric_of(&self, game: &Game) -> Result<Metric, Mistake> {
         let metric = game.metric(&self.metric).map_err(|error| match error {

@@ -114,7 +114,7 @@ impl Scenario {
         }
     }
 
-    fn line_up(&self, side: Side) -> String {
+    pub(crate) fn line_up(&self, side: Side) -> String {
         let traits = |name: &str| {
             let written = self.draft.side(side)[name].entries.get(&[&WITH]);
             let traits: Vec<_> = written.into_iter().flat_map(|with| names(&with.value)).collect();

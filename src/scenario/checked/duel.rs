@@ -8,19 +8,32 @@ use crate::scenario::error::{Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entry, Sheet};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::library::{BuiltIn, Library};
 use crate::scenario::roster::row::Row;
-use crate::scenario::spelling::suggest_name;
+use crate::scenario::spelling::{did_you_mean, nearest, suggest_name};
 use crate::scenario::text::node::Node;
 use indexmap::IndexSet;
 use std::sync::Arc;
 
 /// Whom a hero meets in a duel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Opponent<'a> {
     /// One of the scenario's foes.
     Foe(&'a str),
     /// A row of its roster.
     Row(&'a str),
+    /// A creature that is built into its system.
+    BuiltIn(&'static BuiltIn),
+}
+
+impl<'a> Opponent<'a> {
+    /// What the scenario calls it.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Foe(name) | Self::Row(name) => name,
+            Self::BuiltIn(creature) => &creature.name,
+        }
+    }
 }
 
 impl Scenario {
@@ -48,19 +61,80 @@ impl Scenario {
     pub fn duel(&self, hero: &str, opponent: Opponent<'_>) -> Result<Self, ScenarioError> {
         let mut mistakes = ScenarioError::default();
         let hero = self.alone(Side::Heroes, hero, &mut mistakes)?;
-        let foe = match opponent {
-            Opponent::Foe(name) => self.alone(Side::Foes, name, &mut mistakes)?,
-            Opponent::Row(name) => self.draft.row_as_foe(name, &mut mistakes)?,
-        };
+        let foe = self.sheet_of(opponent, &mut mistakes)?;
         let title = format!("{} against {}", hero.0, foe.0);
+        self.single_fight(&title, vec![hero], foe, mistakes)
+    }
+
+    /// A single fight of all the heroes against so many of an opponent, under the same rules.
+    ///
+    /// # Errors
+    /// If the opponent is unknown, or the fight has too many in it.
+    pub fn encounter(&self, opponent: Opponent<'_>, count: u32) -> Result<Self, ScenarioError> {
+        let mut mistakes = ScenarioError::default();
+        let heroes = self.draft.side(Side::Heroes).iter().enumerate().map(|(index, (name, sheet))| {
+            let entries = self.draft.flatten(Side::Heroes, index, &mut mistakes);
+            (name.clone(), Sheet { place: sheet.place.clone(), entries })
+        });
+        let heroes = heroes.collect();
+        let mut foe = self.sheet_of(opponent, &mut mistakes)?;
+        foe.1.set_count(count, &mut mistakes);
+        self.single_fight(self.title(), heroes, foe, mistakes)
+    }
+
+    /// The foe of this name, or else the roster row, or else the built-in creature.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn opponent(&self, name: &str) -> Result<Opponent<'_>, ScenarioError> {
+        let (draft, built_in) = (&self.draft, &Library::of(self.system()).creatures);
+        let foe = draft.position(Side::Foes, name);
+        let found = (foe.map(|index| Opponent::Foe(draft.name_of(Side::Foes, index))))
+            .or_else(|| {
+                draft.roster.row(name).filter(|row| row.is_creature).map(|row| Opponent::Row(&row.name))
+            })
+            .or_else(|| built_in.get(name).map(Opponent::BuiltIn));
+        found.ok_or_else(|| {
+            let all =
+                self.combatants(Side::Foes).into_iter().chain(draft.roster.names()).chain(built_in.names());
+            let fix =
+                nearest(all, name).map_or_else(|| format!("describe it in [foes.{name:?}]"), did_you_mean);
+            let cause = format!("no foe, roster row or built-in creature is called {}", quote(name));
+            Place::default().mistake(cause, fix).into()
+        })
+    }
+
+    fn sheet_of(
+        &self,
+        opponent: Opponent<'_>,
+        mistakes: &mut ScenarioError,
+    ) -> Result<(String, Sheet), ScenarioError> {
+        match opponent {
+            Opponent::Foe(name) => self.alone(Side::Foes, name, mistakes),
+            Opponent::Row(name) => self.draft.row_as_foe(name, mistakes),
+            Opponent::BuiltIn(creature) => Ok((creature.name.clone(), creature.sheet().clone())),
+        }
+    }
+
+    fn single_fight(
+        &self,
+        title: &str,
+        heroes: Vec<(String, Sheet)>,
+        foe: (String, Sheet),
+        mut mistakes: ScenarioError,
+    ) -> Result<Self, ScenarioError> {
         let mut draft = self.draft.templates_alone();
         (draft.top, draft.traits) = (self.draft.top.clone(), self.draft.traits.clone());
+        if !self.draft.steps.is_empty() {
+            let names = self.draft.steps.iter().filter_map(|step| step.name());
+            draft.absent_steps = [""].into_iter().chain(names).map(str::to_owned).collect();
+        }
         let summoned = self.summoned_by(&foe.1, &foe.0, &mut mistakes)?;
-        draft.add(Side::Heroes, hero.0, hero.1);
+        heroes.into_iter().for_each(|(name, sheet)| _ = draft.add(Side::Heroes, name, sheet));
         draft.add(Side::Foes, foe.0, foe.1);
         summoned.into_iter().for_each(|(name, sheet)| _ = draft.add(Side::Foes, name, sheet));
         draft.top.remove(&TITLE);
-        let resolved = draft.resolve(&title, &mut mistakes);
+        let resolved = draft.resolve(title, &mut mistakes);
         let origin = Arc::new(Origin { files: self.origin.files.clone(), ..Origin::default() });
         mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks: Arc::default() })
     }
@@ -85,12 +159,7 @@ impl Scenario {
             .filter(|other| *other != name)
         {
             let (other, mut sheet) = self.alone(Side::Foes, other, mistakes)?;
-            sheet.entries.put(Entry::read(
-                Slot::new(&COUNT),
-                COUNT.name,
-                &Node::from_text("0", &sheet.place),
-                mistakes,
-            ));
+            sheet.set_count(0, mistakes);
             summoned.push((other, sheet));
         }
         Ok(summoned)
@@ -112,7 +181,22 @@ impl Scenario {
     }
 }
 
+impl Sheet {
+    fn set_count(&mut self, count: u32, mistakes: &mut ScenarioError) {
+        let node = Node::from_text(&count.to_string(), &self.place);
+        self.entries.put(Entry::read(Slot::new(&COUNT), COUNT.name, &node, mistakes));
+    }
+}
+
 impl Draft {
+    /// Gives a file that has only a party some foe, so that it is a scenario.
+    pub(crate) fn face_anyone(&mut self) {
+        let creatures = Library::of(self.system).creatures.all();
+        if let Some(creature) = creatures.iter().find(|own| self.roster.row(&own.name).is_none()) {
+            self.add(Side::Foes, creature.name.clone(), creature.sheet().clone());
+        }
+    }
+
     /// Judges every row as a foe, and makes the first the scenario's foe if it needs one.
     pub(crate) fn face_roster(&mut self, needs_foe: bool, mistakes: &mut ScenarioError) {
         self.roster.unnamed.iter().for_each(|mistake| mistakes.push(mistake.clone()));

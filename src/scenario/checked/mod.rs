@@ -1,11 +1,15 @@
 //! The finished scenario, and what it can tell about itself.
 
 pub(super) mod bounds;
+pub(super) mod cells;
 pub(super) mod describe;
+pub(super) mod difficulty;
 pub(super) mod duel;
 mod in_play;
+mod levels;
 pub(super) mod reach;
 pub(super) mod scenario;
 pub(super) mod settings;
+mod weapons;
 pub(super) mod write;
 pub(super) mod written;

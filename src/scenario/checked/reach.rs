@@ -1,9 +1,9 @@
 //! Whether a change reaches anybody who plays.
 
 use super::scenario::Scenario;
-use crate::rules::abilities::keys::{AURA, INFLICTS, SUMMONS, TRAITS, WHEN, WITH};
+use crate::rules::abilities::keys::{AURA, INFLICTS, LEARNS, SUMMONS, TRAITS, WHEN, WITH};
 use crate::rules::common_keys::{COUNT, LIKE};
-use crate::scenario::draft::expect::Variant;
+use crate::scenario::draft::expect::{Expectation, Variant};
 use crate::scenario::draft::path::{Address, Holder, idle_count};
 use crate::scenario::draft::traits::names;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
@@ -25,12 +25,40 @@ impl Scenario {
     /// # Errors
     /// Each path that names nothing, or reaches nobody.
     pub fn check_reach<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Result<(), ScenarioError> {
+        self.check_reach_with(Vec::new(), paths)
+    }
+
+    /// The same for a check, in which the `weapons` and every foe play too if it expects anything of a table.
+    ///
+    /// # Errors
+    /// Each path that names nothing, or reaches nobody.
+    pub fn check_reach_of_promises<'a>(
+        &'a self,
+        paths: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), ScenarioError> {
+        let mut expectations =
+            self.variants().iter().flat_map(|variant| &variant.expectations).chain(self.expectations());
+        let weapons = self.weapons().into_iter().map(|weapon| (TRAITS.name, weapon));
+        let sheets = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.combatants(side).into_iter().map(move |name| (side.name(), name)));
+        let more = expectations.any(Expectation::is_of_table).then(|| weapons.chain(sheets).collect());
+        self.check_reach_with(more.unwrap_or_default(), paths)
+    }
+
+    /// `more` are sheets and traits that play besides those of the scenario's own fights.
+    fn check_reach_with<'a>(
+        &'a self,
+        more: Vec<(&'static str, &'a str)>,
+        paths: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), ScenarioError> {
         let (paths, nowhere): (Vec<_>, _) = (paths.into_iter().collect(), Place::default());
         let mut mistakes = ScenarioError::default();
         let all: Vec<_> =
             paths.iter().copied().chain(self.variants().iter().flat_map(Variant::paths)).collect();
         let numbered = all.iter().flat_map(|path| self.draft.numbered_by(path));
         let mut in_play = self.in_play();
+        in_play.extend(more);
         in_play.extend(numbered.map(|(side, index)| (side.name(), self.draft.name_of(side, index))));
         let is_open = self.may_hand_out_traits(&all);
         let brought = InPlay { known: self.reached_from(in_play), is_open };
@@ -52,6 +80,12 @@ impl Scenario {
             return Vec::new();
         }
         let (mut named, unheeded) = (IndexSet::new(), &mut ScenarioError::default());
+        named.extend(draft.listed_weapons(unheeded));
+        let learnt = self
+            .combatants(Side::Heroes)
+            .into_iter()
+            .flat_map(|hero| names(&self.resolved[Side::Heroes.name()][hero][LEARNS.name]));
+        named.extend(learnt.filter_map(|name| draft.trait_called(name)));
         for row in draft.opponents() {
             let mut entries = row.entries(Table::sheet(draft.system, Side::Foes), unheeded);
             draft.name_traits(&mut entries, &mut named, unheeded);

@@ -156,7 +156,10 @@ impl Scenario {
         })
     }
 
-    fn changed(&self, change: impl FnOnce(&mut Draft, &mut ScenarioError)) -> Result<Self, ScenarioError> {
+    pub(super) fn changed(
+        &self,
+        change: impl FnOnce(&mut Draft, &mut ScenarioError),
+    ) -> Result<Self, ScenarioError> {
         let (mut draft, mut mistakes) = (self.draft.clone(), ScenarioError::default());
         change(&mut draft, &mut mistakes);
         let resolved = draft.resolve(self.title(), &mut mistakes);

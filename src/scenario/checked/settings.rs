@@ -57,6 +57,9 @@ impl Setting {
     #[doc(hidden)]
     pub fn stepped(&self, up: bool) -> Option<String> {
         match self.key.kind {
+            Kind::Whole(..) if self.key.takes_dice && self.value.is_string() => Some(
+                format!("{}{}", self.text(), if up { "+1" } else { "-1" }).parse::<Dice>().ok()?.to_string(),
+            ),
             Kind::Whole(min, max) => {
                 let next = self.value.as_i64()?.checked_add(if up { 1 } else { -1 })?;
                 (min..=max).contains(&next).then(|| next.to_string())

@@ -95,6 +95,22 @@ impl Draft {
         flat
     }
 
+    /// Writes out each sheet that is like a hero, so that a change to that hero reaches nobody else.
+    pub(crate) fn detach_from_heroes(&mut self, mistakes: &mut ScenarioError) {
+        let mut detached = Vec::new();
+        for side in Side::BOTH {
+            for index in 0..self.side(side).len() {
+                let models = self.ancestry(side, index, mistakes).combatants;
+                if models[1..].iter().any(|&(side, _)| side == Side::Heroes) {
+                    detached.push((side, index, self.flatten(side, index, mistakes)));
+                }
+            }
+        }
+        detached
+            .into_iter()
+            .for_each(|(side, index, entries)| self.sides[side as usize][index].entries = entries);
+    }
+
     /// The roster's creatures, less those that are there as heroes: one is like it, and it has a hero's keys.
     pub(crate) fn opponents(&self) -> impl Iterator<Item = &Row> {
         let likes =

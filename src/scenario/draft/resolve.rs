@@ -1,6 +1,7 @@
 //! From a draft to the resolved scenario, with the checks that span several values.
 
 use super::written::{Draft, Step};
+use crate::rules::abilities::keys::ABSENT_STEPS;
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, STEP_NAME, TITLE};
 use crate::rules::keys::Known;
 use crate::rules::script::SCRIPT;
@@ -33,6 +34,11 @@ impl Draft {
             let steps = (1..).zip(&self.steps).map(step).collect();
             top.extend(sheets);
             top.insert(STEPS.name.into(), steps);
+            top.extend(
+                self.absent_steps
+                    .first()
+                    .map(|_| (ABSENT_STEPS.to_owned(), self.absent_steps.clone().into())),
+            );
             self.check_numbers(&top, mistakes);
             self.check_step_names(mistakes);
         }
@@ -43,6 +49,7 @@ impl Draft {
                 mistakes.add(written.map_or(&self.place, |entry| &entry.place), conflict.cause, conflict.fix);
             }
         }
+        self.check_difficulties(&resolved, mistakes);
         self.check_abilities(&resolved, mistakes);
         resolved
     }

@@ -1,9 +1,9 @@
 //! Resolves the combatants, with the traits that they name and the foes that they summon.
 
-use super::traits::{TraitId, names};
+use super::traits::{TraitId, always_holds, names};
 use super::written::Draft;
 use crate::rules::Known;
-use crate::rules::abilities::keys::{ACTIONS, SUMMONS, TRAITS, WHEN, WITH};
+use crate::rules::abilities::keys::{ACTIONS, SUMMONS, TRAITS, WITH};
 use crate::rules::common_keys::{COUNT, LIKE};
 use crate::rules::registry::Conflict;
 use crate::scenario::error::{Place, ScenarioError};
@@ -44,6 +44,7 @@ impl Draft {
                 sheets.add(side, name, entries, &sheet.place);
             }
         }
+        sheets.named.extend(self.listed_weapons(sheets.mistakes));
         self.resolve_traits(&mut sheets.traits, &mut sheets.named, sheets.mistakes);
         sheets.add_summoned();
         let sides = Side::BOTH.map(Side::name).into_iter().zip(sheets.sides);
@@ -109,7 +110,6 @@ impl Sheets<'_> {
         draft.name_traits(&mut entries, named, mistakes);
         draft.resolve_traits(traits, named, mistakes);
         let own = entries.get(&[&WITH]).into_iter().flat_map(|with| names(&with.value));
-        let always_holds = |changes: &&Map<_, _>| changes.get(WHEN.name).is_none_or(|when| when == "always");
         let lasting: Vec<_> =
             own.filter_map(|name| traits.get(name)?.as_object()).filter(always_holds).collect();
         let (prefix, keys) = (&format!("{}.{name}.", side.name()), Table::sheet(draft.system, side).keys);

@@ -1,7 +1,7 @@
 //! The traits that a scenario writes, and the built-in ones that it names.
 
 use super::written::Draft;
-use crate::rules::abilities::keys::{ACTIONS, AURA, CURES, INFLICTS, TRAITS, WHEN, WITH};
+use crate::rules::abilities::keys::{ACTIONS, AURA, CURES, INFLICTS, LEARNS, TRAITS, WHEN, WITH};
 use crate::rules::abilities::names_in;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entries, Entry, Sheet};
@@ -123,7 +123,7 @@ impl Draft {
                 }
             };
             match &mut entry.value {
-                Value::Array(all) if [WITH.name, AURA.name].contains(&key.name) => {
+                Value::Array(all) if [WITH.name, AURA.name, LEARNS.name].contains(&key.name) => {
                     all.iter_mut().for_each(spell);
                     *all = all.drain(..).collect::<IndexSet<_>>().into_iter().collect();
                 }
@@ -157,6 +157,10 @@ impl Draft {
 
 pub(crate) fn names(list: &Value) -> impl Iterator<Item = &str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+pub(crate) fn always_holds(changes: &&Map<String, Value>) -> bool {
+    changes.get(WHEN.name).is_none_or(|when| when == "always")
 }
 
 /// The actions of a resolved sheet or trait.

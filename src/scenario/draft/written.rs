@@ -27,6 +27,8 @@ pub(crate) struct Draft {
     /// The positions on each side under each folded name, so that a search does not grow with the side.
     alike: Arc<[HashMap<String, Vec<usize>>; 2]>,
     pub(crate) steps: Vec<Step>,
+    /// For a fight that was taken out of a day, a blank for itself and then the names of that day's steps.
+    pub(crate) absent_steps: Vec<String>,
     pub(crate) roster: Arc<Roster>,
 }
 
@@ -62,7 +64,18 @@ impl Step {
 impl Draft {
     pub(crate) fn new(system: &'static System, script: Option<Arc<str>>, place: Place) -> Self {
         let (top, sides, alike, steps, roster) = Default::default();
-        Self { system, script, place, top, sides, traits: IndexMap::new(), alike, steps, roster }
+        Self {
+            system,
+            script,
+            place,
+            top,
+            sides,
+            traits: IndexMap::new(),
+            alike,
+            steps,
+            absent_steps: Vec::new(),
+            roster,
+        }
     }
 
     /// A draft with nothing but the roster rows and built-in creatures that this one can name.

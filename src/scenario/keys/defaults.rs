@@ -44,6 +44,7 @@ impl Filler<'_> {
             way.push(key);
             let known = Known { table: if traits.is_empty() { &table } else { &changed }, outer };
             let value = match (key.kind, self.entries.get(way).map(|entry| &entry.value)) {
+                (Kind::Table(_), _) if key.is_sparse && !self.writes_under(way) => Value::Null,
                 (Kind::Table(children), _) => self.fill_under(children, way, Some(&known), &[]).into(),
                 (Kind::Named(_), _) => self.named_tables(key),
                 (_, Some(Value::Null)) if matches!(key.default, Fallback::Required) => Value::Null,
@@ -61,6 +62,12 @@ impl Filler<'_> {
             way.pop();
         }
         table
+    }
+
+    fn writes_under(&self, way: &[&'static Key]) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| way.iter().zip(entry.slot.keys()).all(|(own, other)| own.name == other.name))
     }
 
     fn named_tables(&self, key: &Key) -> Value {

@@ -58,12 +58,16 @@ pub(crate) fn describe(key: &Key) -> String {
         Kind::Whole(min, max) if key.takes_die => {
             format!("a die from d{min} to d{max}, or its number of sides")
         }
+        Kind::Whole(min, max) if key.takes_dice => format!("a whole number from {min} to {max}, or dice"),
         Kind::Whole(min, i64::MAX) => format!("a whole number from {min} to 2⁶³ − 1"),
         Kind::Whole(min, max) => format!("a whole number from {min} to {max}"),
         Kind::Share => "a share from 0 to 1".into(),
         Kind::PositiveShare => "a share above 0, up to 1".into(),
         Kind::Flag => "`true` or `false`".into(),
         Kind::Word(words) => names(words, "or"),
+        Kind::Words([first, .., last]) if first.name.parse::<u32>().is_ok() => {
+            format!("any of the numbers from {} to {}", first.name, last.name)
+        }
         Kind::Words(words) => format!("any of {}", names(words, "and")),
         Kind::Pattern(words) => format!("a list of {}", names(words, "and")),
         Kind::Dice => "dice or a number".into(),
@@ -128,6 +132,12 @@ impl Reader<'_> {
             return Err(ambiguous_plus(&self.path, text, self.place));
         }
         match self.key.kind {
+            Kind::Whole(..)
+                if self.key.takes_dice
+                    && text.parse::<Dice>().map_or(text.contains(['d', 'D']), |dice| dice.count() > 0) =>
+            {
+                self.dice(text)
+            }
             Kind::Whole(min, max) => self.whole(text, min, max),
             Kind::Share => self.share(text, 0.0),
             Kind::PositiveShare => self.share(text, f64::MIN_POSITIVE),

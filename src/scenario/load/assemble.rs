@@ -39,6 +39,7 @@ pub(crate) fn check_format(node: &Node) -> Result<(), Mistake> {
 pub(crate) enum Foes {
     Written,
     OrRoster,
+    OrAnyone,
 }
 
 /// What a scenario's main file is.
@@ -100,6 +101,10 @@ pub(crate) fn assemble(
     if matches!(basis, Basis::Text(_, Foes::OrRoster)) {
         draft.face_roster(steps.is_none() && draft.side(Side::Foes).is_empty(), &mut mistakes);
     }
+    if matches!(basis, Basis::Text(_, Foes::OrAnyone)) && steps.is_none() && draft.side(Side::Foes).is_empty()
+    {
+        draft.face_anyone();
+    }
     if let Some(node) = steps {
         draft.read_steps(node, &mut mistakes);
     }
@@ -127,7 +132,8 @@ pub(crate) fn assemble(
         scenario.check_expectations_of_unsound(&mut mistakes);
     }
     if mistakes.is_empty() {
-        let unread = scenario.check_reach(scenario.variants().iter().flat_map(Variant::paths)).err();
+        let unread =
+            scenario.check_reach_of_promises(scenario.variants().iter().flat_map(Variant::paths)).err();
         for Mistake { cause, fix, .. } in unread.iter().flat_map(ScenarioError::mistakes) {
             mistakes.add(&scenario.draft.place, format!("in a variant, {cause}"), fix);
         }

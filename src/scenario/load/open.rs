@@ -33,6 +33,15 @@ impl Scenario {
         Self::load_one(Files::default(), path.as_ref(), Foes::OrRoster)?.with_checked_expectations()
     }
 
+    /// The same for a party that is to meet creatures from elsewhere. If the file has no foes, it is given one that
+    /// is built in.
+    ///
+    /// # Errors
+    /// Every mistake in the files.
+    pub fn load_party(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        Self::load_one(Files::default(), path.as_ref(), Foes::OrAnyone)?.with_checked_expectations()
+    }
+
     /// Reads one of the files of a folder in memory, with those that it names.
     pub(crate) fn load_from(folder: &MemoryFolder, name: &str, foes: Foes) -> Result<Self, ScenarioError> {
         Self::load_one(Files::in_memory(folder), name.as_ref(), foes)?.with_checked_expectations()

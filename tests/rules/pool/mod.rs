@@ -2,6 +2,7 @@
 //! roll, the blow, any block and any test of self-control.
 
 mod attacks;
+mod dice;
 mod turns;
 mod wounds;
 

@@ -112,7 +112,12 @@ pub(super) fn sentence(result: &TestResult) -> String {
             format!(": {} {moved}, which is {excess} too far", if is_high { "up" } else { "down" })
         }
     };
-    format!("{subject} should be {}, and is {measured}, {how}{outcome}.", promised(promise))
+    let cases = if result.cases.is_empty() {
+        String::new()
+    } else {
+        format!(" Dominated: {}.", result.cases.join("; "))
+    };
+    format!("{subject} should be {}, and is {measured}, {how}{outcome}.{cases}", promised(promise))
 }
 
 /// The sentence, after where its promise comes from.

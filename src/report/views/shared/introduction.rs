@@ -1,9 +1,10 @@
 //! How every report opens: who fought whom, and under which rules.
 
+use super::words::listed;
 use crate::{
     report::Report,
     rules::Category,
-    scenario::{Owner, Scenario, Setting},
+    scenario::{Owner, Scenario, Setting, Side},
 };
 
 impl Report {
@@ -48,6 +49,24 @@ impl Report {
         }
         self
     }
+}
+
+/// How to open the description of a table of fights, and each side with the counts that are more than one.
+pub(crate) fn line_up(
+    scenario: &Scenario,
+    heroes: &[String],
+    foes: &[String],
+    is_roster: bool,
+) -> (&'static str, [String; 2]) {
+    let counted = |side: Side, name: &String| match scenario.headcount(side, name) {
+        count @ 2.. if side == Side::Heroes || !is_roster => format!("{count} × {name}"),
+        _ => name.clone(),
+    };
+    let ours: Vec<_> = heroes.iter().map(|name| counted(Side::Heroes, name)).collect();
+    let theirs: Vec<_> = foes.iter().map(|name| counted(Side::Foes, name)).collect();
+    let opening =
+        if ours == heroes && theirs == foes { "Duels of one against one" } else { "Each against each" };
+    (opening, [ours, theirs].map(listed))
 }
 
 /// A flag's meaning describes it when it is on, so one that is off has to deny it first.

@@ -2,7 +2,7 @@
 
 pub(super) mod draws;
 pub(super) mod figures;
-mod introduction;
+pub(super) mod introduction;
 pub(super) mod pivot;
 pub(super) mod ranking;
 pub(super) mod shifts;
