@@ -115,3 +115,11 @@ fn a_trait_that_nobody_can_come_to_have_is_mentioned() {
     ]);
     assert!(shared.unwrap().unheld_traits([]).is_empty());
 }
+
+#[test]
+fn a_change_that_a_built_in_trait_would_undo_is_refused() {
+    let boar =
+        |change| duel_text("doom", "", "", &format!("like = 'giant boar'\nactions.relentless.{change}"));
+    assert_text_refused(&boar("chance = 0.5"), &["test:7:", "the built-in trait `relentless` replaces it"]);
+    parse(&boar("uses = 1"));
+}

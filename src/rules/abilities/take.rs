@@ -2,7 +2,7 @@
 
 use super::{
     action::{Action, Block, Gear, Trigger},
-    events::Event,
+    events::{Event, Reason},
     select::happens,
     state::{ActionProgress, TurnState, WHOLE_FIGHT, bits},
     system::{ActionRules, Landing, Play},
@@ -370,9 +370,16 @@ impl<R: ActionRules> Play<'_, R> {
         other: Option<&Fighter<R::Condition>>,
         chance: &mut impl Chance,
     ) -> bool {
-        self.is_available(action, actor)
-            && self.holds(action.condition, actor, &other.into()) == Some(true)
-            && action.chance.is_none_or(|odds| happens(odds, chance))
+        if !self.is_available(action, actor)
+            || self.holds(action.condition, actor, &other.into()) != Some(true)
+        {
+            return false;
+        }
+        let comes_up = action.chance.is_none_or(|odds| happens(odds, chance));
+        if !comes_up && action.on == Some(Trigger::Fall) {
+            chance.tell(actor.role, Event::LeavesUnused { action: &action.name, reason: Reason::Chance });
+        }
+        comes_up
     }
 
     /// Ends the first inflicted trait that sets this key, as when what it gave has been used.

@@ -68,7 +68,7 @@ impl ActionRules for Doom {
             "armor" => self.armor(fighter),
             "level" => self.sheet(fighter).level,
             "doom" => fighter.condition.doom.sides().unwrap_or(0) as i32,
-            "armed" => self.is_armed(fighter).into(),
+            "armed" => self.holds_weapon(fighter).into(),
             "ranged" => self.has_ranged_weapon(fighter).into(),
             _ => self.has_shield(fighter).into(),
         }

@@ -114,7 +114,7 @@ impl Doom {
 
     /// Whether an effect could change anything.
     pub(super) fn has_point(&self, effect: Effect, hero: &Fighter, foe: &Fighter) -> bool {
-        let holds_weapon = self.is_armed(foe) && self.weapon(foe) != Weapon::Natural;
+        let holds_weapon = self.holds_weapon(foe);
         match effect {
             Effect::Break => holds_weapon,
             Effect::Disarm => holds_weapon && !foe.condition.disarmed,

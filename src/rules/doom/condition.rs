@@ -141,6 +141,11 @@ impl Doom {
         self.weapon(fighter) != Weapon::Unarmed
     }
 
+    /// Whether it has a weapon that it could lose.
+    pub(super) fn holds_weapon(&self, fighter: &FighterState) -> bool {
+        self.is_armed(fighter) && self.weapon(fighter) != Weapon::Natural
+    }
+
     pub(super) fn has_shield(&self, hero: &FighterState) -> bool {
         self.sheet(hero).shield && !hero.condition.abilities.shield_lost
     }

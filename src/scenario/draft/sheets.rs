@@ -112,6 +112,7 @@ impl Sheets<'_> {
         let own = entries.get(&[&WITH]).into_iter().flat_map(|with| names(&with.value));
         let lasting: Vec<_> =
             own.filter_map(|name| traits.get(name)?.as_object()).filter(always_holds).collect();
+        draft.check_overruled(&entries, mistakes);
         let (prefix, keys) = (&format!("{}.{name}.", side.name()), Table::sheet(draft.system, side).keys);
         let sheet =
             Filler { entries: &entries, prefix, place, mistakes }.fill_sheet(keys, self.rules, &lasting);

@@ -8,7 +8,7 @@ use crate::scenario::keys::entries::{Entries, Entry, Sheet};
 use crate::scenario::keys::table::Table;
 use crate::scenario::library::Library;
 use crate::scenario::limits::MAX_SHEETS;
-use crate::scenario::spelling::{did_you_mean, nearest, position};
+use crate::scenario::spelling::{did_you_mean, nearest, position, same};
 use crate::scenario::text::node::{Node, check_name};
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
@@ -57,8 +57,7 @@ impl Draft {
     pub(crate) fn trait_called(&self, name: &str) -> Option<TraitId> {
         let own = |name: &str| position(self.traits.keys(), name).map(TraitId::Own);
         let by_other_name = || {
-            let has_name =
-                |entry: &Entry| names(&entry.value).any(|other| crate::rules::spelling::same(other, name));
+            let has_name = |entry: &Entry| names(&entry.value).any(|other| same(other, name));
             self.traits
                 .values()
                 .position(|sheet| sheet.entries.at("also").is_some_and(has_name))
@@ -132,6 +131,29 @@ impl Draft {
                     named.extend(names_in(when).iter().filter_map(|name| self.trait_called(name)));
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// Refuses a sheet's change to an action where a built-in trait, which the designer cannot see, would undo it.
+    pub(crate) fn check_overruled(&self, entries: &Entries, mistakes: &mut ScenarioError) {
+        let with = entries.get(&[&WITH]).into_iter().flat_map(|with| names(&with.value));
+        let built_in =
+            with.filter_map(|name| self.trait_called(name)).filter(|id| matches!(id, TraitId::BuiltIn(_)));
+        for (name, sheet) in built_in.map(|id| self.trait_at(id)) {
+            for own in entries.iter().filter(|own| own.slot.name().is_some()) {
+                let path = own.slot.path();
+                let differs = |other: &Entry| {
+                    same(&other.slot.path(), &path) && !other.value.is_array() && other.value != own.value
+                };
+                if sheet.entries.at(WHEN.name).is_none() && sheet.entries.iter().any(differs) {
+                    let cause = format!(
+                        "{} has no effect, since the built-in trait {} replaces it",
+                        quote(&path),
+                        quote(name)
+                    );
+                    mistakes.add(&own.place, cause, "copy that trait from the library, and change it there");
+                }
             }
         }
     }

@@ -115,3 +115,16 @@ fn duels_agree_with_a_separate_simulation_of_the_stat_blocks() {
         assert!((duel.solve().value("win") - win).abs() < 0.004, "{creature}");
     }
 }
+
+#[test]
+fn claws_are_no_weapon_to_ruin() {
+    let table = striker("ana.with = demon of ruin\norc.weapon = natural");
+    table.play(&[EARLY, FAIL]).says("ana leaves demon of ruin unused");
+}
+
+#[test]
+fn the_relentless_get_up_one_time_in_three() {
+    let table = striker("orc.with = relentless\norc.hp = 1");
+    table.play(&[EARLY, PASS, 1, 3]).gives("win", 0);
+    table.play(&[EARLY, PASS, 1, 2]).gives("win", 1).says("its chance did not come up");
+}
