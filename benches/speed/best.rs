@@ -1,7 +1,7 @@
 //! Best play: how long it takes, and how much of its gain the search for traits keeps.
 
 use crate::{
-    generator::generate,
+    generator::{Feature, generate_with},
     timing::{doomdie, median, show, typical_seconds, verdict},
 };
 use doomdie::{
@@ -29,7 +29,7 @@ pub fn search() {
     const SCENARIOS: usize = 40;
     /// With less to gain, the share would be mostly noise.
     const LEAST_GAIN: f64 = 0.01;
-    let small = (2_000..).filter(|seed| seed / 2 % 4 < 2).map(generate);
+    let small = (2_000..).filter(|seed| seed / 2 % 4 < 2).map(|seed| generate_with(seed, Feature::Plain));
     let shares = small.filter_map(|generated| {
         let scenario = generated.scenario();
         let solved = best(&scenario, Side::Heroes, &Options::with(Method::Exact)).ok()?;

@@ -15,11 +15,11 @@ use std::{
 
 /// The least ratio that is promised, and the goal.
 const TARGETS: [(&str, f64, f64); 7] = [
-    ("doom-duel", 5.0, 10.0),
+    ("doom-duel", 10.0, 20.0),
     ("pool-duel", 12.0, 20.0),
     ("usage-d20", 4.0, 8.0),
-    ("doom-party", 2.0, 3.0),
-    ("pool-party", 4.0, 6.0),
+    ("doom-party", 3.0, 7.0),
+    ("pool-party", 6.0, 15.0),
     ("d20-duel", 10.0, 10.0),
     ("d20-party", 3.0, 3.0),
 ];

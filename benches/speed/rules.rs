@@ -2,7 +2,7 @@
 
 use crate::{
     generator::EFFECTS,
-    timing::{example, typical_seconds},
+    timing::{example, typical_seconds, verdict},
 };
 use doomdie::{
     analysis::{Method, Options, run},
@@ -31,10 +31,12 @@ const POOL: [(&str, &str); 4] = [
 /// Nanoseconds for each trial, from action tables whatever the size of the fight.
 pub fn cost(scenario: &Scenario) -> f64 {
     let (game, progress) = (scenario.game().unwrap(), Progress::default());
+    let heroes = scenario.resolved()["heroes"].as_object().unwrap().values();
+    let trials = TRIALS * 4 / heroes.filter_map(|hero| hero["count"].as_u64()).sum::<u64>().max(4);
     let sampling =
-        Sampling { seed: 1, expected_trials: TRIALS, detail: false, engine: Some(Engine::ActionTables) };
-    typical_seconds(3, || Sampler::new(&game, sampling, &progress).unwrap().play(0..TRIALS).unwrap()) * 1e9
-        / TRIALS as f64
+        Sampling { seed: 1, expected_trials: trials, detail: false, engine: Some(Engine::ActionTables) };
+    typical_seconds(3, || Sampler::new(&game, sampling, &progress).unwrap().play(0..trials).unwrap()) * 1e9
+        / trials as f64
 }
 
 fn mean(scenario: &Scenario, metric: &str) -> f64 {
@@ -56,8 +58,13 @@ pub fn measure() {
                 for_each_attack(&party.set(path, value).unwrap()) / plain
             );
         }
-        let crowd = party.set_all([("heroes.*.count", "40"), ("foes.*.count", "50")]).unwrap();
-        println!("  {:<48} {:.2}x", "40 heroes against 50 foes", for_each_attack(&crowd) / plain);
+        let battle = |count| party.set_all([("heroes.*.count", count), ("foes.*.count", count)]).unwrap();
+        let ratio = for_each_attack(&battle("100")) / for_each_attack(&battle("10"));
+        println!(
+            "  {:<48} {ratio:.2}x   target 2x  {}",
+            "100 against 100, over 10 against 10",
+            verdict(ratio <= 2.0)
+        );
     }
     for name in ["doom-party", "pool-party"] {
         let text = std::fs::read_to_string(example(name).files()[0].clone()).unwrap();

@@ -8,7 +8,7 @@ use crate::{
 use std::{fs, process::Stdio};
 
 /// Seeds that the other sections don't use.
-const SEEDS: std::ops::Range<u64> = 1_000..1_024;
+const SEEDS: std::ops::Range<u64> = 1_024..1_056;
 
 const COMMANDS: [&str; 11] = [
     "run FILE --out OUT",
@@ -31,6 +31,7 @@ pub fn measure() {
     for command in COMMANDS {
         let line = command.replace("FILE", file.to_str().unwrap()).replace("OUT", out.to_str().unwrap());
         show(command, |text| {
+            let line = if text.contains(".rhai") { line.replace("armor", "bonus") } else { line.clone() };
             fs::write(
                 &file,
                 format!("{text}[expect]\nwin = {{ min = 0.3, max = 0.9 }}\nrounds.p90.max = 12\n"),

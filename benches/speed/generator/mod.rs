@@ -1,12 +1,16 @@
 //! Seeded scenarios such as a designer might write, from a duel to sixty combatants and a day of twelve steps.
 
+mod features;
+
+pub use features::Feature;
+
 use doomdie::scenario::Scenario;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use std::{fmt::Write, ops::RangeInclusive};
 
 pub struct Generated {
-    /// Such as `17: doom 4v9, 3 steps, 40 hp`.
+    /// Such as `17: doom 4v9, 3 steps, 40 hp, Plain`.
     pub summary: String,
     pub text: String,
 }
@@ -17,20 +21,34 @@ impl Generated {
     }
 }
 
+/// A scenario of any kind: each eight seeds in a row have one feature, in every size.
 pub fn generate(seed: u64) -> Generated {
-    let mut author =
-        Author { rng: Pcg64Mcg::seed_from_u64(seed), text: String::new(), doom: seed.is_multiple_of(2) };
-    let system = if author.doom { "doom" } else { "pool" };
+    generate_with(seed, Feature::ALL[seed as usize / 8 % 4])
+}
+
+pub fn generate_with(seed: u64, feature: Feature) -> Generated {
+    let (is_script, is_best) = (feature == Feature::Script, feature == Feature::Best);
+    let (rng, doom) = (Pcg64Mcg::seed_from_u64(seed), seed.is_multiple_of(2) && !is_script);
+    let mut author = Author { rng, text: String::new(), doom, feature };
+    let system = if is_script {
+        "d20.rhai"
+    } else if doom {
+        "doom"
+    } else {
+        "pool"
+    };
     let (heroes, foes) = match seed / 2 % 4 {
+        _ if is_best => (1, 1 + u32::from(doom && seed / 2 % 2 == 1)),
         0 => (1, 1),
         1 => (author.number(1..=2), author.number(1..=3)),
         2 => (author.number(3..=6), author.number(2..=10)),
         _ => (author.spread(4..=24), author.spread(8..=36)),
     };
     let hp = author.spread(5..=22).pow(2) / 4 + author.spread(5..=380);
-    let hp = if author.chance(0.5) { hp / 25 + 5 } else { hp };
-    let steps = if author.chance(0.35) { author.spread(2..=12) } else { 0 };
+    let hp = if author.chance(0.5) || is_best { hp / 25 + 5 } else { hp };
+    let steps = if author.chance(0.35) && !is_best { author.spread(2..=12) } else { 0 };
     author.line("system", format!("'{system}'"));
+    author.open_feature();
     author.sometimes(0.2, "surprise", &["heroes", "foes"]);
     if author.doom {
         author.sometimes(0.25, "range", &["nearby", "far", "distant"]);
@@ -41,7 +59,7 @@ pub fn generate(seed: u64) -> Generated {
     let kinds = author.side("foes", foes, foe_hp);
     (0..steps).for_each(|step| author.step(step, &kinds));
     Generated {
-        summary: format!("{seed}: {system} {heroes}v{foes}, {} steps, {hp} hp", steps.max(1)),
+        summary: format!("{seed}: {system} {heroes}v{foes}, {} steps, {hp} hp, {feature:?}", steps.max(1)),
         text: author.text,
     }
 }
@@ -50,6 +68,7 @@ struct Author {
     rng: Pcg64Mcg,
     text: String,
     doom: bool,
+    feature: Feature,
 }
 
 const TARGETS: [&str; 4] = ["weakest", "strongest", "first", "random"];
@@ -95,14 +114,18 @@ impl Author {
             writeln!(self.text, "[{side}.kind{kind}]").unwrap();
             self.line("count", count);
             self.within("hp", (hp * 3 / 4).max(5)..=hp);
-            self.within("armor", 0..=2);
+            if self.feature != Feature::Script {
+                self.within("armor", 0..=2);
+            }
             self.sometimes(0.5, "tactics.target", &TARGETS);
             match (self.doom, side) {
+                _ if self.feature == Feature::Script => self.script_sheet(hp),
                 (true, "heroes") => self.doom_hero(hp),
                 (true, _) => self.doom_foe(hp),
                 (false, _) => self.pool_sheet(hp),
             }
-            if side == "foes" {
+            self.add_feature(side == "heroes");
+            if side == "foes" && self.feature != Feature::Script {
                 self.sometimes(0.2, "flee_at", &["0.5"]);
             }
         }
@@ -161,13 +184,20 @@ impl Author {
                 self.within(&format!("fight.kind{kind}"), count.div_ceil(2)..=count)
             }),
             3 => {
-                self.sometimes(1.0, "test", &["dex", "con"]);
+                let is_script = self.feature == Feature::Script;
+                self.sometimes(1.0, "test", if is_script { &["save", "speed"] } else { &["dex", "con"] });
                 self.sometimes(1.0, "damage", &["d6", "2d6"]);
                 self.sometimes(0.3, "group", &["true"]);
             }
-            _ => {
-                self.sometimes(1.0, "rest", if self.doom { &["short", "long"] } else { &["1", "3", "full"] })
-            }
+            _ => self.sometimes(
+                1.0,
+                "rest",
+                if self.doom || self.feature == Feature::Script {
+                    &["short", "long"]
+                } else {
+                    &["1", "3", "full"]
+                },
+            ),
         }
     }
 }
