@@ -54,9 +54,9 @@ pub fn generate_with(seed: u64, feature: Feature) -> Generated {
         author.sometimes(0.25, "range", &["nearby", "far", "distant"]);
         author.sometimes(0.3, "rules.edition", &["srd"]);
     }
-    author.side("heroes", heroes, hp);
+    author.side("heroes", heroes, hp, true);
     let foe_hp = (hp * heroes / foes / steps.clamp(1, 3)).clamp(5, 500);
-    let kinds = author.side("foes", foes, foe_hp);
+    let kinds = author.side("foes", foes, foe_hp, steps == 0);
     (0..steps).for_each(|step| author.step(step, &kinds));
     Generated {
         summary: format!("{seed}: {system} {heroes}v{foes}, {} steps, {hp} hp, {feature:?}", steps.max(1)),
@@ -107,12 +107,14 @@ impl Author {
     }
 
     /// Writes a few sheets, and gives the count of each.
-    fn side(&mut self, side: &str, total: u32, hp: u32) -> Vec<u32> {
+    fn side(&mut self, side: &str, total: u32, hp: u32, has_counts: bool) -> Vec<u32> {
         let kinds = self.number(1..=total.min(if side == "heroes" { 6 } else { 3 }));
         let counts: Vec<_> = (0..kinds).map(|kind| (total + kind) / kinds).collect();
         for (kind, &count) in counts.iter().enumerate() {
             writeln!(self.text, "[{side}.kind{kind}]").unwrap();
-            self.line("count", count);
+            if has_counts {
+                self.line("count", count);
+            }
             self.within("hp", (hp * 3 / 4).max(5)..=hp);
             if self.feature != Feature::Script {
                 self.within("armor", 0..=2);
