@@ -13,7 +13,6 @@ use crate::engine::{
         evaluator::Evaluator,
     },
     state::{
-        call::Call,
         day_state::DayState,
         lane_facts::Request,
         program::{Op, Procedure, Program, Solo},
@@ -104,7 +103,7 @@ impl Explorer<'_> {
         let picks = state.picks(program);
         for pick in 0..picks {
             state.day.slots[0].hp = max_hp;
-            let (last_target, mut cases) = (state.call(program, pick).target, Vec::<(Case, _)>::new());
+            let (last_target, mut cases) = (state.call(program, pick).target, Vec::<Case>::new());
             let mut hp = min_hp;
             while hp <= max_hp {
                 state.day.slots[0].hp = hp;
@@ -114,24 +113,21 @@ impl Explorer<'_> {
                 // A hero who is the weakest or the strongest at both ends of a range is so all along it.
                 let end = if varies || call.target != last_target { hp } else { max_hp } as u16 + 1;
                 let slots = [call.actor, call.target];
-                match cases.last_mut().filter(|(case, _)| (case.tree, case.slots) == (tree, slots)) {
-                    Some((case, _)) => case.hp.end = end,
+                match cases.last_mut().filter(|case| (case.tree, case.slots) == (tree, slots)) {
+                    Some(case) => case.hp.end = end,
                     None => {
                         let (hp, one_in) = (hp as u16..end, picks as u16);
-                        cases.push((
-                            Case { hp, slots, one_in, tree, first_destination: 0, first_choice: 0 },
-                            call,
-                        ));
+                        cases.push(Case { hp, slots, one_in, tree, first_destination: 0, first_choice: 0 });
                     }
                 }
                 (hp, looks) = (end as i16, looks + 1);
             }
-            cases.into_iter().for_each(|(case, call)| self.add_case(case, (point, &state), &call, pick));
+            cases.into_iter().for_each(|case| self.add_case(case, (point, &state), pick));
         }
         Ok(looks)
     }
 
-    fn add_case(&mut self, case: Case, (point, state): (Point, &ChainState), call: &Call<i16>, pick: i16) {
+    fn add_case(&mut self, case: Case, (point, state): (Point, &ChainState), pick: i16) {
         let (program, mut next) = (&self.programs[point.step], state.clone());
         let (first_destination, first_choice) =
             (self.graph.destinations.len() as u32, self.graph.choices as u32);
@@ -139,7 +135,8 @@ impl Explorer<'_> {
             let (change, falls) = self.graph.tree(&case).results[result];
             next.copy_from(state);
             next.day.slots[0].hp = if falls { case.hp.start } else { case.hp.end - 1 } as i16;
-            next.apply(program, (call, pick), &change, self.evaluator, self.graph.needs);
+            let call = next.call(program, pick);
+            next.apply(program, (&call, pick), &change, self.evaluator, self.graph.needs);
             let is_possible = falls == (next.day.slots[0].hp == 0);
             let destination = if is_possible { self.settle(point, &mut next) } else { LOST };
             self.graph.destinations.push(destination);
