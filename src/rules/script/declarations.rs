@@ -1,7 +1,8 @@
 //! The constants in which a script declares its keys, its state and its counters.
 
 use super::{
-    field::{Field, Form, Section},
+    details::Section,
+    field::{Field, Form},
     mistake::{Location, ScriptMistake, listed},
     request::Property,
     source::Source,

@@ -6,20 +6,22 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `compiled`, `declarations`, `field`, `functions` | read a script: its constants, and the functions that doomdie calls |
+//! | `compiled`, `declarations`, `details`, `functions` | read a script: its constants, and the functions that doomdie calls |
 //! | `system`, `keys` | its keys, as scenario files see them |
 //! | `language`, `built_in`, `arithmetic` | what a script may say, and how that becomes a `request` |
 //! | `call`, `tree` | run a function, or follow what it did before |
 //! | `parties` | answers the requests that are about a combatant |
-//! | `game`, `turn` | hand the script to the engine, and to traits and actions |
+//! | `game`, `turn`, `actions` | hand the script to the engine, and to traits and actions |
 //! | `mistake`, `advice` | what went wrong, and a likely fix |
 
+mod actions;
 mod advice;
 mod arithmetic;
 mod built_in;
 mod call;
 mod compiled;
 mod declarations;
+mod details;
 mod events;
 mod field;
 mod functions;
@@ -32,6 +34,7 @@ mod request;
 mod sheets;
 mod source;
 mod system;
+mod trail;
 mod tree;
 mod turn;
 mod value;

@@ -1,17 +1,17 @@
-//! A turn under a script, and how the shared traits and actions are played in it.
+//! A turn under a script: its parts, and whom each is for.
 
 use super::{
     events::Event,
     functions::Hook,
     parties::Encounter,
     request::{Part, Toward},
-    sheets::{Action, Fighter, FighterState, MAX_WAITING, Scripted, SheetKeys, Target, Test, Turn},
+    sheets::{Action, Fighter, FighterState, MAX_WAITING, Scripted, Target},
     value::{Party, Value},
 };
 use crate::{
-    dice::{Chance, Edge, Role},
-    engine::{Aim, Common, Side, Targeting, Whom},
-    rules::abilities::{Abilities, ActionRules, Flow, Landing},
+    dice::{Chance, Role},
+    engine::{Aim, Common, Targeting, Whom},
+    rules::abilities::{ActionRules, Flow, Landing},
 };
 
 pub(super) const SUBJECT: Value = Value::Party(Party::Subject);
@@ -35,6 +35,29 @@ impl Scripted {
             Some(Toward::Oneself) => return Aim::default(),
         };
         Aim { whom, targeting, any_range: false, resumes: turn.is_spreading }
+    }
+
+    pub(super) fn play_next_part(
+        &self,
+        actor: &mut Fighter,
+        target: &mut Target,
+        chance: &mut impl Chance,
+    ) -> Flow {
+        if !actor.condition.turn.has_begun
+            && (self.play().flees(actor, chance) || self.begin_turn(actor, target, chance))
+        {
+            return self.flow(actor);
+        }
+        match actor.condition.turn.first() {
+            Some(part) if part == self.main_part() => {
+                let Some(action) = self.play().select(actor, target, chance) else { return Flow::GoesOn };
+                actor.condition.turn.drop_first();
+                self.play().take(action, actor, target, chance);
+            }
+            Some(part) => self.play_part(part, actor, target, chance),
+            None => {}
+        }
+        self.flow(actor)
     }
 
     /// Says whether the turn's action has to wait for the next procedure.
@@ -90,7 +113,7 @@ impl Scripted {
     }
 
     /// Plays `act`, or the function in hand.
-    fn use_weapon(
+    pub(super) fn use_weapon(
         &self,
         action: &Action,
         actor: &mut Fighter,
@@ -115,128 +138,10 @@ impl Scripted {
         deeds.landing.unwrap_or(if deeds.affects_other { Landing::Hit } else { Landing::Miss })
     }
 
-    fn count_attack(&self, actor: &Fighter, has_effect: bool, chance: &mut impl Chance) {
+    pub(super) fn count_attack(&self, actor: &Fighter, has_effect: bool, chance: &mut impl Chance) {
         chance.count(actor.role, Common::Attacks.counter());
         if !has_effect {
             chance.count(actor.role, Common::IdleAttacks.counter());
         }
-    }
-
-    /// Deals an action's own dice, through `suffer` unless they pierce.
-    fn deal(
-        &self,
-        action: &Action,
-        damage: i32,
-        actor: &mut Fighter,
-        victim: &mut Fighter,
-        chance: &mut impl Chance,
-    ) -> bool {
-        let mut encounter = Encounter::new(self, actor, Some(victim));
-        encounter.action = Some(action);
-        encounter.suffer(Party::Other, damage, action.pierce, chance);
-        encounter.deeds.affects_other
-    }
-}
-
-impl ActionRules for Scripted {
-    type Sheet = SheetKeys;
-    type Action = Test;
-
-    fn abilities(&self) -> &Abilities<Self> {
-        &self.abilities
-    }
-
-    fn mistake_in(action: &Action, _: Side) -> Option<[&'static str; 3]> {
-        if action.takes.is_some() {
-            return Some(["takes", "a script has no gear to take", "inflict a trait that changes the sheet"]);
-        }
-        (action.own.modifier != 0 && action.own.test.is_empty()).then_some([
-            "modifier",
-            "there is no test to modify",
-            "add a `test`",
-        ])
-    }
-
-    fn quantity(&self, name: &str, fighter: &FighterState) -> i32 {
-        match self.script.declarations.state.iter().position(|field| field.name == name) {
-            Some(place) => fighter.condition.state[place].into(),
-            // The one quantity that is asked for unbidden is `armed`.
-            None => self.abilities.sheet(fighter).number(name).unwrap_or(1) as i32,
-        }
-    }
-
-    fn has_ranged_weapon(&self, _: &FighterState) -> bool {
-        false
-    }
-
-    fn ongoing_step_on(&self) -> i32 {
-        self.common_rules.ongoing_step_on
-    }
-
-    fn acts_alone(&self, _: &FighterState) -> bool {
-        false
-    }
-
-    fn continue_turn(&self, actor: &mut Fighter, target: &mut Target, chance: &mut impl Chance) -> Flow {
-        if !actor.condition.turn.has_begun
-            && (self.play().flees(actor, chance) || self.begin_turn(actor, target, chance))
-        {
-            return self.flow(actor);
-        }
-        match actor.condition.turn.first() {
-            Some(part) if part == self.main_part() => {
-                let Some(action) = self.play().select(actor, target, chance) else { return Flow::GoesOn };
-                actor.condition.turn.drop_first();
-                self.play().take(action, actor, target, chance);
-            }
-            Some(part) => self.play_part(part, actor, target, chance),
-            None => {}
-        }
-        self.flow(actor)
-    }
-
-    fn flow(&self, actor: &Fighter) -> Flow {
-        Flow::on_if(actor.condition.turn.first().is_some() && !actor.out)
-    }
-
-    fn end_turn(&self, actor: &mut Fighter) {
-        actor.condition.turn = Turn::default();
-    }
-
-    fn strike(
-        &self,
-        action: &Action,
-        actor: &mut Fighter,
-        victim: &mut Fighter,
-        chance: &mut impl Chance,
-    ) -> Landing {
-        let is_attack = actor.side != victim.side && !action.is_reaction();
-        if self.passes_test(&action.own, victim, chance) {
-            is_attack.then(|| self.count_attack(actor, false, chance));
-            return Landing::Miss;
-        }
-        let mut landing = Landing::Hit;
-        if action.uses_weapon() {
-            landing = self.use_weapon(action, actor, victim, chance);
-        }
-        let dice = action.damage.as_ref().filter(|damage| damage.dice.is_some() && landing >= Landing::Hit);
-        let damage = dice.map_or(0, |dice| dice.roll(Edge::Plain, chance));
-        let is_felt = damage > 0 && self.deal(action, damage, actor, victim, chance);
-        if is_attack && !action.uses_weapon() {
-            self.count_attack(actor, is_felt || action.lingers(), chance);
-        }
-        landing
-    }
-
-    fn after_armor(&self, damage: i32, _: &Fighter, _: &mut impl Chance) -> i32 {
-        damage
-    }
-
-    fn escapes(&self, attribute: &str, fighter: &mut Fighter, chance: &mut impl Chance) -> bool {
-        self.passes_test(&Test { test: attribute.to_owned(), modifier: 0 }, fighter, chance)
-    }
-
-    fn has_surprise(&self, side: Side, step: usize) -> bool {
-        self.steps.surprise(step).favours(side)
     }
 }

@@ -1,15 +1,16 @@
 //! One call of a script's function: it follows the tree as far as that goes, and interprets only the rest.
 
+mod interpret;
+
 use super::{
     advice,
-    built_in::{Listener, with_listener},
-    compiled::Script,
     functions::FunctionId,
     language,
     mistake::{Location, ScriptMistake},
     parties::Parties,
     request::{Request, Roll},
     sheets::Scripted,
+    trail::Trail,
     tree::{Branches, Move, MoveKind},
     value::Value,
 };
@@ -17,12 +18,8 @@ use crate::{
     dice::{Chance, Edge, Halt},
     engine::{Fact, Facts},
 };
-use rhai::{CallFnOptions, Position, Scope};
-use smallvec::SmallVec;
+use rhai::Position;
 use std::borrow::Cow;
-
-/// Longer paths are not kept, since the tree is dropped recursively.
-const MAX_KEPT_MOVES: usize = 200;
 
 /// The most calls in progress at once. A function's calls of itself are the interpreter's to limit.
 const MAX_DEPTH: usize = 24;
@@ -43,32 +40,6 @@ type Ending = Option<Result<Value, Stopped>>;
 pub(super) struct Setting<'a> {
     pub(super) rules: &'a Scripted,
     pub(super) facts: &'a Facts<'a>,
-}
-
-/// The rolls that have led to a point, for the report of a mistake.
-#[derive(Default)]
-struct Trail<'a> {
-    caller: Option<&'a Trail<'a>>,
-    /// How many callers there are.
-    depth: usize,
-    /// The answer to each request of this call.
-    answers: SmallVec<[Value; 12]>,
-    /// The rolls and calls among them, by their place.
-    notable: Vec<(usize, Cow<'a, Move>)>,
-}
-
-impl Trail<'_> {
-    fn rolls(&self, script: &Script) -> Vec<String> {
-        let own =
-            self.notable.iter().filter_map(|(place, made)| match (&made.kind, self.answers.get(*place)?) {
-                (MoveKind::Ask(Request::Roll(roll)), answer) => Some(format!("{roll} gave {answer}")),
-                (MoveKind::Ask(Request::Call(function, _)), answer) if *answer != Value::Nothing => {
-                    Some(format!("{}(…) gave {answer}", script.functions[*function].name))
-                }
-                _ => None,
-            });
-        self.caller.into_iter().flat_map(|caller| caller.rolls(script)).chain(own).collect()
-    }
 }
 
 struct Call<'a, 'b, D> {
@@ -121,10 +92,7 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
         chance: &'a mut D,
         caller: Option<&'a Trail<'a>>,
     ) -> Self {
-        let (branches, trail) = (
-            Some(&setting.rules.script.functions[function].tree),
-            Trail { caller, depth: caller.map_or(0, |caller| caller.depth + 1), ..Trail::default() },
-        );
+        let (branches, trail) = (Some(&setting.rules.script.functions[function].tree), Trail::under(caller));
         Self {
             setting,
             function,
@@ -158,44 +126,6 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
         self.trail.answers.last().unwrap_or(&Value::Nothing)
     }
 
-    /// Runs the function from its start. It is given the answers so far again, and then goes on to new requests.
-    fn interpret(&mut self) {
-        let script = &self.setting.rules.script;
-        let function = &script.functions[self.function];
-        let given = (0..function.takes)
-            .map(|place| Some(self.ask(Request::Argument(place), Position::NONE)?.to_script()));
-        let Some(given) = given.collect::<Option<Vec<_>>>() else { return };
-        let options = CallFnOptions::new().eval_ast(false);
-        let result = with_listener(self, || {
-            script.engine.call_fn_with_options(
-                options,
-                &mut Scope::new(),
-                &function.code,
-                &function.name,
-                given,
-            )
-        });
-        if self.ending.is_none() {
-            let result =
-                result.map_err(|failure| advice::of_failure(&failure, script.functions.signatures()));
-            match result.and_then(Value::of_script) {
-                Ok(value) => self.keep_and_play(MoveKind::Return(value), Position::NONE),
-                Err(mistake) => self.ending = Some(Some(Err(self.fail(mistake, Position::NONE)))),
-            }
-        }
-    }
-
-    fn keep_and_play(&mut self, kind: MoveKind, position: Position) {
-        let next_move = Move { kind, position, operations: language::operations() - self.interpreted.1 };
-        let (branches, memory) = (
-            self.branches.filter(|_| self.trail.answers.len() < MAX_KEPT_MOVES),
-            &self.setting.rules.script.memory,
-        );
-        let node = branches.and_then(|branches| branches.add(self.last_answer(), &next_move, memory));
-        self.branches = node.map(|node| &node.branches);
-        self.play(Cow::Owned(next_move));
-    }
-
     fn play(&mut self, next_move: Cow<'a, Move>) {
         let Move { kind, position, operations } = &*next_move;
         self.unspent += operations;
@@ -203,7 +133,7 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
             MoveKind::Ask(request) => match self.answer(request, *position) {
                 Ok(answer) => {
                     if matches!(request, Request::Roll(_) | Request::Call(..)) {
-                        self.trail.notable.push((self.trail.answers.len(), next_move));
+                        self.trail.note(next_move);
                     }
                     return self.trail.answers.push(answer);
                 }
@@ -291,26 +221,5 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
         let script = &self.setting.rules.script;
         let mistake = mistake.at(location).at(script.functions[self.function].location);
         self.setting.fail(&mistake, &self.trail.rolls(script), self.chance)
-    }
-}
-
-impl<D: Chance> Listener for Call<'_, '_, D> {
-    fn script(&self) -> &Script {
-        &self.setting.rules.script
-    }
-
-    fn ask(&mut self, request: Request, position: Position) -> Option<Value> {
-        let place = self.interpreted.0;
-        if place == self.trail.answers.len() && self.ending.is_none() {
-            self.keep_and_play(MoveKind::Ask(request), position);
-        }
-        self.interpreted = (place + 1, language::operations());
-        self.trail.answers.get(place).cloned()
-    }
-
-    fn start_over(&mut self, position: Position) {
-        if self.ending.is_none() {
-            self.keep_and_play(MoveKind::StartOver, position);
-        }
     }
 }
