@@ -55,6 +55,6 @@ fn wounds(me) { me.max_hp - me.hp }
 
 fn dice_of(me, sides) { if me.lucky { `max(d${sides}!, d6!)` } else { `d${sides}!` } }
 
-// These are given no combatant, so all the rolls that have one result count as one path.
-fn degrees(dice, target, most) { min(most, beats(roll(dice), target)) }
+// Exploding dice have hundreds of totals. Capping them at the last that matters leaves few to follow.
+fn degrees(dice, target, most) { beats(roll(`min(${dice}, ${target + (most - 1) * RULES.step})`), target) }
 fn beats(total, target) { if total < target { 0 } else { 1 + (total - target) / RULES.step } }

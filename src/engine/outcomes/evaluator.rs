@@ -234,9 +234,7 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         const PATH: f64 = 80.0;
         self.effort += PROCEDURE;
         let questions = Questions::default();
-        // Once it has failed, the run ends at the next check and no table is of any use.
-        let max_paths = if self.failure.is_some() || self.numbering.is_full { 0 } else { R::MAX_PATHS };
-        let outcomes = enumerate(noting, max_paths, |chance| {
+        let outcomes = enumerate(noting, R::MAX_PATHS, |chance| {
             self.effort += PATH;
             self.play(inputs, (facts, &questions, false), chance)
         });

@@ -37,6 +37,8 @@ static FUNCTIONS: LazyLock<Shared<Module>> = LazyLock::new(|| {
     BasicStringPackage::init(&mut module);
     BasicArrayPackage::init(&mut module);
     BasicMapPackage::init(&mut module);
+    // Otherwise each call of an operator searches the packages, which is most of the interpreter's time.
+    module.register_lazy_functions();
     arithmetic::register(&mut module);
     built_in::register(&mut module);
     module.set_custom_type::<Party>("combatant").set_custom_type::<HouseRules>("RULES").build_index();

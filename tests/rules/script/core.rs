@@ -34,9 +34,9 @@ fn a_loop_is_cut_off_only_where_it_makes_no_difference() {
     );
     deals("let face = 1; while face == 1 { face = d(6); } foe.hurt(face);", "", 4.0);
     deals(
-        "foe.hurt(open(20));",
+        "foe.hurt(open(50));",
         "fn open(sides) { let face = d(sides); if face == sides { face + open(sides) } else { face } }",
-        10.5 * 20.0 / 19.0,
+        25.5 * 50.0 / 49.0,
     );
 }
 

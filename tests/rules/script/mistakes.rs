@@ -83,6 +83,11 @@ fn every_engine_stops_at_a_mistake_in_play() {
         ("foe.hp -= 1;", "", "test.rhai:3:…`hurt(amount)`"),
         ("me.n = true;", state, "`n` cannot become true"),
         ("me.n = 2 * me.n + 1;", state, "`n` cannot become 1023…`max`"),
+        (
+            "if d(20) == 1 { 1 / (me.hp - me.hp); } foe.hurt(me.hp / foe.hp); me.hurt(d(2));",
+            "",
+            "divides by zero",
+        ),
         ("d(0);", "", "test.rhai:3:1…cannot have 0 sides"),
         ("roll(\"2x\");", "", "`2x` cannot be rolled"),
         ("faces(1000, 6);", "", "limit of 100"),
