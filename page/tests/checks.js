@@ -21,8 +21,8 @@ export async function assertNothingIsCut(/** @type {Tab} */ { page }, where = ""
   const cut = await page.evaluate((width) => {
     const shown = (/** @type {string} */ selector) =>
       [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-    const scrolling = shown("html, main, aside, header, dialog, #headline, #scores *").filter(
-      (box) => box.scrollWidth > Math.min(box.clientWidth + (box.matches("main") ? 12 : 1), width),
+    const scrolling = shown("html, main, #values, #output, header, dialog, #headline, #scores *").filter(
+      (box) => box.scrollWidth > Math.min(box.clientWidth + (box.matches("main, #output") ? 12 : 1), width),
     );
     const offScreen = shown("button, input, select").filter((one) => one.getBoundingClientRect().right > width + 1);
     return [...scrolling, ...offScreen].map((one) => `${one.tagName} ${one.id} ${one.textContent.slice(0, 30)}`);

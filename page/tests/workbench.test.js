@@ -85,27 +85,27 @@ test("every question is answered, and every plotted point is in a CSV that can b
 
 test("a party and a day are put together with no text", async (t) => {
   const tab = await visit(t, browser);
-  const choose = async (/** @type {string[]} */ ...path) => {
-    for (const words of path) await tab.press(words);
+  /** Presses some buttons, types any answer that the last asks for, and waits until that is done. */
+  const choose = async (/** @type {string[]} */ buttons, answer = "") => {
+    await tab.page.$eval("#notice", (notice) => notice.replaceChildren());
+    for (const words of buttons) await tab.press(words);
+    if (answer) await tab.type("dialog form input", answer);
+    await tab.sees("#notice", /^Done/);
   };
-  await choose("Add…", "A foe", "giant bear");
-  await choose("Change sellsword", "Copy");
-  await choose("Change sellsword 2", "Rename");
-  await tab.type("dialog input", "Doña Inés");
-  await choose("Change Doña Inés", "Give it a trait", "A new trait");
-  await tab.type("dialog input", "keen");
-  await choose("Change keen", "Set another value", "add: bonus");
-  await tab.type("dialog input", "2");
-  await choose("Change bandit", "Give it an action");
-  await tab.type("dialog input", "stab");
+  await tab.settled();
+  await choose(["Add…", "A foe", "giant bear"]);
+  await choose(["Change sellsword", "Copy"]);
+  await choose(["Change sellsword 2", "Rename"], "Doña Inés");
+  await choose(["Change Doña Inés", "Give it a trait", "A new trait"], "nimble");
+  await choose(["Change nimble", "Set another value", "add: bonus"], "2");
+  await choose(["Change Doña Inés", "Give it a trait", "berserker"]);
+  await choose(["Change bandit", "Give it an action"], "stab");
   await tab.set("foes.bandit.actions.stab.damage", "d4");
-  await choose("Add…", "A step", "rest");
-  await choose("Add…", "A step", "fight");
-  await choose("Change Step 3", "Set another value", "bandit");
-  await tab.type("dialog input", "2");
-  await choose("Change Step 3", "Move earlier");
-  await choose("Change giant bear", "Remove");
-  await tab.sees("#notice", /removing giant bear/);
+  await choose(["Add…", "A step", "rest"]);
+  await choose(["Add…", "A step", "fight"]);
+  await choose(["Change Step 3", "Set another value", "bandit"], "2");
+  await choose(["Change Step 3", "Move earlier"]);
+  await choose(["Change giant bear", "Remove"]);
   await tab.set("trials", "5000");
   await tab.settled();
 
@@ -115,8 +115,8 @@ test("a party and a day are put together with no text", async (t) => {
     .scenario;
   assert.deepEqual([Object.keys(heroes), Object.keys(foes)], [["sellsword", "Doña Inés"], ["bandit"]]);
   assert.deepEqual(
-    [heroes["Doña Inés"].with, traits.keen.add.bonus, foes.bandit.actions.stab.damage],
-    [["keen"], 2, "d4"],
+    [heroes["Doña Inés"].with, traits.nimble.add.bonus, foes.bandit.actions.stab.damage],
+    [["nimble", "berserker"], 2, "d4"],
   );
   assert.deepEqual(
     steps.map((/** @type {object} */ step) => Object.keys(step)[0]),

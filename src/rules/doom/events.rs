@@ -78,34 +78,83 @@ impl Modifier {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
-    Tests { test: Test, score: i32, edge: Edge, natural: i32, modifier: Modifier, degree: Degree },
-    Calls { face: i32 },
-    RollsDoom { cause: Cause, die: UsageDie, edge: Edge, face: i32, steps_down: bool },
-    LosesDoom { cause: Cause, left: UsageDie },
-    TakesPlace { early: bool, surprise: bool, actions: u8 },
-    Attacks { occasion: Occasion, effect: Effect },
+    Tests {
+        test: Test,
+        score: i32,
+        edge: Edge,
+        natural: i32,
+        modifier: Modifier,
+        degree: Degree,
+    },
+    Calls {
+        face: i32,
+    },
+    RollsDoom {
+        cause: Cause,
+        die: UsageDie,
+        edge: Edge,
+        face: i32,
+        steps_down: bool,
+    },
+    LosesDoom {
+        cause: Cause,
+        left: UsageDie,
+    },
+    TakesPlace {
+        early: bool,
+        surprise: bool,
+        actions: u8,
+    },
+    Attacks {
+        occasion: Occasion,
+        effect: Effect,
+    },
     Rerolls,
-    Fails { is_spell: bool },
+    Fails {
+        is_spell: bool,
+    },
     Misses,
     // A foe's attack, and the hero's parry or dodge.
-    IsMet { defence: Defence, is_plain: bool },
+    IsMet {
+        defence: Defence,
+        is_plain: bool,
+    },
     IsFoiled(Defence),
-    Hits { damage: Damage, armor: i32, dealt: i32, is_idle: bool },
+    Hits {
+        damage: Damage,
+        armor: i32,
+        dealt: i32,
+        is_idle: bool,
+    },
     PiercesArmor,
     Sweeps(Damage),
     TakesEffect(Effect),
     ShovesInVain,
     ShieldBreaks,
     Douses,
-    Moves { gap: u8 },
+    Moves {
+        gap: u8,
+    },
     HasNoActions,
+    /// With the least Doom die that the hero risks, if that is the reason.
+    HoldsBack {
+        min_doom: Option<UsageDie>,
+    },
     Rearms,
-    IsHeld { pinned: bool },
+    IsHeld {
+        pinned: bool,
+    },
     IsSlain,
-    IsHelpless { roll: i32, mishap: Mishap },
+    IsHelpless {
+        roll: i32,
+        mishap: Mishap,
+    },
     IsAbandoned,
     GetsUp,
-    Rests { long: bool, doom: UsageDie },
+    Rests {
+        long: bool,
+        doom: UsageDie,
+    },
     RestsInVain,
 }
 

@@ -93,6 +93,12 @@ fn sentence(event: Event, who: &str, other: &str) -> String {
         Event::Moves { gap: 1 } => format!("{who} moves towards {other}, and is now nearby."),
         Event::Moves { .. } => format!("{who} moves towards {other}, and is still far off."),
         Event::HasNoActions => format!("{who} has no actions this turn."),
+        Event::HoldsBack { min_doom: None } => {
+            format!("{who} leaves an action unused, since a repeat risks Doom.")
+        }
+        Event::HoldsBack { min_doom: Some(die) } => {
+            format!("{who} leaves an action unused, since a repeat risks Doom, which is below {die}.")
+        }
         Event::Rearms => format!("{who} spends the turn rearming."),
         Event::IsHeld { pinned: true } => format!("{who} is pinned, and cannot move."),
         Event::IsHeld { pinned: false } => format!("{who} cannot move."),

@@ -114,6 +114,7 @@ impl Doom {
             return self.hero_moves(hero, foe, chance);
         } else if turn.declared.is_none() {
             if turn.has_taken(action) && !self.chooses_to_repeat(hero, chance) {
+                chance.tell(hero.role, self.holds_back(hero));
                 return Flow::Ends;
             }
             hero.condition.turn.spend_on(action);
@@ -129,7 +130,17 @@ impl Doom {
             }
         }
         play.take(action, hero, target, chance);
-        self.hero_flow(hero)
+        let flow = self.hero_flow(hero);
+        if flow == Flow::Ends && hero.condition.turn.actions > 0 {
+            chance.tell_if_standing(hero.role.other(), hero.role, self.holds_back(hero));
+        }
+        flow
+    }
+
+    /// Why the hero does not repeat an action.
+    fn holds_back(&self, hero: &Fighter) -> Event {
+        let tactics = &self.sheet(hero).tactics;
+        Event::HoldsBack { min_doom: (tactics.repeat && !self.is_willing(hero)).then_some(tactics.min_doom) }
     }
 
     fn hero_moves(&self, hero: &mut Fighter, foe: &Fighter, chance: &mut impl Chance) -> Flow {
