@@ -125,6 +125,7 @@ export function speak(/** @type {string} */ text) {
 export function matches(/** @type {string} */ text, /** @type {string} */ search) {
   const fold = (/** @type {string} */ words) =>
     words.normalize("NFD").replace(/\p{M}/gu, "").replace(/[_-]/g, " ").toLowerCase();
+  if (search === "") return true;
   return fold(search)
     .split(/\s+/)
     .every((word) => fold(text).includes(word));

@@ -56,7 +56,7 @@
  * @typedef {{ name: string, title: string, asks: string, fields: Field[] }} Question
  * @typedef {{ title: string, hasFights: boolean, groups: Group[], metrics: Metric[], questions: Question[] }} Outline
  * @typedef {{ name: string, summary: string, words?: string }} Entry
- * @typedef {{ heroes: Entry[], foes: Entry[], traits: Entry[], steps: Entry[], keys: (Offer & { path: string })[] }} Catalogue
+ * @typedef {{ levels: string[], heroes: Entry[], foes: Entry[], traits: Entry[], steps: Entry[], keys: (Offer & { path: string })[] }} Catalogue
  * @typedef {{ name: string, comma: string, semicolon: string }} Csv
  * @typedef {{ html: string, tables: Csv[], points: Csv[], command: string | null }} Shown
  * @typedef {{ metric: string, label: string, value: string, interval: string | null }} Score

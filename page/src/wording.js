@@ -15,7 +15,9 @@ export function owners() {
     const controls = first?.controls.map((control) => ({ ...control, path: forAll(control.path) })) ?? [];
     return first && second ? [{ ...first, title: `Every ${kind}`, controls }] : [];
   };
-  return [...groups, ...whole("hero", "heroes"), ...whole("foe", "foes")].filter(({ controls }) => controls.length > 0);
+  return [...groups, ...whole("hero", "heroes"), ...whole("foe", "foes"), ...whole("trait", "traits")].filter(
+    ({ controls }) => controls.length > 0,
+  );
 }
 
 /** Gives a function that turns `foes.bandit.hp` into `bandit's hp` wherever it is in a text. */

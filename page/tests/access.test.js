@@ -31,6 +31,7 @@ test("the keyboard alone reaches everything from the top of the page", async (t)
   await keyboard.press("Escape");
   assert.equal(await focused(), "Save");
   await use("Add…");
+  await tab.sees("#dialog-title", "Add");
   await use("A foe");
   await tab.sees("#dialog-title", "Add a foe");
   await keyboard.type("peasant");

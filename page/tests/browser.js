@@ -203,7 +203,9 @@ export class Tab {
   async openExample(/** @type {string} */ name) {
     await this.press("Open");
     const find = (/** @type {string} */ name) =>
-      [...document.querySelectorAll("dialog .card")].find((card) => card.querySelector("small")?.textContent === name);
+      [...document.querySelectorAll("dialog[open] .card")].find(
+        (card) => card.querySelector("small")?.textContent === name,
+      );
     await this.#click(find, name);
     await this.sees("#file-name", new RegExp(`^${name}\\.toml|^$`));
   }

@@ -67,6 +67,8 @@ test("every question is answered, and every plotted point is in a CSV that can b
       await tab.page
         .waitForSelector("[value='example pool-duel']")
         .then(() => tab.page.select("[name=other]", "example pool-duel"));
+    if (title === "Weapons") await tab.type("[name=weapons]", "berserker, bloodlust");
+    if (title === "Encounters") await tab.type("[name=levels]", "1-2");
     if (title === "Promises") await tab.type("[name=min]", "10%");
     if (title !== "Results") await tab.answered();
     for (const figure of await tab.page.$$(`${title === "Results" ? "#results" : "#answer"} figure`)) {
@@ -101,6 +103,7 @@ test("a party and a day are put together with no text", async (t) => {
   await choose(["Change Doña Inés", "Give it a trait", "berserker"]);
   await choose(["Change bandit", "Give it an action"], "stab");
   await tab.set("foes.bandit.actions.stab.damage", "d4");
+  await choose(["Add…", "Levels", "Advance"]);
   await choose(["Add…", "A step", "rest"]);
   await choose(["Add…", "A step", "fight"]);
   await choose(["Change Step 3", "Set another value", "bandit"], "2");
@@ -115,9 +118,10 @@ test("a party and a day are put together with no text", async (t) => {
     .scenario;
   assert.deepEqual([Object.keys(heroes), Object.keys(foes)], [["sellsword", "Doña Inés"], ["bandit"]]);
   assert.deepEqual(
-    [heroes["Doña Inés"].with, traits.nimble.add.bonus, foes.bandit.actions.stab.damage],
+    [heroes["Doña Inés"].with.slice(0, 2), traits.nimble.add.bonus, foes.bandit.actions.stab.damage],
     [["nimble", "berserker"], 2, "d4"],
   );
+  assert.equal(heroes.sellsword.level, 2);
   assert.deepEqual(
     steps.map((/** @type {object} */ step) => Object.keys(step)[0]),
     ["fight", "fight", "rest"],

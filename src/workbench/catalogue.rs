@@ -8,7 +8,7 @@ use super::{
 use crate::{
     rules::{
         Combat, Key, Kind,
-        abilities::keys::{ACTIONS, ALSO, LEFT_OUT, NOTE, TRAITS},
+        abilities::keys::{ACTIONS, ALSO, LEFT_OUT, NOTE, PICK, TRAITS},
         common_keys::{COUNT, FIGHT, LIKE},
     },
     scenario::{BuiltIn, Library, Scenario, Setting, Side},
@@ -35,11 +35,14 @@ pub(super) fn catalogue(Request { project, path }: &Request) -> Result<Value, Re
     let traits = own_traits
         .map(|(name, keys)| entry(name, &in_brief(keys)))
         .chain(library.traits.all().iter().map(described));
+    let mut creatures: Vec<_> = library.creatures.all().iter().collect();
+    creatures.sort_by_key(|creature| &creature.name);
     let groups = values::grouped(&scenario);
     let group = groups.iter().find(|(heading, _)| !path.is_empty() && heading.path == *path);
     Ok(json!({
+        "levels": scenario.levels().into_iter().flatten().skip(1).map(|level| level.to_string()).collect::<Vec<_>>(),
         "heroes": rows,
-        "foes": rows.iter().cloned().chain(library.creatures.all().iter().map(described)).collect::<Vec<_>>(),
+        "foes": rows.iter().cloned().chain(creatures.into_iter().map(described)).collect::<Vec<_>>(),
         "traits": traits.collect::<Vec<_>>(),
         "steps": combat.steps.iter().map(|keys| entry(keys[0].name, keys[0].meaning.split(", as in").next().unwrap_or_default())).collect::<Vec<_>>(),
         "keys": group.map(|(heading, shown)| unshown(&scenario, combat, heading, shown)).unwrap_or_default(),
@@ -58,6 +61,7 @@ fn in_brief(table: &Value) -> String {
         Value::Object(actions) if key == ACTIONS => {
             Some(actions.keys().cloned().collect::<Vec<_>>().join(", "))
         }
+        Value::Object(tactics) if tactics.keys().eq([PICK.name]) => None,
         Value::Bool(true) => Some(key.replace('_', " ")),
         _ => Some(format!("{} {}", key.replace('_', " "), in_brief(value))),
     };

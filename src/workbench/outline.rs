@@ -61,12 +61,15 @@ struct Control {
 struct Version {
     scenario: Scenario,
     own: OwnValues,
+    /// If not, the one that stands in for them is no part of it.
+    has_foes: bool,
 }
 
 impl Version {
     fn of(project: &Project) -> Result<Self, Refusal> {
-        let scenario = project.any_scenario()?;
-        Ok(Self { own: OwnValues::of(&scenario, project.text()), scenario })
+        let whole = project.scenario();
+        let (has_foes, scenario) = (whole.is_ok(), whole.or_else(|_| project.any_scenario())?);
+        Ok(Self { own: OwnValues::of(&scenario, project.text()), scenario, has_foes })
     }
 
     fn own_text(&self, setting: &Setting) -> Option<String> {
@@ -111,10 +114,8 @@ pub(super) fn outline(Request { project, saved }: &Request) -> Result<Value, Ref
             controls: settings.iter().map(control).collect(),
         }
     };
-    // The row that stands in for a missing foe is no part of the scenario.
-    let has_foes = now.scenario.roster().is_empty() || project.scenario().is_ok();
     let groups = after.iter().zip(values::origins(&before, &after));
-    let groups = groups.filter(|((heading, _), _)| has_foes || heading.section != GroupKind::Foe);
+    let groups = groups.filter(|((heading, _), _)| now.has_foes || heading.section != GroupKind::Foe);
     Ok(json!({
         "title": now.scenario.title(),
         "hasFights": now.scenario.system().combat.is_some(),

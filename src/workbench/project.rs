@@ -56,9 +56,15 @@ impl Project {
         Scenario::load_from(&self.files, &self.main, Foes::OrRoster)
     }
 
-    /// Whichever of the two loads.
+    /// The same, with a built-in creature standing in.
+    pub(super) fn party(&self) -> Result<Scenario, ScenarioError> {
+        Scenario::load_from(&self.files, &self.main, Foes::OrAnyone)
+    }
+
+    /// Whichever of the three loads.
     pub(super) fn any_scenario(&self) -> Result<Scenario, ScenarioError> {
-        self.scenario().or_else(|error| self.scenario_for_roster().map_err(|_| error))
+        self.scenario()
+            .or_else(|error| self.scenario_for_roster().or_else(|_| self.party()).map_err(|_| error))
     }
 
     pub(super) fn text(&self) -> &str {

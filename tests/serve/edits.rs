@@ -102,6 +102,24 @@ fn a_fight_goes_with_its_last_foe() {
 }
 
 #[test]
+fn the_last_foe_can_make_way_for_another() {
+    let edits = json!([
+        { "edit": "remove", "path": "foes.bandit" },
+        set("heroes.sellsword.str", "14"),
+        { "edit": "add", "to": "foes", "name": "bear", "like": "giant bear" },
+    ]);
+    let expected =
+        DUEL.replace("str = 13", "str = 14").replace("bandit]\nlevel = 2", "bear]\nlike = \"giant bear\"");
+    assert_eq!(edited(DUEL, edits), expected);
+}
+
+#[test]
+fn heroes_advance_as_on_the_command_line() {
+    let expected = Scenario::parse(PARTY, "scenario").unwrap().at_level(6).unwrap();
+    assert_eq!(&resolved(&edited(PARTY, json!([{ "edit": "advance", "level": "6" }]))), expected.resolved());
+}
+
+#[test]
 fn a_fight_becomes_the_first_step_of_a_day() {
     let counted = edited(DUEL, json!([set("foes.bandit.count", "3")]));
     for kind in ["rest", "test", "fight"] {
@@ -116,7 +134,7 @@ fn an_edit_that_would_leave_a_mistake_is_refused() {
     let refused = |scenario: &str, edit: Value| {
         cause_of("edit", json!({ "project": project(scenario), "edits": [edit] }))
     };
-    assert!(refused(DUEL, json!({ "edit": "remove", "path": "foes.bandit" })).contains("foe"));
+    assert!(refused(DUEL, json!({ "edit": "remove", "path": "heroes.sellsword" })).contains("hero"));
     assert!(refused(DAY, json!({ "edit": "removeStep", "step": 1 })).contains("is about step 1"));
     assert!(refused(DAY, json!({ "edit": "moveStep", "step": 5, "to": 6 })).contains("no such step"));
     assert!(

@@ -28,6 +28,7 @@ fn every_command_that_asks_about_a_scenario_is_a_question() {
 #[test]
 fn each_answer_names_a_command_that_gives_the_same_csv() {
     let variants = format!("trials = 500\n{DUEL}[variants.armed.set]\nheroes.sellsword.bonus = 2\n");
+    let armed = format!("{DUEL}[traits.club]\ndamage = 'd4'\n[traits.pike]\ndamage = 'd8'\n");
     let cases = [
         (
             DUEL,
@@ -55,6 +56,13 @@ fn each_answer_names_a_command_that_gives_the_same_csv() {
         (&variants, "compare", json!({})),
         (&variants, "run", json!({})),
         (DUEL, "check", json!({})),
+        (&armed, "weapons", json!({ "weapons": "club, pike", "tuning": "tune" })),
+        (
+            DUEL,
+            "encounters",
+            json!({ "named": "peasant", "levels": "1-2", "max-count": "3", "trials": "200" }),
+        ),
+        (DUEL, "library", json!({})),
         (DUEL, "dice", json!({ "rolls": "max(d4,d6), 2d6" })),
     ];
     let folder = tempfile::tempdir().unwrap();

@@ -17,7 +17,7 @@ const entry = (/** @type {string} */ name, /** @type {string} */ summary, /** @t
 /** @returns {Promise<Catalogue>} */
 async function catalogue(path = "") {
   const { answer } = await call("catalogue", { project: work.project, path });
-  return answer ?? { heroes: [], foes: [], traits: [], steps: [], keys: [] };
+  return answer ?? { levels: [], heroes: [], foes: [], traits: [], steps: [], keys: [] };
 }
 
 /**
@@ -40,12 +40,19 @@ async function make(label, change, destination) {
   section?.scrollIntoView({ block: "nearest" });
 }
 
-export function showAdding() {
+export async function showAdding() {
+  const { levels } = await catalogue();
+  const advance = (/** @type {string} */ level) => make(`advancing to level ${level}`, { edit: "advance", level });
+  const askLevel = () =>
+    showPrompt("Advance the heroes", { label: "To level", choices: levels, verb: "Advance" }, advance);
   showList("Add", [
     entry("A hero", "Plain, or like another", () => addCombatant("heroes", "hero")),
     entry("A foe", "Plain, or from the bestiary", () => addCombatant("foes", "foe")),
     entry("A step of the day", "A fight, a hazard or a rest. Wounds carry over from one to the next", addStep),
     entry("A trait", "A change to a sheet: a weapon, a condition, a gift", () => addTrait()),
+    ...(levels.length > 0
+      ? [entry("Levels", "Advance every hero, with the attributes and gifts that this brings", askLevel)]
+      : []),
   ]);
 }
 

@@ -90,6 +90,15 @@ function groupView(/** @type {Group} */ group, /** @type {boolean} */ startsOpen
   return { root, show };
 }
 
+/** The actions of a combatant or a trait are folded away with it. */
+function tuckActions() {
+  let isOwnerOpen = true;
+  for (const { root } of views.values()) {
+    if (root.matches(".action")) root.classList.toggle("tucked", !isOwnerOpen);
+    else isOwnerOpen = root.querySelector("details")?.open ?? true;
+  }
+}
+
 function refresh() {
   const groups = outline?.groups ?? [];
   const main = groups.filter(({ kind }) => ["hero", "foe", "step"].includes(kind));
@@ -103,6 +112,7 @@ function refresh() {
   for (const group of groups) views.get(groupKey(group))?.show(group);
   const roots = [...views.values()].map(({ root }) => root);
   arrange(byId("groups"), roots);
+  tuckActions();
   byId("nothing-found").hidden = roots.length === 0 || roots.some((root) => !root.hidden);
   // The controls describe a text that has been replaced.
   byId("groups").inert = mistakes.length > 0;
@@ -112,6 +122,7 @@ function refresh() {
 }
 
 search.oninput = refresh;
+byId("groups").addEventListener("toggle", tuckActions, { capture: true });
 byId("add").onclick = showAdding;
 byId("reset").onclick = () => changeAll(work.saved.files, "resetting everything");
 on("outlined", refresh);

@@ -55,6 +55,10 @@ pub(super) enum Edit {
     Remove {
         path: String,
     },
+    /// Takes every hero to a level, with all that it brings.
+    Advance {
+        level: String,
+    },
     AddTrait {
         name: String,
     },
@@ -136,6 +140,12 @@ impl Edit {
                 }
                 _ => edited(&|document| combatants::remove(scenario, document, path)),
             },
+            Self::Advance { level } => {
+                let level = level
+                    .parse()
+                    .map_err(|_| Refusal::new(format!("`{level}` is not a level"), "write a whole number"))?;
+                Ok(scenario.at_level(level)?.to_toml(None)?)
+            }
             Self::AddTrait { name } => abilities::add_trait(scenario, text, name.trim()),
             Self::Give { name, to } => abilities::give(scenario, name, to),
             Self::AddAction { name, to } => abilities::add_action(scenario, &group(to)?, name.trim()),

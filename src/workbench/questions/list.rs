@@ -2,7 +2,7 @@
 
 use super::{
     Question, always,
-    form::{Field, FieldKind, METHOD, TRIALS},
+    form::{Field, FieldKind, Form, METHOD, TRIALS},
     has_fights,
     varying::BEST_OVER,
 };
@@ -10,7 +10,7 @@ use crate::{
     analysis::{self, MatrixRequest, Method, Opposition, Options, WeightsRequest},
     report::views,
     rules::Category,
-    scenario::{Library, items},
+    scenario::{Library, Scenario, items},
     workbench::Refusal,
 };
 
@@ -50,6 +50,13 @@ pub(super) const OPPONENTS: Field = Field::menu(
     &[("", "The scenario's foes"), ("roster", "Every creature of the roster")],
 );
 
+pub(super) fn opponents(form: &mut Form<'_>) -> Result<(Scenario, Opposition), Refusal> {
+    Ok(match form.flag(&OPPONENTS) {
+        "" => (form.scenario()?, Opposition::Foes),
+        _ => (form.project().scenario_for_roster()?, Opposition::Roster),
+    })
+}
+
 pub(super) const MATRIX: Question = Question {
     name: "matrix",
     title: "Duels",
@@ -57,10 +64,7 @@ pub(super) const MATRIX: Question = Question {
     fields: &[OPPONENTS, METRIC, BEST_OVER, METHOD, TRIALS],
     suits: has_fights,
     answer: |form| {
-        let (scenario, opposition) = match form.flag(&OPPONENTS) {
-            "" => (form.scenario()?, Opposition::Foes),
-            _ => (form.project().scenario_for_roster()?, Opposition::Roster),
-        };
+        let (scenario, opposition) = opponents(form)?;
         let (best_over, metrics) =
             (form.varied(&[BEST_OVER], &scenario)?, Vec::from_iter(form.text(&METRIC)));
         let request = MatrixRequest { opposition, best_over, metrics };

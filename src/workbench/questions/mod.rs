@@ -7,6 +7,7 @@ mod form;
 mod list;
 mod notation;
 mod promise;
+mod tables;
 mod varying;
 
 use super::{Project, Refusal, edit, shown::Shown, values};
@@ -27,6 +28,8 @@ const QUESTIONS: &[Question] = &[
     list::WEIGHTS,
     best::BEST,
     list::MATRIX,
+    tables::WEAPONS,
+    tables::ENCOUNTERS,
     varying::COMPARE,
     list::DETAIL,
     list::READINGS,
