@@ -6,7 +6,7 @@ use crate::rules::{Key, Kind};
 use crate::scenario::error::{Mistake, Place, quote};
 use crate::scenario::keys::value::{self, sides, text_of};
 use crate::scenario::limits::MAX_VALUES;
-use crate::scenario::spelling::same;
+use crate::scenario::spelling::{Spelt, same};
 use crate::scenario::text::node::Node;
 use crate::scenario::text::number::{parse_number, whole};
 use indexmap::IndexSet;
@@ -33,7 +33,9 @@ impl Draft {
 }
 
 fn expand(key: &Key, item: &str, room: usize) -> Result<Vec<String>, Mistake> {
-    let texts = if item == "*" || same(item, "all") || same(item, "todos") {
+    // To a key such as `pierce`, `all` is one of its values.
+    let is_own_word = key.or_word.is_some_and(|word| word.is(item));
+    let texts = if !is_own_word && (item == "*" || same(item, "all") || same(item, "todos")) {
         let choices = key.choices().ok_or_else(|| {
             refuse(
                 format!("`{}` has no short list of choices for {}", key.name, quote(item)),
