@@ -131,6 +131,6 @@ await inBrowser(async (tab) => {
   await load(tab);
   for (const name of ["doom-duel", "pool-duel"]) await slide(tab, name, 100);
   for (const name of ["doom-party", "pool-party", "doom-day"]) await slide(tab, name, 300);
-  for (const name of ["doom-party", "pool-party"]) await play(tab, name, 1_000_000);
-  await play(tab, "doom-day", 400_000);
+  for (const name of ["doom-party", "pool-party"]) await play(tab, name, 300_000);
+  await play(tab, "doom-day", 100_000);
 });

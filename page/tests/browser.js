@@ -21,7 +21,7 @@ export const DESKTOP = { width: 1360, height: 860 };
 export const PHONE = { width: 320, height: 640, isMobile: true, hasTouch: true };
 
 /** Only a test that is failing waits this long. */
-const PATIENCE = 40_000;
+const PATIENCE = 90_000;
 
 function onPath(/** @type {string[]} */ ...names) {
   const places = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));

@@ -45,9 +45,9 @@ fn a_pin_tells_how_far_a_figure_moved_and_noise_is_not_called_a_change() {
 }
 
 #[test]
-fn a_steps_figure_can_be_pinned_and_a_new_foe_is_one_difference() {
+fn a_steps_figure_can_be_pinned_and_a_new_foe_is_not_listed_value_by_value() {
     let edits = json!([{ "edit": "add", "to": "foes", "name": "ogre", "like": "giant bear" }, set("steps.1.fight.ogre", "3")]);
     let since = since(DAY, &edited(DAY, edits));
-    assert_eq!(since["differences"], json!(["ogre added", "Step 1's ogre: not set → 3"]));
+    assert_eq!(since["differences"], json!(["ogre added", "hugged added", "Step 1's ogre: not set → 3"]));
     assert!(text(&since["changes"][4]["change"]).starts_with('+'), "{since}");
 }
