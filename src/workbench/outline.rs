@@ -61,7 +61,7 @@ struct Control {
 struct Version {
     scenario: Scenario,
     own: OwnValues,
-    /// If not, the one that stands in for them is no part of it.
+    /// If not, the one that stands in for them is no part of it, and nor are its traits.
     has_foes: bool,
 }
 
@@ -115,7 +115,12 @@ pub(super) fn outline(Request { project, saved }: &Request) -> Result<Value, Ref
         }
     };
     let groups = after.iter().zip(values::origins(&before, &after));
-    let groups = groups.filter(|((heading, _), _)| now.has_foes || heading.section != GroupKind::Foe);
+    let is_stand_in = |heading: &Heading| match heading.section {
+        GroupKind::Foe => true,
+        GroupKind::Trait => !project.text().contains(&heading.owner),
+        _ => false,
+    };
+    let groups = groups.filter(|((heading, _), _)| now.has_foes || !is_stand_in(heading));
     Ok(json!({
         "title": now.scenario.title(),
         "hasFights": now.scenario.system().combat.is_some(),

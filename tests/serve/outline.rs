@@ -103,6 +103,14 @@ fn a_step_that_has_moved_has_not_changed() {
 }
 
 #[test]
+fn a_party_with_no_foes_shows_only_what_is_its_own() {
+    let party = "system = 'doom'\nheroes.a.with = ['raider']";
+    let outline = outline(party, party);
+    let named = list(&outline["groups"]).iter().filter(|group| group["path"] != "");
+    assert_eq!(named.map(|group| text(&group["path"])).collect::<Vec<_>>(), ["heroes.a", "traits.raider"]);
+}
+
+#[test]
 fn a_mistake_comes_with_its_line() {
     let broken = project("system = 'doom'\n[heroes.a]\nstr = 99\n[foes.b]\nlevle = 1");
     let reply = reply("outline", &json!({ "project": broken, "saved": broken }));
