@@ -6,7 +6,8 @@ use crate::{
 };
 use doomdie::{
     analysis::{Method, Options, best},
-    scenario::Side,
+    engine::{Effort, Progress, Solving},
+    scenario::{Scenario, Side},
 };
 
 pub fn measure() {
@@ -26,14 +27,24 @@ pub fn measure() {
 
 /// On scenarios that can be solved, the search samples as it would for a party, and knows nothing of the solution.
 pub fn search() {
-    const SCENARIOS: usize = 40;
+    const SCENARIOS: usize = 25;
     /// With less to gain, the share would be mostly noise.
     const LEAST_GAIN: f64 = 0.01;
     let small = (2_000..).filter(|seed| seed / 2 % 4 < 2).map(|seed| generate_with(seed, Feature::Plain));
     let shares = small.filter_map(|generated| {
         let scenario = generated.scenario();
-        let solved = best(&scenario, Side::Heroes, &Options::with(Method::Exact)).ok()?;
-        let gain = Some(solved.solved?.win.minus(&solved.habit).value).filter(|&gain| gain >= LEAST_GAIN)?;
+        let win = |scenario: &Scenario, effort| {
+            let game = scenario.game().unwrap();
+            let tally =
+                game.solve(Solving { effort, detail: false, distributions: false }, &Progress::default());
+            game.metric("win").unwrap().value(&tally.ok()?)
+        };
+        // One that takes longer by habit is hardly ever solved with every choice.
+        let habit = win(&scenario, Effort::Within(0.02))?;
+        let gain = win(&scenario.set("heroes.*.tactics.play", "best").unwrap(), Effort::Full)? - habit;
+        if gain < LEAST_GAIN {
+            return None;
+        }
         let sampled = Options { trials: Some(1_000_000), ..Options::with(Method::Sample) };
         let searched = best(&scenario, Side::Heroes, &sampled).unwrap();
         let share = searched.with_traits().minus(&searched.habit).value / gain;

@@ -129,6 +129,12 @@ impl Game {
         policy.map(Some)
     }
 
+    /// The chance that the heroes win, to about seven decimals. None if there are no heroes.
+    pub(crate) fn solve_win(&self, progress: &Progress) -> Option<Result<f64, EngineError>> {
+        let Kind::Day(day, rules) = &self.kind else { return None };
+        Some(Policy::win_only(day, &**rules, progress))
+    }
+
     /// The exact damage of a first attack by each sheet that fights.
     pub fn attack_damage(&self) -> Vec<AttackDamage> {
         let Kind::Day(day, rules) = &self.kind else { return Vec::new() };

@@ -34,6 +34,11 @@ impl Candidate {
     pub(super) fn changes_the_same(&self, other: &Self) -> bool {
         self.changes == other.changes
     }
+
+    /// How many clauses, changes and exceptions a reader has to take in.
+    pub(super) fn size(&self) -> usize {
+        self.changes.len() + self.clauses.len() + self.left_out.len()
+    }
 }
 
 /// A key's new value.
@@ -42,7 +47,7 @@ struct Change {
     value: Value,
     /// The players who have the choice that it stands for.
     players: BTreeSet<usize>,
-    /// Whether it differs from the habit of any of them.
+    /// Whether it can make any of them play differently.
     is_new: bool,
     /// It lets a die be used to the last.
     spends_all: bool,
@@ -90,7 +95,22 @@ impl<'a> Space<'a> {
         })
     }
 
-    /// Each change by itself: always, and from the middle of each opening scale. When the end is near, nothing is
+    /// Each change at all times, with nothing held back. The last has no change of its own.
+    pub(super) fn probes(&self) -> Vec<Candidate> {
+        let spending = || (0..self.changes.len()).filter(|&change| self.changes[change].spends_all);
+        let own = (0..self.changes.len()).map(Some).chain([None]);
+        own.map(|own| Candidate { changes: spending().chain(own).collect(), ..Candidate::default() })
+            .collect()
+    }
+
+    /// Stops trying the changes whose probes came out just as the last did.
+    pub(super) fn drop_idle(&mut self, is_idle: impl Fn(usize) -> bool) {
+        for (number, change) in self.changes.iter_mut().enumerate() {
+            change.is_new &= change.spends_all || !is_idle(number);
+        }
+    }
+
+    /// Each change by itself: always, and from two places on each opening scale. When the end is near, nothing is
     /// held back.
     pub(super) fn openings(&self) -> Vec<Candidate> {
         let new = || (0..self.changes.len()).filter(|&change| self.changes[change].is_new);
@@ -98,14 +118,17 @@ impl<'a> Space<'a> {
         for change in new() {
             let always = Candidate { changes: [change].into(), ..Candidate::default() };
             openings.insert(always.clone());
-            for (number, scale) in
-                self.scales.iter().enumerate().take(OPENING_SCALES).filter(|(_, scale)| !scale.is_empty())
-            {
-                let mut opening = Candidate { clauses: [(number, scale.len() / 2)].into(), ..always.clone() };
-                opening
-                    .changes
-                    .extend(new().filter(|&other| number < ENDING_SCALES && self.changes[other].spends_all));
-                openings.insert(opening);
+            for (number, scale) in self.scales.iter().enumerate().take(OPENING_SCALES) {
+                let (len, is_ending) = (scale.len(), number < ENDING_SCALES);
+                let places =
+                    if is_ending { [len / 3, 3 * len / 4] } else { [2 * len / 3, len.saturating_sub(1)] };
+                for at in places.into_iter().filter(|&at| at < len) {
+                    let mut opening = Candidate { clauses: [(number, at)].into(), ..always.clone() };
+                    opening
+                        .changes
+                        .extend(new().filter(|&other| is_ending && self.changes[other].spends_all));
+                    openings.insert(opening);
+                }
             }
         }
         openings.into_iter().filter(|opening| self.holders(opening).next().is_some()).collect()

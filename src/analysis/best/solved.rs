@@ -9,6 +9,9 @@ use crate::{
 use indexmap::IndexSet;
 use std::collections::BTreeMap;
 
+/// The worth of a choice is worked out no more finely than this.
+pub(super) const NOTHING: f64 = 1e-7;
+
 /// What solving gives.
 #[derive(Clone, Debug)]
 pub struct SolvedPlay {
@@ -64,7 +67,7 @@ impl SolvedPlay {
         let is_made = |name: &&str| {
             usage
                 .values()
-                .any(|usage| usage.departures > 0.0 && usage.opened_by.iter().any(|own| own == name))
+                .any(|usage| usage.departures > NOTHING && usage.opened_by.iter().any(|own| own == name))
         };
         let made: IndexSet<_> = names.iter().copied().filter(is_made).collect();
         let without = made.iter().map(|&name| names.iter().copied().filter(|&other| other != name).collect());
@@ -73,7 +76,7 @@ impl SolvedPlay {
         let wins = policy.wins_with(side, &sets, progress)?;
         let habit = wins[sets.len() - 1];
         let worth = |(place, &name): (usize, &&str)| {
-            let rounded = |gain: f64| if sign * gain > 1e-8 { sign * gain } else { 0.0 };
+            let rounded = |gain: f64| if sign * gain > NOTHING { sign * gain } else { 0.0 };
             let without = made.get_index_of(name).map_or(policy.win(), |place| wins[place]);
             let (alone, taken_away) =
                 (rounded(wins[made.len() + place] - habit), rounded(policy.win() - without));
@@ -89,7 +92,7 @@ impl SolvedPlay {
             by_hp,
         };
         let mut options: Vec<_> =
-            usage.into_iter().map(option).filter(|option| option.departures > 0.0).collect();
+            usage.into_iter().map(option).filter(|option| option.departures > NOTHING).collect();
         options.sort_by(|a, b| b.departures.total_cmp(&a.departures));
         Ok(Self { win: exactly(&game, policy.win())?, choices, options })
     }

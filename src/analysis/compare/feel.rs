@@ -47,7 +47,7 @@ pub(super) fn add(sides: &mut [Compared], options: &Options) -> Result<(), Analy
     };
     let points = measure(all.iter().flat_map(|what_ifs| &what_ifs.alike_in_size).collect())?;
     let mut crowded = match measure(all.iter().flat_map(|what_ifs| &what_ifs.outnumbered).collect()) {
-        Err(AnalysisError::Engine(EngineError::TooLarge)) => Vec::new(),
+        Err(AnalysisError::Engine(EngineError::TooLarge | EngineError::TooManyChoices)) => Vec::new(),
         points => points?,
     }
     .into_iter();

@@ -166,7 +166,7 @@ impl Measurement {
 
     /// Whether both were sampled, and their trials came out alike: in this figure, and in every figure of the
     /// whole game.
-    pub(super) fn has_same_trials(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_trials(&self, other: &Self) -> bool {
         self.digest.is_some()
             && (self.digest, self.trials, self.estimate.value, &self.batch_means)
                 == (other.digest, other.trials, other.estimate.value, &other.batch_means)

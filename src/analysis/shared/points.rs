@@ -126,6 +126,7 @@ fn refuse_a_long_job(
         let (game, _, plan) = prepare(pilot * (count - 1) / (pilots - 1).max(1))?;
         let brief = Plan { solving_seconds: plan.solving_seconds.min(budget::PROBE), ..plan };
         let unhurried = Options { method: Method::Auto, patience: None, ..options.clone() };
+        seconds += game.policy(&options.progress)?.map_or(0.0, |policy| policy.seconds);
         seconds += match options.method {
             Method::Exact | Method::Auto if brief.solve(&game, &unhurried)?.is_some() => {
                 brief.solving_seconds / 2.0

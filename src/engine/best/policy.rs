@@ -33,6 +33,8 @@ pub(crate) struct Policy {
     solution: Solution,
     /// The conditions' numbers in its states. Whoever follows it must number them alike.
     pub(in crate::engine) numbers: Numbers,
+    /// The nominal seconds that it took to solve.
+    pub(crate) seconds: f64,
 }
 
 /// A choice in which a player did not follow its habit.
@@ -49,10 +51,26 @@ impl Policy {
         progress: &Progress,
     ) -> Result<Self, EngineError> {
         let (mut evaluator, mut budget) = (rules.evaluator(day, None), Budget::for_best_play(day, progress)?);
+        let mut for_values = Budget::for_values(progress);
+        let allowed = budget.left() + for_values.left();
         let graph = Graph::of_day(&Program::for_each_step(day), &mut *evaluator, &mut budget)?;
         let (components, open) = (Components::of(&graph), open_options(&graph, |_, _| true));
-        let solution = values::solve((&graph, &components), &open, true, &mut Budget::for_values(progress))?;
-        Ok(Self { graph, components, solution, numbers: evaluator.numbers() })
+        let solution = values::solve((&graph, &components), &open, true, &mut for_values)?;
+        let seconds = (allowed - budget.left() - for_values.left()) * 1e-9;
+        Ok(Self { graph, components, solution, numbers: evaluator.numbers(), seconds })
+    }
+
+    /// The chance to win alone, which this finds several times sooner than solving for every figure does.
+    pub(in crate::engine) fn win_only(
+        day: &Day,
+        rules: &dyn AnyRules,
+        progress: &Progress,
+    ) -> Result<f64, EngineError> {
+        let (mut evaluator, mut budget) = (rules.evaluator(day, None), Budget::for_best_play(day, progress)?);
+        let graph = Graph::of_day(&Program::for_each_step(day), &mut *evaluator, &mut budget)?;
+        let (components, open) = (Components::of(&graph), open_options(&graph, |_, _| true));
+        values::solve((&graph, &components), &open, false, &mut budget)
+            .map(|solution| solution.at_dawn(&graph))
     }
 
     /// What a state must hold for the policy to be followed.
@@ -62,7 +80,7 @@ impl Policy {
 
     /// The chance that the heroes win the day.
     pub(crate) fn win(&self) -> f64 {
-        self.at_dawn(&self.solution)
+        self.solution.at_dawn(&self.graph)
     }
 
     /// The same for each set of choices, if a side could make only those, and made them best.
@@ -84,7 +102,7 @@ impl Policy {
                 false,
                 &mut Budget::for_values(progress),
             )?;
-            progress.finish_task().map(|()| self.at_dawn(&solution))
+            progress.finish_task().map(|()| solution.at_dawn(&self.graph))
         };
         progress.plan_tasks(sets.len());
         let mut wins = Vec::new();
@@ -92,10 +110,6 @@ impl Policy {
             wins.extend(sets.par_iter().with_max_len(1).map(win_with).collect::<Result<Vec<_>, _>>()?);
         }
         Ok(wins)
-    }
-
-    fn at_dawn(&self, solution: &Solution) -> f64 {
-        solution.values[self.graph.row(self.graph.start).end - 1].min(1.0)
     }
 
     /// The option that is taken in a procedure's `nth` choice. Once the day is decided, that is the habit.

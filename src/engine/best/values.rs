@@ -21,6 +21,13 @@ pub(super) struct Solution {
     pub(super) taken: Vec<u8>,
 }
 
+impl Solution {
+    /// The chance to win the whole day.
+    pub(super) fn at_dawn(&self, graph: &Graph) -> f64 {
+        self.values[graph.row(graph.start).end - 1].min(1.0)
+    }
+}
+
 struct Solver<'a> {
     graph: &'a Graph,
     open: &'a Open,
@@ -52,7 +59,7 @@ pub(super) fn solve(
     let (rolls, settled, cyclic) = Default::default();
     let mut solver = Solver { graph, open, solution, heroes_choose: true, rolls, settled, cyclic };
     let is_reached = if open.iter().flatten().all(|&open| open) { Vec::new() } else { solver.reach() };
-    let tolerance = if with_choices { LEAST_GAIN / 1000.0 } else { LEAST_GAIN };
+    let tolerance = if with_choices { LEAST_GAIN / 1000.0 } else { 10.0 * LEAST_GAIN };
     let (mut states, mut scratch) = (Vec::new(), Vec::new());
     for component in components.iter() {
         states.clear();

@@ -68,7 +68,9 @@ fn answer(found: &BestPlay) -> String {
     };
     let gain = solved.win.minus(&found.habit);
     if !gain.is_clear(1) {
-        return format!("{opening} just as often {how}: no choice gains anything.");
+        let reason =
+            if solved.choices.is_empty() { "no choice ever comes up" } else { "no choice gains anything" };
+        return format!("{opening} just as often {how}: {reason}.");
     }
     let named = |tone| {
         let names: Vec<_> = solved

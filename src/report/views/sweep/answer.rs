@@ -9,7 +9,10 @@ use crate::{
             varied::{subject, values},
         },
     },
-    rules::common_keys::NONE,
+    rules::{
+        abilities::keys::{CHOICES, PLAY},
+        common_keys::NONE,
+    },
     scenario::{Side, series},
 };
 
@@ -47,8 +50,12 @@ fn tactic(sweep: &Sweep, at: usize) -> Option<String> {
     let lead = ranking.lead(&format!("{whose} options for {}", dimension.path));
     let place = if ranking.is_average { "Over these values" } else { "Here" };
     // A tactic is followed whenever it can be, so nothing is known of using it now and then.
-    let verdict =
-        if dimension.sizes().is_some() { "not the best" } else { "not worth declaring at every chance" };
+    let is_play = [PLAY, CHOICES].iter().any(|key| dimension.path.ends_with(&format!(".{}", key.name)));
+    let verdict = if dimension.sizes().is_some() || is_play {
+        "not the best"
+    } else {
+        "not worth declaring at every chance"
+    };
     let useless = ranking.those(|own| own.is_never_best && ranking.name(own) != NONE.name);
     Some(
         lead + &useless.map_or(String::new(), |(names, verb)| format!(" {place}, {names} {verb} {verdict}.")),
