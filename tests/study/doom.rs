@@ -73,26 +73,47 @@ pub fn attacking_twice(study: &mut Study) {
     let (best_case, over_the_day) = (last_rank.into_iter().fold(0.0, f64::max), last_rank[3]);
     assert!(best_case > 0.0 && best_case < 0.02 && over_the_day < 0.0);
 
-    let rows = cases.map(|(label, wins)| {
-        let best = wins.into_iter().fold(0.0, f64::max);
-        let cell = |win: f64| format!("{0}{1:.1}%{0}", if win == best { "**" } else { "" }, 100.0 * win);
-        std::iter::once(label.to_owned()).chain(wins.map(cell)).collect()
+    let chosen = ["duel", "mob", "boss", "day"].map(|name| {
+        let arguments = format!(
+            "sweep doom-{name}.toml --exact --metric win --vary 'heroes.*.shield=false,true'
+            --set 'heroes.*.tactics.play=best' --set 'heroes.*.tactics.choices=repeat'"
+        );
+        doomdie(&format!("twice-chosen-{name}"), &arguments)
+    });
+    let [duel, mob, boss, day] = chosen.each_ref().map(|run| run.value("false"));
+    let best = [duel, mob, boss, day, chosen[3].value("true")];
+    let [day_gain, shielded_gain] = [3, 4].map(|case| best[case] - cases[case].1[0]);
+    assert!(day_gain > 2.5 * over_a_day && shielded_gain > 0.0);
+
+    let rule = doomdie("twice-rule", "run doom-day-patient.toml --exact");
+    let kept = (rule.value("doom-day-patient,win") - cases[3].1[1]) / (best[3] - cases[3].1[1]);
+    assert!(kept > 0.5);
+
+    let rows = cases.into_iter().zip(best).map(|((label, wins), best)| {
+        let cells = wins.into_iter().chain([best]).map(|win| format!("{:.1}%", 100.0 * win));
+        std::iter::once(label.to_owned()).chain(cells).collect()
     });
     study
-        .question("Is attacking twice worth the Doom?", "In one fight, yes. Over a day, barely, and the last Doom die is best kept.")
+        .question("Is attacking twice worth the Doom?", "In one fight, yes. Over a day, only for a player who picks the moment: when hurt.")
         .say(&format!(
-            "A second attack costs a Doom roll. Taking it until the die is down to a d4 gains from {} to {} in a single
-            fight, but only {} over a day. Risking the d4 as well gains {} at best, and costs {} over the day.",
-            points(least), points(most), points(over_a_day), points(best_case), points(over_the_day),
+            "A second attack costs a Doom roll. Taking it by habit until the die is down to a d4 gains from {} to {} in a single
+            fight, but only {} over a day. Risking the d4 as well gains {} at best, and costs {} over the day. A good player, who
+            decides each time, gains {} over that day.",
+            points(least), points(most), points(over_a_day), points(best_case), points(over_the_day), points(day_gain),
         ))
-        .table(&["Chance to win", HABITS[0].1, HABITS[1].1, HABITS[2].1], rows)
+        .table(&["Chance to win", HABITS[0].1, HABITS[1].1, HABITS[2].1, "A good player"], rows)
         .say(&format!(
-            "A shield turns the day's answer round: attacking twice then *costs* {}. A hero who is seldom hit has no need
-            to hurry, and being Doomed cancels the shield's advantage. (In the commands, a `min_doom` of d8 is a hero
+            "One rule of thumb keeps {} of that player's lead over stopping at the d4: *attack only once while you have more
+            than 7 hit points.*",
+            percent(kept),
+        ))
+        .say(&format!(
+            "With a shield the habit *costs* {} over the day, since a hero who is seldom hit has no need to hurry, and being
+            Doomed cancels the shield's advantage. A good player still gains {}. (In the commands, a `min_doom` of d8 is a hero
             who never risks the d6.)",
-            points(shielded),
+            points(shielded), points(shielded_gain),
         ))
-        .sources(&runs);
+        .sources(runs.iter().chain(&chosen).chain([&rule]));
 }
 
 pub fn doom_over_a_day(study: &mut Study) {

@@ -1,19 +1,29 @@
-//! The attack effects of `doom`, each under the tactics that suit it.
+//! The attack effects of `doom`, chosen well and declared blindly.
 
 use crate::results::{Results, doomdie};
 use crate::study::{Study, listed, points};
 use doomdie::report::{Axis, Figure, HeatCell, HeatMap};
 
-const SITUATIONS: [(&str, &str); 4] =
-    [("duel", "One bandit"), ("mob", "Three thugs"), ("boss", "An ogre"), ("day", "A day of six fights")];
+const SITUATIONS: [(&str, &str); 6] = [
+    ("blade", "A hired blade"),
+    ("bear", "A giant bear"),
+    ("peasants", "Three peasants"),
+    ("bow", "The bear, with a bow"),
+    ("pair", "The blade, two to one"),
+    ("road", "A day of three fights"),
+];
 
-/// A trap loses at least this much in every situation.
-const TRAP: f64 = 0.05;
+const EFFECTS: [&str; 10] =
+    ["break", "brutal", "disarm", "entangle", "flurry", "pin", "sacrifice", "shove", "sweep", "vicious"];
 
-fn every_effect(scenario: &str, method: &str) -> Results {
+/// A trap never gains this much.
+const TRAP: f64 = 0.001;
+
+fn chosen(scenario: &str) -> Results {
+    let lists = EFFECTS.map(|effect| format!("repeat+{effect}")).join(",");
     let arguments = format!(
-        "sweep doom-{scenario}.toml --{method} --metric win --vary 'heroes.*.tactics.effect=all'
-        --best-over 'heroes.*.tactics.min_doom=d6,d4' --best-over 'heroes.*.tactics.repeat=true,false'"
+        "sweep doom-{scenario}.toml --exact --metric win --set 'heroes.*.tactics.play=best'
+        --vary 'heroes.*.tactics.choices=repeat,{lists}'"
     );
     doomdie(&format!("effects-{scenario}"), &arguments)
 }
@@ -23,60 +33,70 @@ fn most(gains: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 pub fn attack_effects(study: &mut Study) {
-    let runs = SITUATIONS.map(|(scenario, _)| every_effect(scenario, "exact"));
-    let gains = |effect: &str| runs.each_ref().map(|run| run.value(effect) - run.value("none"));
-    let mut effects: Vec<_> =
-        runs[0].column("heroes.*.tactics.effect").filter(|&name| name != "none").collect();
+    let runs = SITUATIONS.map(|(scenario, _)| chosen(scenario));
+    let gains = |effect: &str| {
+        runs.each_ref().map(|run| run.value(&format!("repeat+{effect}")) - run.value("repeat"))
+    };
+    let mut effects = EFFECTS;
     effects.sort_by(|one, other| most(gains(other)).total_cmp(&most(gains(one))));
+    let (traps, sound): (Vec<_>, Vec<_>) = effects.into_iter().partition(|effect| most(gains(effect)) < TRAP);
+    let least = |effect: &str| -most(gains(effect).map(|gain| -gain));
+    let (always, at_times): (Vec<_>, Vec<_>) =
+        sound.iter().copied().partition(|effect| least(effect) > 5.0 * TRAP);
+    assert_eq!(at_times, ["sweep", "break"]);
+    assert!(always[0] == "vicious" && always.contains(&"sacrifice"));
+    let ([_, _, sweep_on_mob, ..], [break_on_blade, break_on_bear, ..]) = (gains("sweep"), gains("break"));
+    assert!(sweep_on_mob > 0.15 && break_on_blade > 0.05 && break_on_bear == 0.0);
 
-    let (winners, others) = effects.split_at(2);
-    assert_eq!(winners, ["sweep", "break"]);
-    let ([_, sweep_on_mob, ..], [_, _, break_on_boss, _]) = (gains("sweep"), gains("break"));
-    assert!(sweep_on_mob > 0.15 && break_on_boss > 0.15);
-    assert!(winners.iter().all(|effect| gains(effect).iter().any(|&gain| gain < -TRAP)), "none dominates");
-    let (traps, middling): (Vec<_>, Vec<_>) =
-        others.iter().copied().partition(|effect| most(gains(effect)) < -TRAP);
-    let middling_gain = most(middling.iter().flat_map(|effect| gains(effect)));
-    let best_over_a_day = most(effects.iter().map(|effect| gains(effect)[3]));
-    assert!(middling_gain > 0.0 && middling_gain < 0.03 && best_over_a_day < 0.0);
-
-    let party = every_effect("party", "sample");
-    let behind = |one: &str, other: &str| party.number(one, "high") < party.number(other, "low");
-    assert!(
-        behind("none", "break") && effects.iter().all(|&effect| effect == "break" || behind(effect, "break"))
+    let together = doomdie(
+        "traps-together",
+        &format!(
+            "sweep doom-bow.toml --exact --metric win --set 'heroes.*.tactics.play=best'
+            --vary 'heroes.*.tactics.choices=repeat+{}'",
+            traps.join("+")
+        ),
     );
-    assert!(effects.iter().all(|&effect| effect == "sweep" || behind("sweep", effect)));
-    assert!(traps.iter().all(|trap| behind(trap, "none")));
+    assert!(together.value(&format!("repeat+{}", traps.join("+"))) - runs[3].value("repeat") < TRAP);
+
+    let blind = doomdie(
+        "effects-blind",
+        "sweep doom-bear.toml --exact --metric win --vary 'heroes.*.tactics.effect=all'
+        --best-over 'heroes.*.tactics.min_doom=d6,d4' --best-over 'heroes.*.tactics.repeat=true,false'",
+    );
+    let blind_sacrifice = blind.value("sacrifice") - blind.value("none");
+    assert!(blind_sacrifice < -0.03 && gains("sacrifice")[1] > 0.03);
 
     let cells = effects.iter().flat_map(|effect| gains(effect));
     let cells = cells.map(|gain| HeatCell {
         figure: Some(Figure::points(gain)),
-        text: Some(format!("{:+.1}", 100.0 * gain)),
+        text: Some(format!("{:.1}", 100.0 * gain)),
     });
     let columns = Axis::names("Situation", SITUATIONS.map(|(_, label)| label));
     let map =
-        HeatMap::new(columns, Axis::names("Attack effect", &effects), "Change in the chance to win", cells);
+        HeatMap::new(columns, Axis::names("Attack effect", effects), "Gain in the chance to win", cells);
     study
         .question(
-            "Which attack effects dominate, and which are traps?",
-            &format!("None dominates. Sweep and break each shine in one kind of fight, and {} of the {} are traps.", traps.len(), effects.len()),
+            "Which attack effects are traps even for a good player?",
+            &format!("{} of the {}: {}. Sacrifice only looks like one.", traps.len(), effects.len(), listed(&traps)),
         )
         .say(&format!(
-            "Sweep gains {} against a mob, and break gains {} against a hard hitter. The traps are {}: each loses at least
-            {:.0} points everywhere. That leaves {}, which never gain more than {}. Over a day, every effect does worse
-            than plain attacks, the best of them by {}, since it spends Doom that later fights need.",
-            points(sweep_on_mob), points(break_on_boss), listed(&traps), 100.0 * TRAP, listed(&middling),
-            points(middling_gain), points(best_over_a_day),
+            "Here the hero may declare one effect whenever that is best, and decides on each second attack too. Even so, {}
+            never gain {} in any of six situations. They buy a little time for a Doom roll, and most of them for the blow's
+            damage as well. Nor do they help one another: an archer who may use them all, at range, still gains less than that.",
+            listed(&traps), points(TRAP),
         ))
-        .chart("effects", "doom: each attack effect against plain attacks", map)
-        .say(
-            "To be fair to each effect, and to plain attacks, the hero takes whichever habits suit it best: attacking twice
-            or not, and keeping the d4 or not. Allies rescue no trap. For four sellswords against a giant, which is sampled,
-            every trap is still clearly behind plain attacks; break is best, and sweep, which hits friends too, is worst.",
-        )
-        .say(
-            "The hero does declare the effect at every chance, in a bare room. A player who saves a sacrifice for the last
-            blow, or has a cliff to shove someone off, may do better.",
-        )
-        .sources(runs.iter().chain([&party]));
+        .chart("effects", "doom: what each attack effect gains, when it is chosen well", map)
+        .say(&format!(
+            "Four effects pay everywhere: {}. Vicious is the best of them, at {} to {}. The other two are specialists. Sweep
+            gains {} against a mob. Break gains {} against a swordsman, and nothing against a bear, which has no weapon to lose.",
+            listed(&always), points(least("vicious")), points(most(gains("vicious"))), points(sweep_on_mob), points(break_on_blade),
+        ))
+        .say(&format!(
+            "Timing is what separates sacrifice from the traps. Declared at every chance it *loses* {} against the bear, under
+            the habits that suit it best. Kept for the right moment it gains {}. The fights are in a bare room: a cliff to
+            shove someone off is not counted.",
+            points(blind_sacrifice), points(gains("sacrifice")[1]),
+        ))
+        .sources(runs.iter().chain([&together, &blind]));
+    assert_eq!(always.len(), 4);
 }

@@ -4,6 +4,7 @@
 //! else its prose claims. `UPDATE_REPORTS=1 cargo test --test study` rewrites the folder.
 
 mod both;
+mod creatures;
 mod doom;
 mod effects;
 mod pool;
@@ -19,17 +20,19 @@ use study::Study;
 const OPENING: &str = "\
 # A balance study of two games
 
-Nine questions about [`doom`](../docs/doom.md), where a hero rolls a d20 and pushes their luck with a Doom die,
+Ten questions about [`doom`](../docs/doom.md), where a hero rolls a d20 and pushes their luck with a Doom die,
 and [`pool`](../docs/pool.md), where both sides roll handfuls of dice.";
 
 const METHOD: &str = "\
 Every figure is solved exactly, so none has a margin of error. A *point* is a percentage point of the chance to
-win. The findings hold for [these fighters](scenarios), who follow fixed tactics and fight to the death; the `pool`
-rulebook never names its dice, so we assume a d10 that succeeds on 6 or more.
+win. The findings hold for [these fighters](scenarios), who fight to the death. They follow fixed tactics, except that a
+*good player* makes some choices [as well as can be](../docs/best-play.md). The `pool` rulebook never names its dice, so we
+assume a d10 that succeeds on 6 or more.
 
-The `doom` hero is a sellsword with STR 13, 12 hit points, light armour and a d6 weapon, who meets thugs (level 1),
-a bandit (level 2) and, once of level 4 too, an ogre. The `pool` hero has 10 in every characteristic and a +2 weapon,
-and meets an equal. To repeat a finding or try your own fighters, run a section's commands in `reports/scenarios`.
+The `doom` hero is a sellsword with STR 13, 12 hit points, light armour and a d6 weapon. Effects and levels are judged on
+the SRD's creatures, with their actions. Thugs (level 1), the bandit (level 2) and the ogre (level 4) are plain foes. The
+`pool` hero has 10 in every characteristic and a +2 weapon, and meets an equal. To repeat a finding or try your own fighters,
+run a section's commands in `reports/scenarios`.
 `UPDATE_REPORTS=1 cargo test --test study` writes this page, its charts and its data afresh.";
 
 fn folder() -> PathBuf {
@@ -49,6 +52,7 @@ fn written_files() -> Vec<String> {
 fn the_study_says_what_the_program_finds_today() {
     let mut study = Study::default();
     doom::levels(&mut study);
+    creatures::mislabelled(&mut study);
     both::weapon_damage(&mut study);
     doom::attacking_twice(&mut study);
     effects::attack_effects(&mut study);

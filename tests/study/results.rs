@@ -26,7 +26,7 @@ pub fn doomdie(name: &str, arguments: &str) -> Results {
         name: name.to_owned(),
         command: format!("doomdie {}", lines.join(" \\\n  ")),
         headings: reader.headers().unwrap().iter().map(str::to_owned).collect(),
-        rows: reader.records().map(|row| row.unwrap().iter().map(rounded).collect()).collect(),
+        rows: reader.records().map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect(),
     }
 }
 
@@ -45,12 +45,23 @@ impl Results {
         self.number(start, "value")
     }
 
+    /// The same with all its digits, for a chance that may be tiny.
+    #[track_caller]
+    pub fn precise(&self, start: &str) -> f64 {
+        self.cell(start, "value").parse().unwrap()
+    }
+
     #[track_caller]
     pub fn number(&self, start: &str, heading: &str) -> f64 {
+        rounded(self.cell(start, heading)).parse().unwrap()
+    }
+
+    #[track_caller]
+    fn cell(&self, start: &str, heading: &str) -> &str {
         let start: Vec<_> = start.split(',').collect();
         let rows: Vec<_> = self.rows.iter().filter(|row| row[..start.len()] == start[..]).collect();
         assert_eq!(rows.len(), 1, "rows that start with {start:?} in `{}`", self.command);
-        rows[0][self.position(heading).unwrap()].parse().unwrap()
+        &rows[0][self.position(heading).unwrap()]
     }
 
     pub fn column(&self, heading: &str) -> impl Iterator<Item = &str> {
@@ -64,7 +75,9 @@ impl Results {
 
     pub fn to_csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        std::iter::once(&self.headings).chain(&self.rows).for_each(|row| writer.write_record(row).unwrap());
+        std::iter::once(&self.headings)
+            .chain(&self.rows)
+            .for_each(|row| writer.write_record(row.iter().map(|cell| rounded(cell))).unwrap());
         String::from_utf8(writer.into_inner().unwrap()).unwrap()
     }
 
