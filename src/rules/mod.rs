@@ -13,6 +13,7 @@ mod hazard;
 mod pool;
 mod setup;
 pub(crate) mod usage;
+mod values;
 mod wording;
 
 pub use keys::{Category, Fallback, Key, Kind, Known, Word};

@@ -5,10 +5,11 @@ use super::{
     common_keys::MAX_COMBATANTS,
     hazard::Hazard,
     registry::Conflict,
+    values::{Range, number_or_word},
 };
 use crate::engine::{Activity, Combatant, Day, Order, Side, Step};
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 pub(super) fn read<T: DeserializeOwned>(resolved: &Value) -> Result<T, Conflict> {
@@ -17,11 +18,6 @@ pub(super) fn read<T: DeserializeOwned>(resolved: &Value) -> Result<T, Conflict>
         cause: format!("the rules cannot read a checked scenario: {error}"),
         fix: "report it, since it is a bug in doomdie".into(),
     })
-}
-
-/// Reads a number, or none for the word that stands in its place, such as `never`.
-pub(super) fn number_or_word<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    Ok(Value::deserialize(deserializer)?.as_f64())
 }
 
 /// The whole part of a share of a number. The nudge keeps 0.29 of 100 from being 28.
@@ -48,16 +44,6 @@ impl Surprise {
 pub(super) enum Defeat {
     Death,
     Spared,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Range {
-    #[default]
-    Close,
-    Nearby,
-    Far,
-    Distant,
 }
 
 #[derive(Debug, Deserialize)]

@@ -3,7 +3,7 @@
 use crate::{
     dice::{Chance, Dice, Edge, UsageDie},
     engine::{FARTHEST, Whom},
-    rules::setup::{Range, number_or_word},
+    rules::values::{Range, number_or_word},
 };
 use serde::Deserialize;
 use serde_json::Value;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::{FighterState, Side, Targeting},
-    rules::{setup::number_or_word, spelling::same},
+    rules::{spelling::same, values::number_or_word},
 };
 use indexmap::IndexMap;
 use serde::Deserialize;

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         keys::{Fallback, Known},
         registry::Conflict,
-        setup::Range,
+        values::Range,
     },
 };
 use serde_json::Value;

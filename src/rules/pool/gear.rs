@@ -3,7 +3,7 @@
 use super::sheets::{Fighter, FighterState, Pool, Weapon};
 use crate::{
     dice::{Chance, Dice, Edge},
-    rules::setup::number_or_word,
+    rules::values::number_or_word,
 };
 use serde::Deserialize;
 

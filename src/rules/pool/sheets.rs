@@ -274,7 +274,7 @@ pub(super) struct HazardTest {
 #[derive(Debug, Deserialize)]
 pub(super) struct Rest {
     /// None for a rest until healed.
-    #[serde(deserialize_with = "setup::number_or_word")]
+    #[serde(deserialize_with = "crate::rules::values::number_or_word")]
     rest: Option<f64>,
     pub(super) first_aid: bool,
 }
