@@ -3,7 +3,11 @@
 
 /** @import { Tab } from "./tests/browser.js" */
 import { statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, control, doomdie, repository, STANDALONE, visit } from "./tests/browser.js";
+
+/** Between two moves: long enough for the finer figure to begin, so that the next move has to cancel it. */
+const PAUSE = 500;
 
 const median = (/** @type {number[]} */ all) => all.toSorted((a, b) => a - b)[all.length >> 1] ?? Number.NaN;
 
@@ -79,7 +83,7 @@ async function slide(/** @type {Tab} */ tab, /** @type {string} */ name, /** @ty
     waits.push(
       await wait(tab, ".group.foe [data-path$='.hp'] [type=range]", `input.${move % 10 < 5 ? "stepUp" : "stepDown"}()`),
     );
-    await tab.settled();
+    await sleep(PAUSE);
   }
   show(
     `${name}: from a slider to the paint, the median of 15`,
