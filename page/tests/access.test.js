@@ -35,8 +35,8 @@ test("the keyboard alone reaches everything from the top of the page", async (t)
   await use("A foe");
   await tab.sees("#dialog-title", "Add a foe");
   await keyboard.type("peasant");
-  await use("peasant");
-  await tab.sees("summary:focus h2", "peasant");
+  await use("angry peasant");
+  await tab.sees("summary:focus h2", "angry peasant");
   await keyboard.down("Control");
   await keyboard.press("z");
   await keyboard.up("Control");

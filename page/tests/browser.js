@@ -88,10 +88,12 @@ export async function visit(
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(String(error)));
+  // A server may be stopped before a request, or in the middle of its reply.
+  const isCutOff = (/** @type {string} */ text) =>
+    /ERR_(CONNECTION|CONTENT_LENGTH|EMPTY_RESPONSE|INCOMPLETE)/.test(text);
   page.on(
     "console",
-    (message) =>
-      message.type() === "error" && !message.text().includes("ERR_CONNECTION") && errors.push(message.text()),
+    (message) => message.type() === "error" && !isCutOff(message.text()) && errors.push(message.text()),
   );
   test.after(async () => {
     await context.close();
