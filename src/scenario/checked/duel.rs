@@ -1,7 +1,7 @@
 //! One hero against one foe, taken out of a larger scenario.
 
 use super::scenario::{Origin, Scenario};
-use crate::rules::abilities::keys::SUMMONS;
+use crate::rules::abilities::keys::{SUMMONS, WHEN};
 use crate::rules::common_keys::{COUNT, TITLE};
 use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Place, ScenarioError, quote};
@@ -125,7 +125,10 @@ impl Scenario {
     ) -> Result<Self, ScenarioError> {
         let mut draft = self.draft.templates_alone();
         (draft.top, draft.traits) = (self.draft.top.clone(), self.draft.traits.clone());
-        if !self.draft.steps.is_empty() {
+        let mut holders = self.draft.sides.iter().chain([&self.draft.traits]).flat_map(|all| all.values());
+        let has_conditions =
+            holders.any(|one| one.entries.iter().any(|entry| entry.slot.key().name == WHEN.name));
+        if has_conditions && !self.draft.steps.is_empty() {
             let names = self.draft.steps.iter().filter_map(|step| step.name());
             draft.absent_steps = [""].into_iter().chain(names).map(str::to_owned).collect();
         }
