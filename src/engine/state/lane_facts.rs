@@ -3,12 +3,13 @@
 use super::{
     call::{Call, Participant},
     day_state::{DayState, NONE},
-    lanes::Lanes,
+    lanes::{Lanes, each_lane},
     program::Program,
-    status::{OUT, PLACE, PLACE_SHIFT, TRIED},
+    status::{OUT, PLACE, PLACE_SHIFT, Status, TRIED},
 };
 use crate::{
     dice::Role,
+    engine::FARTHEST,
     engine::interface::{
         aim::{Except, Filter, Search},
         facts::Fact,
@@ -46,7 +47,7 @@ impl<V: Lanes> FactSource for LaneFacts<'_, V> {
             Fact::Round => state.round.lane(self.lane),
             Fact::Step => program.step as i16,
             Fact::Standing(side) => state.count_standing(program, side, self.lane),
-            Fact::Any(search) => self.finds_any(search, passes).into(),
+            Fact::Any(search) => (self.request.finds_any(search, 1 << self.lane, passes) != 0).into(),
             Fact::Choice { nth, .. } => program.policy.as_ref().map_or(0, |policy| policy.option(self, nth)),
         }
     }
@@ -58,29 +59,48 @@ impl<V: Lanes> LaneFacts<'_, V> {
         let call = self.request.call;
         (if role == Role::Actor { &call.actor } else { &call.target }).lane(self.lane)
     }
+}
 
-    fn finds_any(&self, search: Search, passes: Passes<'_>) -> bool {
-        let (Request { program, state, call }, lane) = (self.request, self.lane);
-        let place = |flags: i16| (flags & PLACE) >> PLACE_SHIFT;
-        let (actor, here) = (self.slot(Role::Actor), place(call.actor_flags.lane(lane)));
-        let is_on_oneself =
-            call.inputs.lane(lane).words()[2..] == [Participant::ONESELF.sheet, Participant::ONESELF.number];
+impl<V: Lanes> Request<'_, V> {
+    /// Those of these lanes in which a search finds anyone.
+    #[inline(always)]
+    pub(crate) fn finds_any(
+        &self,
+        search: Search,
+        lanes: u64,
+        passes: impl Fn(Filter, Participant, i16) -> bool,
+    ) -> u64 {
+        let Self { program, state, call } = *self;
+        let ([_, _, sheet, number], here) = (call.inputs.words(), call.actor_flags & PLACE);
+        let is_on_oneself = sheet.is(Participant::ONESELF.sheet) & number.is(Participant::ONESELF.number);
         let (left_out, unwanted) = match search.except {
-            Except::Nobody => (NONE, OUT),
-            Except::Participant(role) => (self.slot(role), OUT),
-            Except::Tried => (if is_on_oneself { actor } else { self.slot(Role::Target) }, OUT | TRIED),
+            Except::Nobody => (here.splat(NONE), OUT),
+            Except::Participant(Role::Actor) => (call.actor, OUT),
+            Except::Participant(Role::Target) => (call.target, OUT),
+            Except::Tried => (V::select(is_on_oneself, call.actor, call.target), OUT | TRIED),
         };
-        let slots = search.side.map_or(0..state.slots.len(), |side| program.slots_of(side));
-        state.slots.iter().zip(&program.profiles).take(slots.end).skip(slots.start).any(|(slot, profile)| {
-            let status = slot.status.lane(lane);
-            let participant =
-                Participant { sheet: profile.sheet | (status.flags & OUT), number: status.number };
-            status.flags & unwanted == if search.fallen { OUT } else { 0 }
-                && profile.slot != left_out
-                && (search.side.is_some() || profile.slot != actor)
-                && (!search.fallen || slot.rank.lane(lane) != NONE)
-                && place(status.flags).abs_diff(here) <= u16::from(search.within)
-                && search.filter.is_none_or(|filter| passes(filter, participant, slot.hp.lane(lane)))
-        })
+        let also_left_out = if search.side.is_some() { left_out } else { call.actor };
+        let reach = here.splat(i16::from(search.within.min(FARTHEST)) << PLACE_SHIFT);
+        let (slots, mut open) =
+            (search.side.map_or(0..state.slots.len(), |side| program.slots_of(side)), lanes);
+        for (slot, profile) in state.slots.iter().zip(&program.profiles).take(slots.end).skip(slots.start) {
+            let (Status { flags, number }, there) = (slot.status, slot.status.flags & PLACE);
+            let is_wanted = match search.fallen {
+                true => (flags & unwanted).is(OUT) & !slot.rank.is(NONE),
+                false => (flags & unwanted).is(0),
+            };
+            let is_left_out = left_out.is(profile.slot) | also_left_out.is(profile.slot);
+            let mut found =
+                open & V::bits(is_wanted & !is_left_out & !reach.less_than((here - there).max(there - here)));
+            if let Some(filter) = search.filter {
+                for lane in each_lane(found) {
+                    let sheet = profile.sheet | (flags.lane(lane) & OUT);
+                    let participant = Participant { sheet, number: number.lane(lane) };
+                    found ^= u64::from(!passes(filter, participant, slot.hp.lane(lane))) << lane;
+                }
+            }
+            open ^= found;
+        }
+        lanes ^ open
     }
 }

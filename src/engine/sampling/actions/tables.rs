@@ -101,12 +101,14 @@ impl<'a> ActionTables<'a> {
     }
 
     /// Finds the rows of these lanes of a chunk: anew, or else from the split that each has.
-    #[inline(never)]
+    #[inline(always)]
     fn settle_rows<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize, lanes: u64, anew: bool) {
         let index = &mut self.indices[request.call.inputs.procedure.index()];
         let (keys, rows) = (&self.group.keys[first..][..V::WIDTH], &mut self.group.rows[first..][..V::WIDTH]);
+        let facts = LaneFacts { request, lane: 0 };
+        let lookup = &mut LaneLookup { tables: &mut self.tables, facts, lanes, searched: Default::default() };
         for lane in each_lane(lanes) {
-            let lookup = &mut LaneLookup { tables: &mut self.tables, facts: LaneFacts { request, lane } };
+            lookup.facts.lane = lane;
             rows[lane] = if anew {
                 index.find(keys[lane], lookup)
             } else {
