@@ -57,7 +57,7 @@ fn the_command_lines_changes_go_to_the_page() {
 fn of_the_files_that_are_picked_the_scenario_is_the_one_that_names_the_others() {
     let files = json!({
         "party.toml": DUEL.as_bytes(),
-        "night.toml": b"include = '../shared/Party.toml'\ntitle = 'A\xf1o'".to_vec(),
+        "night.toml": b"include = '../common/Party.toml'\ntitle = 'A\xf1o'".to_vec(),
         "beasts.csv": b"name,level".to_vec(),
     });
     let project = answer("import", json!({ "files": files }));

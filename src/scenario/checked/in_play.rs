@@ -8,8 +8,6 @@ use crate::scenario::library::Library;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-const FOES: &str = "foes";
-
 impl Scenario {
     /// The sheets that are in a fight or can be summoned to one, and the traits that they can come to have. Each is
     /// its table and its name.
@@ -42,7 +40,7 @@ impl Scenario {
             found.extend(
                 traits
                     .map(|name| (TRAITS.name, name))
-                    .chain(of_actions(SUMMONS.name).map(|name| (FOES, name))),
+                    .chain(of_actions(SUMMONS.name).map(|name| (Side::Foes.name(), name))),
             );
             next += 1;
         }
