@@ -32,6 +32,8 @@ pub(crate) enum Fact {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Asked {
     pub(crate) fact: Fact,
+    /// In the state in which it was asked.
+    pub(crate) value: i16,
     pub(crate) min: i16,
     pub(crate) max: i16,
 }
@@ -67,9 +69,7 @@ impl<'a> Facts<'a> {
 
     /// Prefer [`Self::at_most`], which splits a table in two and not once for each value.
     pub(crate) fn value(&self, fact: Fact) -> i32 {
-        let value = (self.read)(fact);
-        self.narrow(fact, value, value);
-        value.into()
+        self.ask(fact, |value| (value, value)).into()
     }
 
     pub(crate) fn at_most(&self, fact: Fact, limit: i32) -> bool {
@@ -77,13 +77,7 @@ impl<'a> Facts<'a> {
             return limit >= 0;
         }
         let limit = limit as i16;
-        let holds = (self.read)(fact) <= limit;
-        if holds {
-            self.narrow(fact, 0, limit);
-        } else {
-            self.narrow(fact, limit + 1, i16::MAX);
-        }
-        holds
+        self.ask(fact, |value| if value <= limit { (0, limit) } else { (limit + 1, i16::MAX) }) <= limit
     }
 
     pub(crate) fn any(&self, search: Search) -> bool {
@@ -113,14 +107,19 @@ impl<'a> Facts<'a> {
         self.is_rolled.then(|| (self.read)(fact).into())
     }
 
-    fn narrow(&self, fact: Fact, min: i16, max: i16) {
+    /// Reads a fact, and notes the range of values that would have served as well.
+    fn ask(&self, fact: Fact, range: impl FnOnce(i16) -> (i16, i16)) -> i16 {
         if self.is_rolled {
-            return;
+            return (self.read)(fact);
         }
-        let mut asked = self.questions.asked.borrow_mut();
-        match asked.iter_mut().find(|asked| asked.fact == fact) {
-            Some(asked) => (asked.min, asked.max) = (asked.min.max(min), asked.max.min(max)),
-            None => asked.push(Asked { fact, min, max }),
-        }
+        let mut all = self.questions.asked.borrow_mut();
+        let place = all.iter().position(|asked| asked.fact == fact).unwrap_or_else(|| {
+            all.push(Asked { fact, value: (self.read)(fact), min: 0, max: i16::MAX });
+            all.len() - 1
+        });
+        let asked = &mut all[place];
+        let (min, max) = range(asked.value);
+        (asked.min, asked.max) = (asked.min.max(min), asked.max.min(max));
+        asked.value
     }
 }

@@ -50,7 +50,12 @@ pub(crate) trait Rules: Send + Sync + 'static {
     );
 
     /// Answers a filter that the rules have put in a search.
-    fn passes(&self, _filter: Filter, _fighter: &FighterState<Self::Condition>, _hp: i32) -> bool {
+    fn passes(
+        &self,
+        _filter: Filter,
+        _fighter: &FighterState<Self::Condition>,
+        _hp_at_most: &dyn Fn(i32) -> bool,
+    ) -> bool {
         true
     }
 

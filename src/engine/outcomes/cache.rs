@@ -74,12 +74,12 @@ struct Builder<'a, F> {
 
 impl<F: FactSource> Lookup for Builder<'_, F> {
     fn read(&self, fact: Fact) -> i16 {
-        self.facts.read(fact, &|filter, participant, hp| self.evaluator.passes(filter, participant, hp))
+        self.facts.read(fact, &|filter, participant, hp| self.evaluator.passes(filter, participant, hp).0)
     }
 
     fn build(&mut self) -> (Row, Vec<Asked>) {
         let (outcomes, asked) = self.evaluator.enumerate(self.inputs, self.facts, self.noting);
-        for &Asked { fact, min, max } in &asked {
+        for &Asked { fact, min, max, .. } in &asked {
             match fact {
                 Fact::Round => {
                     let (last, known) = (max.checked_add(1).unwrap_or(min), self.needs.last_round);

@@ -22,7 +22,7 @@ use crate::{
         },
     },
 };
-use std::any::Any;
+use std::{any::Any, cell::Cell};
 
 pub(crate) struct Outcome {
     pub(crate) change: Packed,
@@ -48,7 +48,14 @@ pub(crate) trait Evaluator: Send {
 
     fn after_round(&mut self, profile: &Profile, status: Status) -> Status;
 
-    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> bool;
+    /// Whether a participant passes a filter, and the most hit points up to which that answer is the same.
+    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> (bool, i16);
+
+    /// How many states have been given numbers.
+    fn states(&self) -> usize;
+
+    /// The same for each sheet number.
+    fn states_by_sheet(&self) -> Vec<usize>;
 
     /// Everything that can come of a procedure, unless it has too many paths, and the facts on which that depends.
     fn enumerate(
@@ -131,7 +138,8 @@ impl<R: Rules> RuleEvaluator<'_, R> {
         (source, questions, is_rolled): (&dyn FactSource, &Questions, bool),
         chance: &mut impl Chance,
     ) -> Packed {
-        let read = |fact| source.read(fact, &|filter, participant, hp| self.passes(filter, participant, hp));
+        let read =
+            |fact| source.read(fact, &|filter, participant, hp| self.passes(filter, participant, hp).0);
         let facts = Facts::new(&read, questions, is_rolled);
         let Some(mut subject) = self.numbering.fighter(inputs.subject, Role::Actor, &facts) else {
             return Packed::default();
@@ -220,8 +228,26 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         self.numbering.status(&state, status.flags & OUT != 0, Role::Actor)
     }
 
-    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> bool {
-        self.numbering.state(participant).is_some_and(|state| self.rules.passes(filter, state, hp.into()))
+    fn passes(&self, filter: Filter, participant: Participant, hp: i16) -> (bool, i16) {
+        let up_to = Cell::new(i32::from(i16::MAX - 1));
+        let hp_at_most = |limit| {
+            let holds = i32::from(hp) <= limit;
+            up_to.update(|up_to| if holds { up_to.min(limit) } else { up_to });
+            holds
+        };
+        let passes = self
+            .numbering
+            .state(participant)
+            .is_some_and(|state| self.rules.passes(filter, state, &hp_at_most));
+        (passes, up_to.get() as i16)
+    }
+
+    fn states(&self) -> usize {
+        self.numbering.len
+    }
+
+    fn states_by_sheet(&self) -> Vec<usize> {
+        self.numbering.lens().collect()
     }
 
     fn enumerate(

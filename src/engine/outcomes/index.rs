@@ -1,17 +1,22 @@
 //! Finds the table of a procedure's outcomes, given its inputs and the facts that it asks about.
 //!
-//! The inputs lead to a table, or to a split on one fact. Each value of that fact leads in turn to a table or a
-//! further split. All of it is built as it is met.
+//! The inputs lead to a table, or to a tree of [splits](super::splits) that ends in tables. All of it is built as it
+//! is met.
 
+use super::splits::{Link, Splits};
 use crate::engine::interface::facts::{Asked, Fact};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// Where a table is among others that lie end to end: its start in the high half, and its length in the low.
-/// With a length of 0 it is a split, and the high half is the split's number.
+/// If the low half is negative, it is a split or is unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Row(pub(crate) u64);
 
 impl Row {
+    /// What has yet to be met, or is not in the cache.
+    pub(crate) const UNKNOWN: Self = Self(u64::MAX);
+
     pub(crate) fn new(start: usize, len: usize) -> Self {
         Self((start as u64) << 32 | len as u64)
     }
@@ -24,6 +29,11 @@ impl Row {
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
         self.0 as u32 as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_table(self) -> bool {
+        self.0 as i32 >= 0
     }
 }
 
@@ -39,10 +49,8 @@ pub(crate) trait Lookup {
 #[derive(Clone)]
 pub(crate) struct TableIndex {
     rows: FxHashMap<Key, Row>,
-    splits: Vec<Split>,
-    /// How many rows they have room for in all.
-    split_rows: usize,
-    /// By inputs, the tables that hold for several values of a fact.
+    pub(crate) splits: Splits,
+    /// By inputs, the tables that hold for several values of a fact, which may lie under more than one branch.
     ranges: FxHashMap<Key, Vec<(Row, Vec<Asked>)>>,
     /// Its length is a power of two.
     cache: Vec<(u64, Row)>,
@@ -52,18 +60,8 @@ pub(crate) struct TableIndex {
     multipliers: Key,
 }
 
-#[derive(Clone)]
-struct Split {
-    fact: Fact,
-    /// By the fact's value.
-    rows: Vec<Row>,
-}
-
-/// In a split, where a value has not been met.
-const UNKNOWN: Row = Row(u64::MAX);
-
 /// No key has every bit set.
-const VACANT: u64 = u64::MAX;
+const VACANT: (u64, Row) = (u64::MAX, Row::UNKNOWN);
 const MIN_CACHE: usize = 64;
 const MAX_CACHE: usize = 1 << 16;
 
@@ -86,10 +84,9 @@ impl Default for TableIndex {
     fn default() -> Self {
         Self {
             rows: FxHashMap::default(),
-            splits: Vec::new(),
-            split_rows: 0,
+            splits: Splits::default(),
             ranges: FxHashMap::default(),
-            cache: vec![(VACANT, Row::default()); MIN_CACHE],
+            cache: vec![VACANT; MIN_CACHE],
             misses: 0,
             multipliers: remixed([1; 4]),
         }
@@ -97,11 +94,13 @@ impl Default for TableIndex {
 }
 
 impl TableIndex {
+    /// A measure of its size, in keys.
     pub(crate) fn len(&self) -> usize {
-        self.rows.len() + self.split_rows / 4
+        // The sampler starts afresh long before the numbers of the facts outgrow a lane.
+        self.rows.len() + self.splits.len() / 4 + 32 * self.splits.facts.len()
     }
 
-    /// Sets each key's row from the cache, and says whether any may need [`Self::find`].
+    /// Sets each key's row from the cache, and says whether any is another key's.
     #[inline(always)]
     pub(crate) fn find_cached(&self, keys: &[Key], places: &[u16], rows: &mut [Row]) -> bool {
         let (mask, mut strays) = (self.cache.len() - 1, 0);
@@ -114,30 +113,30 @@ impl TableIndex {
         strays != 0
     }
 
-    pub(crate) fn has_splits(&self) -> bool {
-        !self.splits.is_empty()
-    }
-
-    /// The table that a row leads to, which the inputs have led to.
-    #[inline(always)]
-    pub(crate) fn follow(&mut self, inputs: Key, mut row: Row, lookup: &mut impl Lookup) -> Row {
-        while row.len() == 0 {
-            let Split { fact, rows } = &self.splits[row.start()];
-            row = rows.get(usize::from(lookup.read(*fact) as u16)).copied().unwrap_or(UNKNOWN);
+    /// Mends the rows that [`Self::find_cached`] took from other keys.
+    #[inline(never)]
+    pub(crate) fn replace_strays(&mut self, keys: &[Key], places: &[u16], rows: &mut [Row]) {
+        let is_stray = |lane: &usize| self.cache[usize::from(places[*lane])].0 != joined(keys[*lane]);
+        for lane in (0..keys.len()).filter(is_stray).collect::<SmallVec<[_; 16]>>() {
+            rows[lane] = self.first_row(keys[lane]);
         }
-        if row == UNKNOWN { self.insert(inputs, lookup) } else { row }
     }
 
+    /// The table of one trial's procedure.
     #[inline(always)]
     pub(crate) fn find(&mut self, inputs: Key, lookup: &mut impl Lookup) -> Row {
-        let row = self.cached(inputs).unwrap_or_else(|| self.find_uncached(inputs, lookup));
-        self.follow(inputs, row, lookup)
+        let mut row = self.first_row(inputs);
+        while let Some(fact) = self.splits.fact(row) {
+            row = self.splits.branch(row, lookup.read(fact));
+        }
+        if row == Row::UNKNOWN { self.insert(inputs, lookup) } else { row }
     }
 
+    /// What the inputs alone lead to.
     #[inline(always)]
-    pub(crate) fn cached(&self, inputs: Key) -> Option<Row> {
+    pub(crate) fn first_row(&mut self, inputs: Key) -> Row {
         let (held, row) = self.cache[self.place(inputs)];
-        (held == joined(inputs)).then_some(row)
+        if held == joined(inputs) { row } else { self.find_uncached(inputs) }
     }
 
     /// A key's place in the cache is the sum of its words times these, less so many low bits.
@@ -154,15 +153,12 @@ impl TableIndex {
 
     #[cold]
     #[inline(never)]
-    fn find_uncached(&mut self, key: Key, lookup: &mut dyn Lookup) -> Row {
-        let row = self.rows.get(&key).copied().unwrap_or_else(|| {
-            self.insert(key, lookup);
-            self.rows[&key]
-        });
+    fn find_uncached(&mut self, key: Key) -> Row {
+        let Some(&row) = self.rows.get(&key) else { return Row::UNKNOWN };
         self.misses += 1;
         if self.misses > 2 * self.rows.len() + self.cache.len() / 8 {
             let len = self.rows.len().saturating_pow(2).clamp(MIN_CACHE, MAX_CACHE).next_power_of_two();
-            self.cache = vec![(VACANT, Row::default()); len.min(4 * self.cache.len())];
+            self.cache = vec![VACANT; len.min(4 * self.cache.len())];
             (self.misses, self.multipliers) = (0, remixed(self.multipliers));
         }
         let place = self.place(key);
@@ -170,7 +166,7 @@ impl TableIndex {
         row
     }
 
-    /// Adds the whole way from the inputs to their table, which it returns.
+    /// Adds the rest of the way from the inputs to their table, which it returns.
     #[cold]
     #[inline(never)]
     fn insert(&mut self, inputs: Key, lookup: &mut dyn Lookup) -> Row {
@@ -183,22 +179,8 @@ impl TableIndex {
             }
             (table, asked)
         });
-        let (mut splits, mut link) = (self.splits.len(), self.rows.entry(inputs).or_insert(UNKNOWN));
-        for Asked { fact, .. } in asked {
-            if link.len() > 0 {
-                *link = Row::new(splits, 0);
-            }
-            let (split, value) = (link.start(), usize::from(lookup.read(fact) as u16));
-            if split == splits {
-                self.splits.push(Split { fact, rows: Vec::new() });
-                splits += 1;
-            }
-            let rows = &mut self.splits[split].rows;
-            self.split_rows += (value + 1).saturating_sub(rows.len());
-            rows.resize(rows.len().max(value + 1), UNKNOWN);
-            link = &mut rows[value];
-        }
-        *link = table;
+        let first = self.rows.entry(inputs).or_insert(Row::UNKNOWN);
+        Link::new(&mut self.splits, first).extend(&|fact| lookup.read(fact), &asked, table);
         table
     }
 }

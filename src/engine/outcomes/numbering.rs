@@ -22,6 +22,8 @@ pub(super) struct Numbering<'a, R: Rules> {
     sheets: Vec<SheetStates<R::Condition>>,
     /// By role, the number that was given last. The paths of a procedure mostly differ in damage alone.
     latest: [usize; 2],
+    /// How many states there are in all.
+    pub(super) len: usize,
     /// A sheet has run out of numbers.
     pub(super) is_full: bool,
 }
@@ -49,7 +51,13 @@ impl<'a, R: Rules> Numbering<'a, R> {
                 .resize(sheets.len().max(number + 1), SheetStates { max_hp: 0, states: IndexMap::default() });
             sheets[number].max_hp = combatant.hp;
         }
-        Self { rules, sheets, latest: [0; 2], is_full: false }
+        let len = sheets.iter().map(|sheet| sheet.states.len()).sum();
+        Self { rules, sheets, latest: [0; 2], len, is_full: false }
+    }
+
+    /// By sheet number, how many states have a number.
+    pub(super) fn lens(&self) -> impl Iterator<Item = usize> {
+        self.sheets.iter().map(|sheet| sheet.states.len().min(MAX_CONDITIONS))
     }
 
     pub(super) fn numbers(&self) -> Numbers {
@@ -62,7 +70,10 @@ impl<'a, R: Rules> Numbering<'a, R> {
         if states.get_index(*latest).is_none_or(|(known, _)| known != state) {
             let entry = states.entry(*state);
             *latest = entry.index();
-            entry.or_insert_with(|| flags(self.rules, state));
+            entry.or_insert_with(|| {
+                self.len += 1;
+                flags(self.rules, state)
+            });
         }
         if *latest >= MAX_CONDITIONS {
             self.is_full = true;

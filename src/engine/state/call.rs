@@ -107,7 +107,26 @@ pub(crate) struct Call<V> {
     pub(crate) actor_flags: V,
     /// [`NONE`](super::day_state::NONE) if it concerns nobody else.
     pub(crate) target: V,
-    /// By role, in an action: the hit points as it begins.
+    /// By role, the hit points as it begins.
     pub(super) hp: [V; 2],
     pub(super) target_rank: V,
+}
+
+impl<V: Lanes> Call<V> {
+    /// The slot that the actor's aim has found, which may be its own.
+    #[inline(always)]
+    pub(super) fn tried(&self) -> V {
+        let Arguments::Target(Participant { sheet, number }) = self.inputs.arguments else {
+            return self.target;
+        };
+        let is_oneself = sheet.is(Participant::ONESELF.sheet) & number.is(Participant::ONESELF.number);
+        V::select(is_oneself, self.actor, self.target)
+    }
+
+    pub(crate) fn lane(&self, lane: usize) -> Call<i16> {
+        let [actor, actor_flags, target, own_hp, hp, target_rank] =
+            [&self.actor, &self.actor_flags, &self.target, &self.hp[0], &self.hp[1], &self.target_rank]
+                .map(|all| all.lane(lane));
+        Call { inputs: self.inputs.lane(lane), actor, actor_flags, target, hp: [own_hp, hp], target_rank }
+    }
 }

@@ -1,17 +1,17 @@
-//! Reads the facts that a rule asks about from one lane of a state.
+//! Reads the facts that a rule asks about from a state.
 
 use super::{
     call::{Call, Participant},
-    day_state::{DayState, NONE},
+    day_state::{DayState, NONE, Slot},
     lanes::{Lanes, each_lane},
-    program::Program,
-    status::{OUT, PLACE, PLACE_SHIFT, Status, TRIED},
+    program::{Procedure, Profile, Program},
+    standing::{BITS, Sets, bit_in},
 };
 use crate::{
     dice::Role,
-    engine::FARTHEST,
     engine::interface::{
         aim::{Except, Filter, Search},
+        day::Side,
         facts::Fact,
     },
 };
@@ -22,6 +22,18 @@ pub(crate) type Passes<'a> = &'a dyn Fn(Filter, Participant, i16) -> bool;
 /// Where the facts of a procedure come from.
 pub(crate) trait FactSource {
     fn read(&self, fact: Fact, passes: Passes<'_>) -> i16;
+}
+
+/// Answers filters in several lanes at once.
+pub(crate) trait LaneFilter<V> {
+    /// Those of these lanes in which the combatant in a slot passes.
+    fn passing(&self, filter: Filter, profile: &Profile, slot: &Slot<V>, lanes: u64) -> u64;
+}
+
+impl LaneFilter<i16> for Passes<'_> {
+    fn passing(&self, filter: Filter, profile: &Profile, slot: &Slot<i16>, _: u64) -> u64 {
+        self(filter, slot.participant(profile), slot.hp).into()
+    }
 }
 
 /// A procedure that is about to be played in some lanes of a state.
@@ -36,20 +48,9 @@ pub(crate) struct LaneFacts<'a, V> {
     pub(crate) lane: usize,
 }
 
-impl<V: Lanes> FactSource for LaneFacts<'_, V> {
-    #[inline(always)]
+impl FactSource for LaneFacts<'_, i16> {
     fn read(&self, fact: Fact, passes: Passes<'_>) -> i16 {
-        let Request { program, state, .. } = self.request;
-        match fact {
-            Fact::Hp(role) => {
-                state.slots.get(self.slot(role) as usize).map_or(0, |slot| slot.hp.lane(self.lane))
-            }
-            Fact::Round => state.round.lane(self.lane),
-            Fact::Step => program.step as i16,
-            Fact::Standing(side) => state.count_standing(program, side, self.lane),
-            Fact::Any(search) => (self.request.finds_any(search, 1 << self.lane, passes) != 0).into(),
-            Fact::Choice { nth, .. } => program.policy.as_ref().map_or(0, |policy| policy.option(self, nth)),
-        }
+        self.request.read(fact, 1, &passes)
     }
 }
 
@@ -62,44 +63,92 @@ impl<V: Lanes> LaneFacts<'_, V> {
 }
 
 impl<V: Lanes> Request<'_, V> {
-    /// Those of these lanes in which a search finds anyone.
+    /// A fact, which is right in these lanes.
     #[inline(always)]
-    pub(crate) fn finds_any(
-        &self,
-        search: Search,
-        lanes: u64,
-        passes: impl Fn(Filter, Participant, i16) -> bool,
-    ) -> u64 {
+    pub(crate) fn read(&self, fact: Fact, lanes: u64, filter: &impl LaneFilter<V>) -> V {
         let Self { program, state, call } = *self;
-        let ([_, _, sheet, number], here) = (call.inputs.words(), call.actor_flags & PLACE);
-        let is_on_oneself = sheet.is(Participant::ONESELF.sheet) & number.is(Participant::ONESELF.number);
-        let (left_out, unwanted) = match search.except {
-            Except::Nobody => (here.splat(NONE), OUT),
-            Except::Participant(Role::Actor) => (call.actor, OUT),
-            Except::Participant(Role::Target) => (call.target, OUT),
-            Except::Tried => (V::select(is_on_oneself, call.actor, call.target), OUT | TRIED),
-        };
-        let also_left_out = if search.side.is_some() { left_out } else { call.actor };
-        let reach = here.splat(i16::from(search.within.min(FARTHEST)) << PLACE_SHIFT);
-        let (slots, mut open) =
-            (search.side.map_or(0..state.slots.len(), |side| program.slots_of(side)), lanes);
-        for (slot, profile) in state.slots.iter().zip(&program.profiles).take(slots.end).skip(slots.start) {
-            let (Status { flags, number }, there) = (slot.status, slot.status.flags & PLACE);
-            let is_wanted = match search.fallen {
-                true => (flags & unwanted).is(OUT) & !slot.rank.is(NONE),
-                false => (flags & unwanted).is(0),
-            };
-            let is_left_out = left_out.is(profile.slot) | also_left_out.is(profile.slot);
-            let mut found =
-                open & V::bits(is_wanted & !is_left_out & !reach.less_than((here - there).max(there - here)));
-            if let Some(filter) = search.filter {
-                for lane in each_lane(found) {
-                    let sheet = profile.sheet | (flags.lane(lane) & OUT);
-                    let participant = Participant { sheet, number: number.lane(lane) };
-                    found ^= u64::from(!passes(filter, participant, slot.hp.lane(lane))) << lane;
+        let mut value = call.actor.splat(0);
+        match fact {
+            Fact::Hp(role) => value = call.hp[role as usize],
+            Fact::Round => value = state.round,
+            Fact::Step => value = value + program.step as i16,
+            Fact::Standing(side) => {
+                for word in 0..state.words() {
+                    value = value + (self.sets(word).standing & self.side_bits(side, word)).count_ones();
                 }
             }
-            open ^= found;
+            Fact::Any(search) => value.count(value.mask(self.finds_any(search, lanes, filter))),
+            Fact::Choice { nth, .. } => {
+                if let Some(policy) = &program.policy {
+                    for lane in each_lane(lanes) {
+                        *value.lane_mut(lane) = policy.option(&LaneFacts { request: self, lane }, nth);
+                    }
+                }
+            }
+        }
+        value
+    }
+
+    /// Hands over one lane's trial, for code that is not worth compiling for each kind of vector.
+    #[inline(never)]
+    pub(crate) fn with_lane<T>(&self, lane: usize, work: &mut dyn FnMut(&LaneFacts<'_, i16>) -> T) -> T {
+        let request =
+            &Request { program: self.program, state: &self.state.lane(lane), call: &self.call.lane(lane) };
+        work(&LaneFacts { request, lane: 0 })
+    }
+
+    /// The state keeps its sets up to date only from one action to the next.
+    #[inline(always)]
+    fn sets(&self, word: usize) -> Sets<V> {
+        match self.call.inputs.procedure {
+            Procedure::Act => self.state.standing.words[word],
+            _ => Sets::of(&self.state.slots, word),
+        }
+    }
+
+    #[inline(always)]
+    fn side_bits(&self, side: Side, word: usize) -> i16 {
+        if side == Side::Heroes { self.program.hero_bits[word] } else { !self.program.hero_bits[word] }
+    }
+
+    /// Those of these lanes in which a search finds anyone.
+    #[inline(always)]
+    fn finds_any(&self, search: Search, lanes: u64, passes: &impl LaneFilter<V>) -> u64 {
+        let Self { program, state, call } = *self;
+        let left_out = match search.except {
+            Except::Nobody => call.actor.splat(NONE),
+            Except::Participant(Role::Actor) => call.actor,
+            Except::Participant(Role::Target) => call.target,
+            Except::Tried => call.tried(),
+        };
+        let slots = search.side.map_or(0..state.slots.len(), |side| program.slots_of(side));
+        let mut open = lanes;
+        for word in slots.start / BITS..slots.end.div_ceil(BITS) {
+            let sets = self.sets(word);
+            let mut set =
+                (if search.fallen { sets.fallen() } else { sets.standing }).without(bit_in(word, left_out));
+            set = match search.side {
+                Some(side) => set & self.side_bits(side, word),
+                None => set.without(bit_in(word, call.actor)),
+            };
+            if search.except == Except::Tried {
+                set = set.without(sets.tried);
+            }
+            let [low, high] = sets.distance(call.actor_flags);
+            set = match search.within {
+                0 => set.without(low | high),
+                1 => set.without(high),
+                2 => set.without(low & high),
+                _ => set,
+            };
+            let Some(filter) = search.filter else {
+                open &= V::bits(set.is(0));
+                continue;
+            };
+            for slot in slots.start.max(word * BITS)..slots.end.min((word + 1) * BITS) {
+                let found = open & V::bits(set.has(1 << (slot % BITS)));
+                open ^= found & passes.passing(filter, &program.profiles[slot], &state.slots[slot], found);
+            }
         }
         lanes ^ open
     }

@@ -35,6 +35,8 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// A bit for each lane, the first lane lowest.
     fn bits(mask: Self::Mask) -> u64;
+    /// The reverse of [`Self::bits`].
+    fn mask(self, bits: u64) -> Self::Mask;
     fn lane(&self, lane: usize) -> i16;
     fn lane_mut(&mut self, lane: usize) -> &mut i16;
     /// Its lanes, and then zeros.
@@ -57,6 +59,18 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn set(&mut self, mask: Self::Mask, value: Self) {
         *self = Self::select(mask, value, *self);
+    }
+
+    /// Itself in these lanes, and 0 in the others.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.splat(0))
+    }
+
+    /// Its bits, less those of the other.
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & (other ^ self.splat(-1))
     }
 
     #[inline(always)]
@@ -143,6 +157,10 @@ impl Lanes for i16 {
     #[inline(always)]
     fn bits(mask: bool) -> u64 {
         mask.into()
+    }
+    #[inline(always)]
+    fn mask(self, bits: u64) -> bool {
+        bits != 0
     }
     #[inline(always)]
     fn lane(&self, _: usize) -> i16 {

@@ -1,6 +1,9 @@
 //! A day as a list of small operations, which every way of playing it follows.
 
-use super::lanes::Lanes;
+use super::{
+    lanes::Lanes,
+    standing::{BITS, MAX_WORDS},
+};
 use crate::engine::{
     best::policy::Policy,
     interface::day::{Activity, Day, Order, Side},
@@ -138,6 +141,8 @@ pub(crate) struct Program {
     /// The first of each run of profiles that have one sheet.
     runs: Vec<Profile>,
     pub(crate) heroes: usize,
+    /// The set of their slots.
+    pub(super) hero_bits: [i16; MAX_WORDS],
     pub(crate) ops: Vec<Op>,
     pub(crate) round_limit: RoundLimit,
     /// Makes the choices of those who play best.
@@ -199,6 +204,9 @@ impl Program {
             runs: profiles.chunk_by(|a, b| a.sheet == b.sheet).map(|run| run[0]).collect(),
             profiles,
             heroes,
+            hero_bits: std::array::from_fn(|word| {
+                ((1_u32 << heroes.saturating_sub(word * BITS).min(BITS)) - 1) as i16
+            }),
             ops,
             round_limit,
             policy: None,
@@ -210,12 +218,14 @@ impl Program {
         self.policy.as_ref().map_or(Needs { last_round: 1, the_fallen: false }, |policy| policy.needs())
     }
 
-    /// A value that follows from the sheet in each lane's slot, and 0 where there is no slot.
+    /// For the actor and the target: a value that follows from the sheet in each lane's slot, or 0 where there is none.
     #[inline(always)]
-    pub(super) fn of_slot<V: Lanes>(&self, slot: V, value: impl Fn(&Profile) -> i16) -> V {
-        let mut found = slot.splat(0);
+    pub(super) fn of_slots<V: Lanes>(&self, slots: [V; 2], value: impl Fn(&Profile) -> i16) -> [V; 2] {
+        let mut found = [slots[0].splat(0); 2];
         for first in &self.runs {
-            found.set(slot.splat(first.slot - 1).less_than(slot), slot.splat(value(first)));
+            let (before, value) = (slots[0].splat(first.slot - 1), slots[0].splat(value(first)));
+            found[0].set(before.less_than(slots[0]), value);
+            found[1].set(before.less_than(slots[1]), value);
         }
         found
     }

@@ -5,7 +5,6 @@
 use super::{
     day_state::{DayState, NONE},
     lanes::{Lanes, MAX_LANES},
-    program::Program,
     status::Status,
 };
 
@@ -13,7 +12,6 @@ use super::{
 #[derive(Clone, Copy)]
 pub(crate) struct Occupant<V> {
     pub(crate) slot: V,
-    pub(crate) sheet: V,
     pub(crate) status: Status<V>,
     pub(crate) hp: V,
     pub(crate) rank: V,
@@ -41,28 +39,34 @@ impl<V: Lanes> DayState<V> {
         }
     }
 
-    /// The slot whose turn it is.
+    /// The combatant whose turn it is.
     #[inline(always)]
-    pub(super) fn acting_slot(&self) -> V {
-        let (turn, nobody) = (self.turn, self.turn.splat(NONE));
+    pub(super) fn acting(&self) -> Occupant<V> {
+        let (rank, zero) = (self.turn, self.turn.splat(0));
         if self.turn_order.is_empty() {
-            let (mut acting, mut index) = (nobody, turn.splat(0));
-            for slot in &self.slots {
-                acting.set(slot.rank.equals(turn), index);
+            // No slot has this rank, not even one that is left out of the order.
+            let turn = V::select(self.fighting(), rank, zero.splat(i16::MAX));
+            let (mut slot, mut index, mut status, mut hp) =
+                (zero.splat(NONE), zero, Status::default().splat(zero), zero);
+            for other in &self.slots {
+                let is_it = other.rank.equals(turn);
+                slot.set(is_it, index);
+                status.set(is_it, other.status);
+                hp.set(is_it, other.hp);
                 index = index + 1;
             }
-            return V::select(self.fighting(), acting, nobody);
+            return Occupant { slot, status, hp, rank };
         }
-        let mut acting = turn.to_array();
+        let mut acting = rank.to_array();
         for (lane, acting) in acting[..V::WIDTH].iter_mut().enumerate() {
             *acting = self.turn_order.get(*acting as usize).map_or(NONE, |slots| slots.lane(lane));
         }
-        turn.with_lanes(&acting)
+        Occupant { rank, ..self.occupant(rank.with_lanes(&acting)) }
     }
 
     #[inline(always)]
-    pub(super) fn occupant(&self, program: &Program, slot: V) -> Occupant<V> {
-        let (zero, sheet) = (slot.splat(0), program.of_slot(slot, |profile| profile.sheet));
+    pub(super) fn occupant(&self, slot: V) -> Occupant<V> {
+        let zero = slot.splat(0);
         let [mut flags, mut number, mut hp, mut rank] = [zero; 4];
         if self.is_crowded() {
             let mut words = [[0; MAX_LANES]; 4];
@@ -91,28 +95,34 @@ impl<V: Lanes> DayState<V> {
                 to_go = to_go - 1;
             }
         }
-        Occupant { slot, sheet, status: Status { flags, number }, hp, rank }
+        Occupant { slot, status: Status { flags, number }, hp, rank }
     }
 
-    /// Gives a slot its hit points and its status.
+    /// Gives the slots of the actor and the target their statuses and their hit points.
     #[inline(always)]
-    pub(super) fn put_back(&mut self, slot: V, Status { flags, number }: Status<V>, hp: V) {
+    pub(super) fn put_back(&mut self, slots: [V; 2], statuses: [Status<V>; 2], hp: [V; 2]) {
         if self.is_crowded() {
-            let (flags, number, hp) = (flags.to_array(), number.to_array(), hp.to_array());
-            for (lane, &index) in slot.to_array()[..V::WIDTH].iter().enumerate() {
-                if let Some(own) = self.slots.get_mut(index as usize) {
-                    *own.status.flags.lane_mut(lane) = flags[lane];
-                    *own.status.number.lane_mut(lane) = number[lane];
-                    *own.hp.lane_mut(lane) = hp[lane];
+            for role in 0..2 {
+                let Status { flags, number } = statuses[role];
+                let (flags, number, hp) = (flags.to_array(), number.to_array(), hp[role].to_array());
+                for (lane, &index) in slots[role].to_array()[..V::WIDTH].iter().enumerate() {
+                    if let Some(own) = self.slots.get_mut(index as usize) {
+                        *own.status.flags.lane_mut(lane) = flags[lane];
+                        *own.status.number.lane_mut(lane) = number[lane];
+                        *own.hp.lane_mut(lane) = hp[lane];
+                    }
                 }
             }
             return;
         }
-        let mut to_go = slot;
+        let mut index = self.turn.splat(0);
         for own in &mut self.slots {
-            own.status.set(to_go.is(0), Status { flags, number });
-            own.hp.set(to_go.is(0), hp);
-            to_go = to_go - 1;
+            let (mut status, mut left) = (own.status, own.hp);
+            for role in 0..2 {
+                status.set(slots[role].equals(index), statuses[role]);
+                left.set(slots[role].equals(index), hp[role]);
+            }
+            (own.status, own.hp, index) = (status, left, index + 1);
         }
     }
 }

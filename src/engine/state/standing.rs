@@ -1,53 +1,113 @@
-//! Who stands in a fight, as sets of bits, so that turns and targets are found without looking at everyone.
+//! Who stands in a fight and where, as sets of bits, so that turns and targets are found without looking at everyone.
 
 use super::{
-    day_state::{DayState, NONE},
+    day_state::{DayState, NONE, Slot},
     lanes::Lanes,
     program::Program,
+    status::{PLACE, PLACE_SHIFT, TRIED},
 };
-use crate::engine::interface::day::{MAX_FIGHTING, Side};
+use crate::engine::interface::day::MAX_FIGHTING;
 
 /// The bits in each word of a set.
 pub(super) const BITS: usize = 16;
 
+/// The most words in a set.
+pub(super) const MAX_WORDS: usize = MAX_FIGHTING.div_ceil(BITS);
+
 /// It follows from the slots, and means something only during a fight.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing<V> {
-    words: [Word<V>; MAX_FIGHTING.div_ceil(BITS)],
     /// Every flag that anyone has, and perhaps some that they had earlier.
     pub(super) any_flags: V,
+    pub(super) words: [Sets<V>; MAX_WORDS],
 }
 
+/// One word of each set. All but the first have a bit for each slot.
 #[derive(Clone, Copy, Debug)]
-struct Word<V> {
-    by_slot: V,
-    by_rank: V,
+pub(super) struct Sets<V> {
+    standing_ranks: V,
+    pub(super) standing: V,
+    /// Those who have a place in the turn order.
+    ranked: V,
+    pub(super) tried: V,
+    /// The low and the high bit of each one's place.
+    place: [V; 2],
 }
 
-/// The bits of one word of a set of slots that are heroes'.
+/// The bit of a slot or a rank in one word of a set. [`NONE`] has none.
 #[inline(always)]
-pub(super) fn hero_bits(program: &Program, word: usize) -> i16 {
-    ((1_u32 << program.heroes.saturating_sub(word * BITS).min(BITS)) - 1) as i16
+pub(super) fn bit_in<V: Lanes>(word: usize, member: V) -> V {
+    member.bit().only((member & !15).is((word * BITS) as i16))
+}
+
+/// Each bit of the place in these flags, across a whole word.
+#[inline(always)]
+fn place_bits<V: Lanes>(flags: V) -> [V; 2] {
+    let ones = flags.splat(-1);
+    [ones.only(flags.has(1 << PLACE_SHIFT)), ones.only(flags.has(2 << PLACE_SHIFT))]
+}
+
+impl<V: Lanes> Sets<V> {
+    #[inline(always)]
+    fn empty(zero: V) -> Self {
+        Self { standing_ranks: zero, standing: zero, ranked: zero, tried: zero, place: [zero; 2] }
+    }
+
+    /// All the sets of slots, for one word of them.
+    #[inline(always)]
+    pub(super) fn of(slots: &[Slot<V>], word: usize) -> Self {
+        let zero = slots[0].hp.splat(0);
+        let (mut sets, mut bit) = (Self::empty(zero), zero + 1);
+        for Slot { status, rank, .. } in &slots[word * BITS..slots.len().min((word + 1) * BITS)] {
+            sets.standing = sets.standing | bit.only(status.standing());
+            sets.ranked = sets.ranked | bit.only(!rank.is(NONE));
+            if V::any(status.flags.has(TRIED | PLACE)) {
+                sets.tried = sets.tried | bit.only(status.flags.has(TRIED));
+                sets.set_place(bit, status.flags);
+            }
+            bit = bit.doubled();
+        }
+        sets
+    }
+
+    #[inline(always)]
+    pub(super) fn set_place(&mut self, bit: V, flags: V) {
+        let [low, high] = place_bits(flags);
+        self.place =
+            [self.place[0] ^ ((self.place[0] ^ low) & bit), self.place[1] ^ ((self.place[1] ^ high) & bit)];
+    }
+
+    /// Those who are out of this fight, or have yet to join it.
+    #[inline(always)]
+    pub(super) fn fallen(&self) -> V {
+        self.ranked.without(self.standing)
+    }
+
+    /// The low and the high bit of each one's distance from the place in these flags.
+    #[inline(always)]
+    pub(super) fn distance(&self, flags: V) -> [V; 2] {
+        let ([here_low, here_high], [low, high]) = (place_bits(flags), self.place);
+        // Of the places whose high bits differ, only 1 and 2 are neighbours.
+        [here_low ^ low, (here_high ^ high).without((here_low ^ here_high) & (low ^ high))]
+    }
 }
 
 impl<V: Lanes> Standing<V> {
     #[inline(always)]
     pub(super) fn nobody(like: V) -> Self {
-        let zero = like.splat(0);
-        Self { words: [Word { by_slot: zero, by_rank: zero }; _], any_flags: zero }
-    }
-
-    #[inline(always)]
-    pub(super) fn slots(&self, word: usize) -> V {
-        self.words[word].by_slot
+        Self { any_flags: like.splat(0), words: [Sets::empty(like.splat(0)); _] }
     }
 
     #[inline(always)]
     pub(super) fn swap(&mut self, plan: &V::Swap, other: &mut Self, words: usize) {
         V::swap(plan, &mut self.any_flags, &mut other.any_flags);
         for (own, other) in self.words[..words].iter_mut().zip(&mut other.words) {
-            V::swap(plan, &mut own.by_slot, &mut other.by_slot);
-            V::swap(plan, &mut own.by_rank, &mut other.by_rank);
+            V::swap(plan, &mut own.standing_ranks, &mut other.standing_ranks);
+            V::swap(plan, &mut own.standing, &mut other.standing);
+            V::swap(plan, &mut own.ranked, &mut other.ranked);
+            V::swap(plan, &mut own.tried, &mut other.tried);
+            V::swap(plan, &mut own.place[0], &mut other.place[0]);
+            V::swap(plan, &mut own.place[1], &mut other.place[1]);
         }
     }
 }
@@ -56,19 +116,20 @@ impl<V: Lanes> DayState<V> {
     /// How many words a set of its slots takes.
     #[inline(always)]
     pub(super) fn words(&self) -> usize {
-        self.slots.len().div_ceil(BITS)
+        Ord::clamp(self.slots.len().div_ceil(BITS), 1, MAX_WORDS)
     }
 
     /// Works out who stands, from the slots.
     #[inline(always)]
     pub(crate) fn list_standing(&mut self) {
-        let zero = self.turn.splat(0);
-        let (words, mut any_flags) = (self.words(), zero);
-        self.standing.words[..words].fill(Word { by_slot: zero, by_rank: zero });
-        for index in 0..self.slots.len() {
-            let slot = self.slots[index];
-            any_flags = any_flags | slot.status.flags;
-            self.toggle_standing(slot.status.standing(), zero.splat(index as i16), slot.rank);
+        let mut any_flags = self.turn.splat(0);
+        for word in 0..self.words() {
+            let mut sets = Sets::of(&self.slots, word);
+            for Slot { status, rank, .. } in &self.slots {
+                sets.standing_ranks = sets.standing_ranks | bit_in(word, *rank).only(status.standing());
+                any_flags = any_flags | status.flags;
+            }
+            self.standing.words[word] = sets;
         }
         self.standing.any_flags = any_flags;
     }
@@ -76,11 +137,10 @@ impl<V: Lanes> DayState<V> {
     /// Notes that the combatant in a slot has fallen or got up.
     #[inline(always)]
     pub(super) fn toggle_standing(&mut self, lanes: V::Mask, slot: V, rank: V) {
-        let (zero, words) = (slot.splat(0), self.words());
-        let (slot_bit, rank_bit) = (V::select(lanes, slot.bit(), zero), V::select(lanes, rank.bit(), zero));
-        for (first, word) in (0..).step_by(BITS).zip(&mut self.standing.words[..words]) {
-            word.by_slot.set((slot & !15).is(first), word.by_slot ^ slot_bit);
-            word.by_rank.set((rank & !15).is(first), word.by_rank ^ rank_bit);
+        for word in 0..self.words() {
+            let sets = &mut self.standing.words[word];
+            sets.standing = sets.standing ^ bit_in(word, slot).only(lanes);
+            sets.standing_ranks = sets.standing_ranks ^ bit_in(word, rank).only(lanes);
         }
     }
 
@@ -89,24 +149,10 @@ impl<V: Lanes> DayState<V> {
     pub(super) fn beaten(&self, program: &Program) -> [V::Mask; 2] {
         let [mut heroes, mut foes] = [self.turn.splat(0); 2];
         for word in 0..self.words() {
-            let (all, own) = (self.standing.slots(word), hero_bits(program, word));
+            let (all, own) = (self.standing.words[word].standing, program.hero_bits[word]);
             (heroes, foes) = (heroes | (all & own), foes | (all & !own));
         }
         [heroes.is(0), foes.is(0)]
-    }
-
-    /// How many of a side stand in one lane.
-    #[inline(always)]
-    pub(super) fn count_standing(&self, program: &Program, side: Side, lane: usize) -> i16 {
-        if self.turn.lane(lane) == NONE {
-            return self.slots.iter().enumerate().fold(0, |count, (index, slot)| {
-                count + i16::from(program.slots_of(side).contains(&index) && !slot.is_out(lane))
-            });
-        }
-        let flip = if side == Side::Heroes { 0 } else { -1 };
-        let count =
-            |word| (self.standing.slots(word).lane(lane) & (hero_bits(program, word) ^ flip)).count_ones();
-        (0..self.words()).map(count).sum::<u32>() as i16
     }
 
     /// The first rank from this one on whose holder stands, and whether that is in the next round.
@@ -117,12 +163,8 @@ impl<V: Lanes> DayState<V> {
         // For this round and the next: the earliest word that has any, and where it begins.
         let (mut now, mut now_first, mut then, mut then_first) = (zero, zero, zero, zero);
         for word in (0..self.words()).rev() {
-            let (all, first) = (self.standing.words[word].by_rank, zero.splat((word * BITS) as i16));
-            let to_come = V::select(
-                from_word.equals(first),
-                from_bit,
-                V::select(from_word.less_than(first), ones, zero),
-            );
+            let (all, first) = (self.standing.words[word].standing_ranks, zero.splat((word * BITS) as i16));
+            let to_come = V::select(from_word.equals(first), from_bit, ones.only(from_word.less_than(first)));
             let (has_now, has_then) = (!(all & to_come).is(0), !all.is(0));
             now.set(has_now, all & to_come);
             now_first.set(has_now, first);

@@ -6,21 +6,24 @@ use super::{
     lanes::Lanes,
     program::{Procedure, Program},
     slots::Occupant,
-    standing::{BITS, hero_bits},
+    standing::{BITS, bit_in},
     status::*,
 };
 use crate::engine::interface::day::Targeting;
 
-/// Greater than any distance or key.
+/// Greater than any key.
 const NEVER: i16 = i16::MAX;
 
 /// The combatant whose turn it is, and the targets that suit it best.
 #[derive(Clone, Copy)]
 pub(crate) struct Actor<V: Lanes> {
     own: Occupant<V>,
-    is_hero: V::Mask,
-    /// How far off the nearest candidate is. None if every enemy who stands is a candidate, and as near as another.
-    nearest: Option<V>,
+    /// All ones for a foe, which turns the bits of the heroes into those of its allies.
+    side: V,
+    /// In every lane it aims at any enemy who stands, or at nobody.
+    is_usual: bool,
+    /// Where any are apart: each bit of the distance to the nearest candidate, across a whole word.
+    nearest: Option<[V; 2]>,
     /// How many equally likely targets there are to pick from.
     pub(crate) options: V,
 }
@@ -33,56 +36,54 @@ impl<V: Lanes> DayState<V> {
 
     #[inline(always)]
     pub(crate) fn actor(&self, program: &Program) -> Actor<V> {
-        let (own, zero) = (self.occupant(program, self.acting_slot()), self.turn.splat(0));
-        let (flags, is_hero) = (own.status.flags, own.slot.less_than(zero.splat(program.heroes as i16)));
-        let (mut actor, mut options) = (Actor { own, is_hero, nearest: None, options: zero }, zero);
-        if V::any(self.standing.any_flags.has(PLACE) | flags.has(AT_ALLIES | AT_SAME | RESUMES)) {
-            let mut nearest = zero.splat(NEVER - 1);
-            for slot in 0..self.slots.len() {
-                let distance = self.distance(program, &actor, slot);
-                options.set(distance.less_than(nearest), zero);
-                nearest = nearest.min(distance);
-                options.count(distance.equals(nearest));
+        let (own, zero, ones) = (self.acting(), self.turn.splat(0), self.turn.splat(-1));
+        let mut actor = Actor {
+            own,
+            side: ones.only(!own.slot.less_than(zero.splat(program.heroes as i16))),
+            is_usual: !V::any(own.status.flags.has(AT_ALLIES | AT_SAME | RESUMES)),
+            nearest: None,
+            options: zero + 1,
+        };
+        if V::any(self.standing.any_flags.has(PLACE)) {
+            // Whether any is within 0, 1 and 2 bands.
+            let mut within = [zero; 3];
+            for word in 0..self.words() {
+                let set = self.candidates(program, &actor, word);
+                let [low, high] = self.standing.words[word].distance(own.status.flags);
+                within[0] = within[0] | set.without(low | high);
+                within[1] = within[1] | set.without(high);
+                within[2] = within[2] | set.without(low & high);
             }
-            actor.nearest = Some(nearest);
-        } else {
+            let is_odd = (within[0].is(0) & !within[1].is(0)) | within[2].is(0);
+            actor.nearest = Some([ones.only(is_odd), ones.only(within[1].is(0))]);
+        }
+        if V::any(actor.targets_by(Targeting::Random)) {
+            let mut options = zero;
             for word in 0..self.words() {
                 options = options + self.candidates(program, &actor, word).count_ones();
             }
+            actor.options = options.only(actor.targets_by(Targeting::Random)).max(zero + 1);
         }
-        actor.options = V::select(actor.targets_by(Targeting::Random), options, zero).max(zero.splat(1));
         actor
-    }
-
-    /// How far out of the actor's reach a candidate is, and [`NEVER`] for anyone else.
-    #[inline(always)]
-    fn distance(&self, program: &Program, actor: &Actor<V>, slot: usize) -> V {
-        let (other, number) = (&self.slots[slot], slot as i16);
-        let allied = if slot < program.heroes { actor.is_hero } else { !actor.is_hero };
-        let (own, flags) = (actor.own.status.flags, other.status.flags);
-        let is_wanted_ally = own.has(AT_ALLIES) & !(own.has(AT_ENEMIES) & actor.own.slot.is(number));
-        let on_side = (allied & is_wanted_ally) | (!allied & own.has(AT_ENEMIES));
-        let unwanted = V::select(own.has(AT_FALLEN), flags ^ own.splat(OUT), flags).has(OUT | TRIED);
-        let is_held = own.has(AT_SAME) & self.held_target.is(number);
-        let counted = V::select(own.has(ANY_RANGE), own.splat(0), own.splat(PLACE));
-        let (here, there) = (own & counted, flags & counted);
-        let is_candidate = (on_side & !unwanted & !other.rank.is(NONE)) | is_held;
-        V::select(is_candidate, (here - there).max(there - here), own.splat(NEVER))
     }
 
     /// One word of the set of slots that the actor chooses among.
     #[inline(always)]
     fn candidates(&self, program: &Program, actor: &Actor<V>, word: usize) -> V {
-        let mut set = self.turn.splat(0);
-        if let Some(nearest) = actor.nearest {
-            for slot in word * BITS..self.slots.len().min((word + 1) * BITS) {
-                set.set(self.distance(program, actor, slot).equals(nearest), set | 1 << (slot % BITS));
-            }
-            return set;
+        let (sets, flags) = (&self.standing.words[word], actor.own.status.flags);
+        let allies = actor.side ^ flags.splat(program.hero_bits[word]);
+        let mut set = sets.standing.without(allies).only(flags.has(AT_ENEMIES));
+        if !actor.is_usual {
+            let oneself = bit_in(word, actor.own.slot).only(flags.has(AT_ENEMIES));
+            let wanted = V::select(flags.has(AT_FALLEN), sets.fallen(), sets.standing).without(oneself);
+            set = (set | (wanted & allies).only(flags.has(AT_ALLIES))).without(sets.tried);
+            set.set(flags.has(AT_SAME), bit_in(word, self.held_target));
         }
-        let heroes = hero_bits(program, word);
-        let enemies = V::select(actor.is_hero, set.splat(!heroes), set.splat(heroes));
-        V::select(actor.own.status.flags.has(AT_ENEMIES), self.standing.slots(word) & enemies, set)
+        if let Some(nearest) = actor.nearest {
+            let [low, high] = sets.distance(flags);
+            set.set(!flags.has(ANY_RANGE), set.without((low ^ nearest[0]) | (high ^ nearest[1])));
+        }
+        set
     }
 
     /// The slot of the candidate whom its way of targeting comes to. Of equals, that is the first.
@@ -90,7 +91,7 @@ impl<V: Lanes> DayState<V> {
     fn target(&self, program: &Program, actor: &Actor<V>, pick: V) -> V {
         let zero = pick.splat(0);
         let (mut target, mut min_key) = (zero.splat(NONE), zero.splat(NEVER));
-        let flip = V::select(actor.targets_by(Targeting::Strongest), zero.splat(-1), zero);
+        let flip = zero.splat(-1).only(actor.targets_by(Targeting::Strongest));
         let by_hp = actor.targets_by(Targeting::Weakest) | actor.targets_by(Targeting::Strongest);
         // The word that has the candidate with the number `pick`, where it begins, and how many to pass over in it.
         let (mut picked, mut picked_first, mut skip, mut left) = (zero, zero, zero, pick);
@@ -102,10 +103,10 @@ impl<V: Lanes> DayState<V> {
             picked_first.set(is_here, zero.splat(first as i16));
             skip.set(is_here, left);
             left = after;
-            let (end, heroes) = (self.slots.len().min(first + BITS), hero_bits(program, word));
-            let border = program.heroes.clamp(first, end);
+            let (end, heroes) = (self.slots.len().min(first + BITS), program.hero_bits[word]);
+            let border = program.heroes.max(first).min(end);
             for (side, slots) in [(heroes, first..border), (!heroes, border..end)] {
-                let set = V::select(by_hp, set & side, zero);
+                let set = (set & side).only(by_hp);
                 if V::any(!set.is(0)) {
                     let (mut slot, mut bit) =
                         (zero.splat(slots.start as i16), zero.splat(1 << (slots.start % BITS)));
@@ -129,14 +130,15 @@ impl<V: Lanes> DayState<V> {
     pub(crate) fn action_call(&self, program: &Program, actor: &Actor<V>, pick: V) -> Call<V> {
         let (own, slot) = (actor.own, self.target(program, actor, pick));
         let is_oneself = slot.equals(own.slot) & self.fighting();
-        let target = self.occupant(program, V::select(is_oneself, slot.splat(NONE), slot));
+        let target = self.occupant(V::select(is_oneself, slot.splat(NONE), slot));
+        let [own_sheet, sheet] = program.of_slots([own.slot, target.slot], |profile| profile.sheet);
         let mut participant =
-            Participant { sheet: target.sheet | (target.status.flags & OUT), number: target.status.number };
+            Participant { sheet: sheet | (target.status.flags & OUT), number: target.status.number };
         participant.set(is_oneself, Participant::ONESELF.splat(slot));
         Call {
             inputs: Inputs {
                 procedure: Procedure::Act,
-                subject: Participant { sheet: own.sheet, number: own.status.number },
+                subject: Participant { sheet: own_sheet, number: own.status.number },
                 arguments: Arguments::Target(participant),
             },
             actor: own.slot,

@@ -1,11 +1,12 @@
 //! What an action leaves behind, and how the turn passes on.
 
 use super::{
-    call::{Arguments, Call, Participant},
-    change::{ActionChange, ParticipantChange},
+    call::Call,
+    change::ActionChange,
     day_state::{DayState, NONE, Slot},
     lanes::{Lanes, each_lane},
     program::{Profile, Program},
+    standing::{BITS, bit_in},
     status::*,
 };
 use crate::engine::interface::rules::Ending;
@@ -30,11 +31,15 @@ impl<V: Lanes> DayState<V> {
         after_round: &mut dyn FnMut(&Profile, Status) -> Status,
     ) -> Applied<V> {
         let (fighting, zero) = (self.fighting(), self.turn.splat(0));
-        let mut healed = [zero; 2];
-        let own = self.change(program, (call.actor, call.hp[0]), &change.actor, &mut healed);
-        let others = self.change(program, (call.target, call.hp[1]), &change.target, &mut healed);
+        let ([own, others], healed) = self.change(program, call, change);
         let [_, _, target_sheet, _] = call.inputs.words();
         self.standing.any_flags = self.standing.any_flags | own | others;
+        if V::any(self.standing.any_flags.has(PLACE)) {
+            for word in 0..self.words() {
+                self.standing.words[word].set_place(bit_in(word, call.actor), own);
+                self.standing.words[word].set_place(bit_in(word, call.target), others);
+            }
+        }
         if V::any(fighting & own.has(OUT)) {
             self.toggle_standing(fighting & own.has(OUT), call.actor, self.turn);
         }
@@ -47,7 +52,7 @@ impl<V: Lanes> DayState<V> {
         if V::any((call.actor_flags | own).has(RESUMES | AT_SAME)) {
             let keeps_turn = fighting & own.has(BUSY) & !own.has(OUT);
             self.held_target = V::select(keeps_turn & own.has(AT_SAME), call.target, zero.splat(NONE));
-            self.mark_tried(program, call, keeps_turn & own.has(RESUMES));
+            self.mark_tried(call, keeps_turn & own.has(RESUMES));
             goes_on = goes_on | (keeps_turn & own.has(RESUMES));
         }
         self.ending.set(fighting & lost & !goes_on, zero.splat(Ending::Loss as i16));
@@ -59,41 +64,41 @@ impl<V: Lanes> DayState<V> {
         Applied { healed, new_round }
     }
 
-    /// Changes a participant who has so many hit points, and returns its flags. What it regains is added to its side's.
+    /// Changes both participants. Returns the flags of each, and the hit points that each side has regained.
     #[inline(always)]
-    fn change(
-        &mut self,
-        program: &Program,
-        (slot, hp): (V, V),
-        &ParticipantChange { mut status, lost, healed }: &ParticipantChange<V>,
-        [heroes, foes]: &mut [V; 2],
-    ) -> V {
-        let mut hp = (hp - lost).max(hp.splat(0));
-        if V::any(!healed.is(0)) {
-            let restored = healed.min(program.of_slot(slot, |profile| profile.max_hp) - hp);
-            let is_hero = slot.less_than(slot.splat(program.heroes as i16));
-            hp = hp + restored;
-            heroes.set(is_hero, *heroes + restored);
-            foes.set(!is_hero, *foes + restored);
+    fn change(&mut self, program: &Program, call: &Call<V>, change: &ActionChange<V>) -> ([V; 2], [V; 2]) {
+        let (ActionChange { actor, target }, zero) = (change, self.turn.splat(0));
+        let (slots, mut statuses, mut regained) =
+            ([call.actor, call.target], [actor.status, target.status], [zero; 2]);
+        let mut hp = [(call.hp[0] - actor.lost).max(zero), (call.hp[1] - target.lost).max(zero)];
+        if V::any(!(actor.healed | target.healed).is(0)) {
+            let max_hp = program.of_slots(slots, |profile| profile.max_hp);
+            for (role, healed) in [actor.healed, target.healed].into_iter().enumerate() {
+                let restored = healed.min(max_hp[role] - hp[role]);
+                let is_hero = slots[role].less_than(zero.splat(program.heroes as i16));
+                hp[role] = hp[role] + restored;
+                regained = [regained[0] + restored.only(is_hero), regained[1] + restored.only(!is_hero)];
+            }
         }
-        status.flags.set(hp.is(0), status.flags | OUT);
-        self.put_back(slot, status, hp);
-        status.flags
+        for (status, hp) in statuses.iter_mut().zip(hp) {
+            status.flags.set(hp.is(0), status.flags | OUT);
+        }
+        self.put_back(slots, statuses, hp);
+        ([statuses[0].flags, statuses[1].flags], regained)
     }
 
     /// Marks the target as tried where the aim resumes, and lifts all such marks elsewhere.
     #[inline(always)]
-    fn mark_tried(&mut self, program: &Program, call: &Call<V>, resumes: V::Mask) {
-        let mut tried_oneself = call.actor_flags.has(TRIED);
-        if let Arguments::Target(target) = call.inputs.arguments {
-            tried_oneself = tried_oneself
-                | (target.sheet.is(Participant::ONESELF.sheet)
-                    & target.number.is(Participant::ONESELF.number));
-        }
-        for (slot, profile) in self.slots.iter_mut().zip(&program.profiles) {
-            let tried = call.target.is(profile.slot) | (call.actor.is(profile.slot) & tried_oneself);
-            let flags = slot.status.flags;
-            slot.status.flags = V::select(resumes, V::select(tried, flags | TRIED, flags), flags & !TRIED);
+    fn mark_tried(&mut self, call: &Call<V>, resumes: V::Mask) {
+        for word in 0..self.words() {
+            let sets = &mut self.standing.words[word];
+            sets.tried = (sets.tried | bit_in(word, call.tried())).only(resumes);
+            let mut bit = sets.tried.splat(1);
+            for Slot { status, .. } in self.slots.iter_mut().skip(word * BITS).take(BITS) {
+                status.flags =
+                    V::select((sets.tried & bit).is(0), status.flags & !TRIED, status.flags | TRIED);
+                bit = bit.doubled();
+            }
         }
     }
 

@@ -71,13 +71,6 @@ impl<S: Simd> Vector<S> {
         Self([S::i16s::splat(simd, 0); 2])
     }
 
-    #[inline(always)]
-    fn load(self, words: &[i16]) -> Self {
-        Self(
-            halves!(half => S::i16s::from_slice(self.0[0].token(), &words[half * Self::HALF..][..Self::HALF])),
-        )
-    }
-
     /// The lanes of this vector whose bytes are named in `plan`, which has -1 elsewhere, or else those of `own`.
     #[inline(always)]
     fn moved(self, plan: Self, own: Self) -> Self {
@@ -173,6 +166,10 @@ impl<S: Simd> Lanes for Vector<S> {
         mask.0[0].to_bitmask() | mask.0[1].to_bitmask() << Self::HALF
     }
     #[inline(always)]
+    fn mask(self, bits: u64) -> Mask<S> {
+        Mask(halves!(half => S::mask16s::from_bitmask(self.0[0].token(), bits >> (half * Self::HALF))))
+    }
+    #[inline(always)]
     fn any(mask: Mask<S>) -> bool {
         (mask.0[0] | mask.0[1]).any_true()
     }
@@ -193,7 +190,9 @@ impl<S: Simd> Lanes for Vector<S> {
     }
     #[inline(always)]
     fn with_lanes(self, words: &[i16; MAX_LANES]) -> Self {
-        self.load(words)
+        Self(
+            halves!(half => S::i16s::from_slice(self.0[0].token(), &words[half * Self::HALF..][..Self::HALF])),
+        )
     }
     #[inline(always)]
     fn plan_swap(self, pairs: impl Iterator<Item = (usize, usize)>) -> Self::Swap {
@@ -202,7 +201,7 @@ impl<S: Simd> Lanes for Vector<S> {
         for (own, other) in pairs {
             (first[own], second[other]) = (bytes_of(other), bytes_of(own));
         }
-        [self.load(&first), self.load(&second)]
+        [self.with_lanes(&first), self.with_lanes(&second)]
     }
     #[inline(always)]
     fn swap(&[own, other]: &Self::Swap, first: &mut Self, second: &mut Self) {

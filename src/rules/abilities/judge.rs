@@ -242,20 +242,20 @@ impl<R: ActionRules> Play<'_, R> {
         &self,
         Filter { kind, number }: Filter,
         fighter: &FighterState<R::Condition>,
-        hp: i32,
+        hp_at_most: &dyn Fn(i32) -> bool,
     ) -> bool {
         let (traits, place) = (&self.variants(fighter).traits, usize::from(number));
         let is_wanted = match Wanted::ALL[usize::from(kind)] {
             Wanted::Anyone => true,
-            Wanted::Hurt => hp < self.base(fighter.side, fighter.sheet).shared.hp,
-            Wanted::Dead => hp == 0,
+            Wanted::Hurt => hp_at_most(self.base(fighter.side, fighter.sheet).shared.hp - 1),
+            Wanted::Dead => hp_at_most(0),
             Wanted::Waiting => return fighter.condition.as_ref().is_waiting && fighter.sheet == place,
             Wanted::Has => return self.has_trait(fighter, place),
             Wanted::Grants => return traits.aura.contains(&place),
             Wanted::Inflicts => return traits.inflicts.contains(&place),
         };
         let judge = |whose, clause| {
-            if whose == Whose::Target { self.holds_of(clause, fighter, |limit| hp <= limit) } else { None }
+            if whose == Whose::Target { self.holds_of(clause, fighter, hp_at_most) } else { None }
         };
         is_wanted && (number == NO_CONDITION || self.whens[place].holds(&judge) != Some(false))
     }

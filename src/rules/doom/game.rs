@@ -79,8 +79,8 @@ impl Rules for Doom {
         self.play().act(actor, target, chance);
     }
 
-    fn passes(&self, filter: Filter, fighter: &FighterState, hp: i32) -> bool {
-        self.play().passes(filter, fighter, hp)
+    fn passes(&self, filter: Filter, fighter: &FighterState, hp_at_most: &dyn Fn(i32) -> bool) -> bool {
+        self.play().passes(filter, fighter, hp_at_most)
     }
 
     fn end_round(&self, condition: &mut Condition) {

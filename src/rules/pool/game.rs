@@ -57,8 +57,8 @@ impl Rules for Pool {
         self.play().act(actor, target, chance);
     }
 
-    fn passes(&self, filter: Filter, fighter: &FighterState, hp: i32) -> bool {
-        self.play().passes(filter, fighter, hp)
+    fn passes(&self, filter: Filter, fighter: &FighterState, hp_at_most: &dyn Fn(i32) -> bool) -> bool {
+        self.play().passes(filter, fighter, hp_at_most)
     }
 
     fn attack(&self, attacker: &mut Fighter, target: &mut Fighter, chance: &mut impl Chance) {

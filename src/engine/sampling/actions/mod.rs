@@ -5,6 +5,7 @@ mod built;
 mod chunk;
 pub(crate) mod die_by_die;
 mod fight;
+mod filters;
 pub(crate) mod player;
 mod source;
 pub(super) mod tables;

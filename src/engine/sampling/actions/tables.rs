@@ -2,8 +2,9 @@
 
 use super::{
     block::Played,
-    built::{LaneLookup, ROLLED, Tables},
+    built::{Builder, ROLLED, Tables},
     chunk::Chunk,
+    filters::FilterAnswers,
     player::{self, Trials},
     source::{DrawIndex, OutcomeSource},
 };
@@ -11,6 +12,10 @@ use crate::{
     dice::{Notes, Roller},
     engine::{
         EngineError,
+        interface::{
+            aim::{Filter, Search},
+            facts::Fact,
+        },
         outcomes::{
             evaluator::Evaluator,
             index::{Key, Row, TableIndex},
@@ -24,14 +29,15 @@ use crate::{
         state::{
             call::Call,
             change::Packed,
-            lane_facts::{LaneFacts, Request},
-            lanes::{Lanes, each_lane},
+            lane_facts::Request,
+            lanes::{Lanes, MAX_LANES, each_lane},
             program::{Procedure, Program},
             vector::Vector,
         },
     },
 };
 use fearless_simd::{Level, dispatch, prelude::*};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Beyond so many outcomes (about 20 MiB) or keys the tables start afresh, which changes no result.
@@ -42,6 +48,7 @@ pub(crate) struct ActionTables<'a> {
     tables: Tables<'a>,
     /// By procedure.
     indices: Vec<TableIndex>,
+    filters: FxHashMap<Filter, FilterAnswers>,
     /// The nominal nanoseconds that building tables may take.
     pub(crate) allowance: f64,
     key: BlockKey,
@@ -69,6 +76,7 @@ impl<'a> ActionTables<'a> {
         Self {
             tables: Tables::new(day, LANES),
             indices: vec![TableIndex::default(); Procedure::count(day.programs.len())],
+            filters: FxHashMap::default(),
             allowance: f64::INFINITY,
             key: BlockKey::default(),
             noise: Default::default(),
@@ -100,20 +108,45 @@ impl<'a> ActionTables<'a> {
         self.tables.note_numbers.iter_mut().for_each(|numbers| *numbers = AliasTables::default());
     }
 
-    /// Finds the rows of these lanes of a chunk: anew, or else from the split that each has.
+    /// Follows the splits in a chunk's lanes, all a step at a time, until each has its table.
     #[inline(always)]
-    fn settle_rows<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize, lanes: u64, anew: bool) {
+    fn follow_splits<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize) {
         let index = &mut self.indices[request.call.inputs.procedure.index()];
-        let (keys, rows) = (&self.group.keys[first..][..V::WIDTH], &mut self.group.rows[first..][..V::WIDTH]);
-        let facts = LaneFacts { request, lane: 0 };
-        let lookup = &mut LaneLookup { tables: &mut self.tables, facts, lanes, searched: Default::default() };
-        for lane in each_lane(lanes) {
-            lookup.facts.lane = lane;
-            rows[lane] = if anew {
-                index.find(keys[lane], lookup)
-            } else {
-                index.follow(keys[lane], rows[lane], lookup)
-            };
+        let (rows, zero) = (&mut self.group.rows[first..][..V::WIDTH], request.call.actor.splat(0));
+        let (unfiltered, mut numbers) = (FilterAnswers::default(), [0; MAX_LANES]);
+        loop {
+            for (number, row) in numbers.iter_mut().zip(&*rows) {
+                *number = row.fact_number();
+            }
+            let facts = zero.with_lanes(&numbers);
+            for lane in each_lane(V::bits(facts.is(Row::UNKNOWN.fact_number()))) {
+                rows[lane] = request.with_lane(lane, &mut |facts| {
+                    index.find(
+                        facts.request.call.inputs.words(),
+                        &mut Builder { tables: &mut self.tables, facts },
+                    )
+                });
+            }
+            let splitting = V::bits(!facts.less_than(zero));
+            if splitting == 0 {
+                return;
+            }
+            let (mut values, mut unread) = (zero, splitting);
+            while unread != 0 {
+                let number = numbers[unread.trailing_zeros() as usize % MAX_LANES];
+                let (fact, asking) = (index.splits.facts[number as usize], facts.is(number));
+                let mut answers = &unfiltered;
+                if let Fact::Any(Search { filter: Some(filter), .. }) = fact {
+                    answers =
+                        self.filters.entry(filter).or_default().updated(filter, &*self.tables.evaluator);
+                }
+                values.set(asking, request.read(fact, V::bits(asking), answers));
+                unread &= !V::bits(asking);
+            }
+            let values = values.to_array();
+            for lane in each_lane(splitting) {
+                rows[lane % V::WIDTH] = index.splits.branch(rows[lane % V::WIDTH], values[lane]);
+            }
         }
     }
 
@@ -124,9 +157,10 @@ impl<'a> ActionTables<'a> {
         for lane in (0..V::WIDTH).filter(|&lane| Some(group.rows[first + lane]) == tables.untabulated) {
             let mut stream = Stream::new(group.draws[first + lane].into(), 0, 0);
             let mut faces = |sides| stream.face(sides);
-            let (inputs, mut roller) = (request.call.inputs.lane(lane), Roller::new(&mut faces));
-            group.changes[first + lane] =
-                tables.evaluator.roll(&inputs, &LaneFacts { request, lane }, &mut roller).0;
+            let mut roller = Roller::new(&mut faces);
+            group.changes[first + lane] = request.with_lane(lane, &mut |facts| {
+                tables.evaluator.roll(&facts.request.call.inputs, facts, &mut roller).0
+            });
             tables.rolled_notes[first + lane] = roller.notes;
         }
     }
@@ -186,8 +220,9 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
         if self.tables.changes.len() + self.indices[procedure.index()].len() > MAX_ENTRIES {
             self.start_afresh();
         }
-        let (index, group, len) = (&self.indices[procedure.index()], &mut *self.group, chunks.len() * width);
-        let shared = shared_key(calls).and_then(|key| index.cached(key));
+        let (index, group, len) =
+            (&mut self.indices[procedure.index()], &mut *self.group, chunks.len() * width);
+        let shared = shared_key(calls).map(|key| index.first_row(key)).filter(|row| row.is_table());
         if let Some(row) = shared.filter(|&row| row.len() == 1 && Some(row) != self.tables.untabulated) {
             group.points[..len].fill(row.point(0));
             return group.changes[..len].fill(self.tables.changes.at(row.point(0)));
@@ -197,7 +232,7 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
                 *draw = self.noise[1].of((trial as u16).into());
             }
         }
-        if let Some(row) = shared.filter(|row| row.len() > 0) {
+        if let Some(row) = shared {
             group.rows[..len].fill(row);
         } else {
             let (multipliers, low_bits) = index.hash();
@@ -212,15 +247,14 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
                 }
                 Vector::store_records(words, &mut group.keys[first..]);
             }
-            let has_strays =
-                index.find_cached(&group.keys[..len], &group.places[..len], &mut group.rows[..len]);
-            for member in (0..chunks.len()).take(if has_strays || index.has_splits() { LANES } else { 0 }) {
-                let mut lanes = 0;
-                for (lane, row) in self.group.rows[member * width..][..width].iter().enumerate() {
-                    lanes |= u64::from(has_strays || row.len() == 0) << lane;
-                }
-                if lanes != 0 {
-                    self.settle_rows(&request(member), member * width, lanes, has_strays);
+            let (keys, places, rows) = (&group.keys[..len], &group.places[..len], &mut group.rows[..len]);
+            let has_strays = index.find_cached(keys, places, rows);
+            if has_strays {
+                index.replace_strays(keys, places, rows);
+            }
+            if has_strays || index.splits.len() > 0 {
+                for member in 0..chunks.len() {
+                    self.follow_splits(&request(member), member * width);
                 }
             }
         }
