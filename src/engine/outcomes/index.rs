@@ -96,13 +96,12 @@ impl Default for TableIndex {
 impl TableIndex {
     /// A measure of its size, in keys.
     pub(crate) fn len(&self) -> usize {
-        // The sampler starts afresh long before the numbers of the facts outgrow a lane.
-        self.rows.len() + self.splits.len() / 4 + 32 * self.splits.facts.len()
+        self.rows.len() + self.splits.len() / 4
     }
 
-    /// Sets each key's row from the cache, and says whether any is another key's.
+    /// Sets each key's row, given its place in the cache. Says whether all are sure to be tables.
     #[inline(always)]
-    pub(crate) fn find_cached(&self, keys: &[Key], places: &[u16], rows: &mut [Row]) -> bool {
+    pub(crate) fn first_rows(&mut self, keys: &[Key], places: &[u16], rows: &mut [Row]) -> bool {
         let (mask, mut strays) = (self.cache.len() - 1, 0);
         let cache = &self.cache[..=mask];
         for ((row, &key), &place) in rows.iter_mut().zip(keys).zip(places) {
@@ -110,13 +109,16 @@ impl TableIndex {
             strays |= held ^ joined(key);
             *row = found;
         }
-        strays != 0
+        if strays != 0 {
+            self.replace_strays(keys, places, rows);
+        }
+        strays == 0 && self.splits.len() == 0
     }
 
-    /// Mends the rows that [`Self::find_cached`] took from other keys.
     #[inline(never)]
-    pub(crate) fn replace_strays(&mut self, keys: &[Key], places: &[u16], rows: &mut [Row]) {
+    fn replace_strays(&mut self, keys: &[Key], places: &[u16], rows: &mut [Row]) {
         let is_stray = |lane: &usize| self.cache[usize::from(places[*lane])].0 != joined(keys[*lane]);
+        // Finding one may reshape the cache, so all are listed first.
         for lane in (0..keys.len()).filter(is_stray).collect::<SmallVec<[_; 16]>>() {
             rows[lane] = self.first_row(keys[lane]);
         }
@@ -125,10 +127,8 @@ impl TableIndex {
     /// The table of one trial's procedure.
     #[inline(always)]
     pub(crate) fn find(&mut self, inputs: Key, lookup: &mut impl Lookup) -> Row {
-        let mut row = self.first_row(inputs);
-        while let Some(fact) = self.splits.fact(row) {
-            row = self.splits.branch(row, lookup.read(fact));
-        }
+        let row = self.first_row(inputs);
+        let row = self.splits.follow(row, |fact| lookup.read(fact));
         if row == Row::UNKNOWN { self.insert(inputs, lookup) } else { row }
     }
 

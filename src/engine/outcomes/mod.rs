@@ -4,5 +4,5 @@ pub(super) mod cache;
 pub(super) mod evaluator;
 pub(super) mod index;
 mod numbering;
-mod splits;
+pub(super) mod splits;
 pub(super) mod stalemate;

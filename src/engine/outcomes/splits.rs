@@ -6,22 +6,36 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-/// In the low half of a split's row, beside the number of its fact.
-const SPLIT: usize = 1 << 31;
-
-/// Splits end to end. Each has its lowest and its highest value, and then a branch for each from one to the other.
-/// The two at the ends take all the values beyond them too.
+/// Splits end to end, each a run of branches for consecutive values. The two at its ends take all beyond them too.
+///
+/// A split's own row has the place of that run in its high half. Its low half has the top bit set, then the value of
+/// the first branch, and then the number of its question.
 #[derive(Clone, Default)]
 pub(crate) struct Splits {
     rows: Vec<Row>,
-    pub(crate) facts: IndexSet<Fact, FxBuildHasher>,
+    pub(crate) questions: IndexSet<Question, FxBuildHasher>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Question {
+    pub(crate) fact: Fact,
+    pub(crate) last_branch: i16,
+}
+
+/// The most questions that have numbers. Where more are needed, a table is found the slow way.
+const MAX_QUESTIONS: usize = i16::MAX as usize;
+
 impl Row {
-    /// For a split the number of its fact, if that has 15 bits. It is -1 if the row is unknown, and -2 for a table.
+    /// For a split, the number of its question. It is -1 if the row is unknown, and -2 for a table.
     #[inline(always)]
-    pub(crate) fn fact_number(self) -> i16 {
+    pub(crate) fn question(self) -> i16 {
         if self.is_table() { -2 } else { self.0 as i16 }
+    }
+
+    /// For a split, the value of its first branch.
+    #[inline(always)]
+    pub(crate) fn first_value(self) -> i16 {
+        (self.0 >> 16) as i16 & i16::MAX
     }
 }
 
@@ -32,32 +46,32 @@ impl Splits {
 
     /// None unless the row is a split.
     #[inline(always)]
-    pub(crate) fn fact(&self, row: Row) -> Option<Fact> {
-        self.facts.get_index(row.len() ^ SPLIT).copied()
+    pub(crate) fn question(&self, row: Row) -> Option<Question> {
+        self.questions.get_index(usize::try_from(row.question()).ok()?).copied()
     }
 
+    /// Given the value of its fact less that of its first branch, brought within its branches.
     #[inline(always)]
-    pub(crate) fn branch(&self, split: Row, value: i16) -> Row {
-        self.rows[self.place(split, value)]
+    pub(crate) fn branch(&self, split: Row, branch: i16) -> Row {
+        self.rows[split.start() + usize::from(branch as u16)]
     }
 
+    /// The table that a row leads to, if that is known.
     #[inline(always)]
-    fn bounds(&self, split: Row) -> (i16, i16) {
-        let bounds = self.rows[split.start()];
-        (bounds.start() as i16, bounds.len() as i16)
+    pub(crate) fn follow(&self, mut row: Row, read: impl Fn(Fact) -> i16) -> Row {
+        while let Some(Question { fact, last_branch }) = self.question(row) {
+            row = self.branch(row, (read(fact) - row.first_value()).clamp(0, last_branch));
+        }
+        row
     }
 
-    #[inline(always)]
-    fn place(&self, split: Row, value: i16) -> usize {
-        let (lowest, highest) = self.bounds(split);
-        split.start() + 1 + (value.min(highest) - lowest).max(0) as usize
-    }
-
-    fn push(&mut self, fact: Fact, (lowest, highest): (i16, i16)) -> Row {
-        let split = Row::new(self.rows.len(), SPLIT | self.facts.insert_full(fact).0);
-        self.rows.push(Row::new(lowest as usize, highest as usize));
-        self.rows.extend((lowest..=highest).map(|_| Row::UNKNOWN));
-        split
+    fn push(&mut self, fact: Fact, (first, last): (i16, i16)) -> Option<Row> {
+        let question = self.questions.insert_full(Question { fact, last_branch: last - first }).0;
+        (question < MAX_QUESTIONS).then(|| {
+            let split = Row::new(self.rows.len(), 1 << 31 | (first as usize) << 16 | question);
+            self.rows.extend((first..=last).map(|_| Row::UNKNOWN));
+            split
+        })
     }
 }
 
@@ -85,13 +99,16 @@ impl<'a> Link<'a> {
                     break;
                 } else if min == max && min > 0 {
                     // A rule that reads the very value will want those near it too.
-                    (lowest, min.saturating_add(if lowest > 1 { min } else { 4 }).min(highest))
+                    let width =
+                        (min as u16 + 1 - lowest as u16).next_power_of_two().max(8).max(lowest as u16);
+                    (lowest, lowest.saturating_add_unsigned(width).min(highest))
                 } else if min > lowest {
                     (min - 1, min)
                 } else {
                     (max, max + 1)
                 };
-                *self.row() = self.splits.push(fact, bounds);
+                let Some(split) = self.splits.push(fact, bounds) else { return };
+                *self.row() = split;
                 self.descend(read);
             }
         }
@@ -110,14 +127,14 @@ impl<'a> Link<'a> {
     fn descend(&mut self, read: &dyn Fn(Fact) -> i16) {
         loop {
             let split = *self.row();
-            let Some(fact) = self.splits.fact(split) else { return };
-            let (value, (lowest, highest), (min, max)) =
-                (read(fact), self.splits.bounds(split), self.range(fact));
-            let branch = value.clamp(lowest, highest);
+            let Some(Question { fact, last_branch }) = self.splits.question(split) else { return };
+            let (branch, (min, max)) =
+                ((read(fact) - split.first_value()).clamp(0, last_branch), self.range(fact));
+            let value = split.first_value() + branch;
             let range =
-                (if branch == lowest { min } else { branch }, if branch == highest { max } else { branch });
+                (if branch == 0 { min } else { value }, if branch == last_branch { max } else { value });
             self.known.push((fact, range));
-            self.place = Some(self.splits.place(split, value));
+            self.place = Some(split.start() + branch as usize);
         }
     }
 }
@@ -148,10 +165,7 @@ mod tests {
                 let (read, asked) = (|fact| if fact == Fact::Round { round } else { hp }, rule(hp, round));
                 let table =
                     Row::new(round as usize, (100 * asked[0].min + asked[0].max.min(99) + 1) as usize);
-                let mut row = root;
-                while let Some(fact) = splits.fact(row) {
-                    row = splits.branch(row, read(fact));
-                }
+                let row = splits.follow(root, read);
                 if row == Row::UNKNOWN {
                     Link::new(&mut splits, &mut root).extend(&read, &asked, table);
                 } else {

@@ -30,6 +30,72 @@ fn value_at<T: Copy>(columns: &[Column<T>], Draw(point): Draw) -> T {
     column.values[usize::from((point as u32) < column.threshold)]
 }
 
+/// How a column is shared between its own value and another's, which lies from the threshold up.
+#[derive(Clone, Copy, Debug)]
+struct Division {
+    threshold: u32,
+    alias: u32,
+}
+
+/// The values that can be drawn, and a column for each. Those depend on the order of the values and on their chances,
+/// never on the values themselves.
+fn divide<T>(values: impl Iterator<Item = (T, f64)>) -> (Vec<T>, Vec<Division>) {
+    let (values, mut heights): (Vec<_>, Vec<_>) = values.filter(|&(_, chance)| chance >= UNDRAWABLE).unzip();
+    let mut columns: Vec<_> =
+        (0..values.len() as u32).map(|alias| Division { threshold: u32::MAX, alias }).collect();
+    let scale = columns.len() as f64 / heights.iter().sum::<f64>();
+    heights.iter_mut().for_each(|height| *height *= scale);
+    let (mut short, mut tall): (Vec<_>, Vec<_>) =
+        (0..columns.len()).partition(|&column| heights[column] < 1.0);
+    while let (Some(filled), Some(&donor)) = (short.pop(), tall.last()) {
+        columns[filled] =
+            Division { threshold: (heights[filled] * 4_294_967_296.0) as u32, alias: donor as u32 };
+        heights[donor] -= 1.0 - heights[filled];
+        if heights[donor] < 1.0 {
+            short.extend(tall.pop());
+        }
+    }
+    (values, columns)
+}
+
+/// As [`AliasTables`], for values that are too large to keep twice: a draw gives the value's number.
+#[derive(Default)]
+pub(crate) struct NumberedTables {
+    columns: Vec<Division>,
+}
+
+impl NumberedTables {
+    /// Adds a distribution of at least one value, and returns those that have been given the next numbers.
+    pub(crate) fn push<T>(&mut self, values: impl Iterator<Item = (T, f64)>) -> (Row, Vec<T>) {
+        let (start, (values, columns)) = (self.columns.len(), divide(values));
+        self.columns
+            .extend(columns.iter().map(|&column| Division { alias: start as u32 + column.alias, ..column }));
+        (Row::new(start, columns.len()), values)
+    }
+
+    /// Draws from each row with its bits, which give way to the number that is drawn.
+    #[inline(always)]
+    pub(crate) fn draw(&self, rows: &[Row], bits: &mut [u32]) {
+        /// Each loop does one thing for so many, so that all but the loads become vector code.
+        const MAX_ROWS: usize = 128;
+        let (mut own, mut found, columns) = ([0; MAX_ROWS], [0; MAX_ROWS], self.columns.as_slice());
+        let own = &mut own[..rows.len()];
+        for ((own, bits), row) in own.iter_mut().zip(&mut *bits).zip(rows) {
+            let Draw(point) = row.point(*bits);
+            (*own, *bits) = ((point >> 32) as u32, point as u32);
+        }
+        for (found, own) in found.as_chunks_mut::<8>().0.iter_mut().zip(own.as_chunks::<8>().0) {
+            for (found, &own) in found.iter_mut().zip(own) {
+                let Division { threshold, alias } = columns[own as usize];
+                *found = u64::from(alias) << 32 | u64::from(threshold);
+            }
+        }
+        for ((bits, &own), &found) in bits.iter_mut().zip(&*own).zip(&found) {
+            *bits = if *bits < found as u32 { own } else { (found >> 32) as u32 };
+        }
+    }
+}
+
 /// Many distributions, end to end in memory.
 #[derive(Debug, Default)]
 pub(crate) struct AliasTables<T> {
@@ -37,28 +103,14 @@ pub(crate) struct AliasTables<T> {
 }
 
 impl<T: Copy> AliasTables<T> {
-    /// Adds a distribution of at least one value. What a draw gives depends on the order of the values and
-    /// on their chances, never on the values themselves.
+    /// Adds a distribution of at least one value.
     pub(crate) fn push(&mut self, values: impl Iterator<Item = (T, f64)>) -> Row {
-        let start = self.columns.len();
-        let mut heights = Vec::with_capacity(values.size_hint().0);
-        for (value, chance) in values.filter(|&(_, chance)| chance >= UNDRAWABLE) {
-            self.columns.push(Column { threshold: u32::MAX, values: [value; 2] });
-            heights.push(chance);
-        }
-        let columns = &mut self.columns[start..];
-        let scale = columns.len() as f64 / heights.iter().sum::<f64>();
-        heights.iter_mut().for_each(|height| *height *= scale);
-        let (mut short, mut tall): (Vec<_>, Vec<_>) =
-            (0..columns.len()).partition(|&column| heights[column] < 1.0);
-        while let (Some(filled), Some(&donor)) = (short.pop(), tall.last()) {
-            columns[filled].threshold = (heights[filled] * 4_294_967_296.0) as u32;
-            columns[filled].values[0] = columns[donor].values[1];
-            heights[donor] -= 1.0 - heights[filled];
-            if heights[donor] < 1.0 {
-                short.extend(tall.pop());
-            }
-        }
+        let (start, (values, columns)) = (self.columns.len(), divide(values));
+        let column = |(own, &Division { threshold, alias })| Column {
+            threshold,
+            values: [values[alias as usize], own],
+        };
+        self.columns.extend(values.iter().copied().zip(&columns).map(column));
         Row::new(start, columns.len())
     }
 

@@ -109,7 +109,7 @@ pub(crate) struct Call<V> {
     pub(crate) target: V,
     /// By role, the hit points as it begins.
     pub(super) hp: [V; 2],
-    pub(super) target_rank: V,
+    pub(super) target_flags: V,
 }
 
 impl<V: Lanes> Call<V> {
@@ -124,9 +124,9 @@ impl<V: Lanes> Call<V> {
     }
 
     pub(crate) fn lane(&self, lane: usize) -> Call<i16> {
-        let [actor, actor_flags, target, own_hp, hp, target_rank] =
-            [&self.actor, &self.actor_flags, &self.target, &self.hp[0], &self.hp[1], &self.target_rank]
+        let [actor, actor_flags, target, own_hp, hp, target_flags] =
+            [&self.actor, &self.actor_flags, &self.target, &self.hp[0], &self.hp[1], &self.target_flags]
                 .map(|all| all.lane(lane));
-        Call { inputs: self.inputs.lane(lane), actor, actor_flags, target, hp: [own_hp, hp], target_rank }
+        Call { inputs: self.inputs.lane(lane), actor, actor_flags, target, hp: [own_hp, hp], target_flags }
     }
 }

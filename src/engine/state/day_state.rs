@@ -121,8 +121,7 @@ impl<V: Lanes> DayState<V> {
         V::swap(plan, &mut self.held_target, &mut other.held_target);
         V::swap(plan, &mut self.ending, &mut other.ending);
         V::swap(plan, &mut self.going, &mut other.going);
-        let words = self.words();
-        self.standing.swap(plan, &mut other.standing, words);
+        self.standing.swap(plan, &mut other.standing);
         for (own, other) in self.turn_order.iter_mut().zip(&mut other.turn_order) {
             V::swap(plan, own, other);
         }

@@ -73,7 +73,7 @@ impl<V: Lanes> Request<'_, V> {
             Fact::Round => value = state.round,
             Fact::Step => value = value + program.step as i16,
             Fact::Standing(side) => {
-                for word in 0..state.words() {
+                for word in 0..state.slots.len().div_ceil(BITS) {
                     value = value + (self.sets(word).standing & self.side_bits(side, word)).count_ones();
                 }
             }

@@ -1,9 +1,6 @@
 //! A day as a list of small operations, which every way of playing it follows.
 
-use super::{
-    lanes::Lanes,
-    standing::{BITS, MAX_WORDS},
-};
+use super::{lanes::Lanes, standing::BITS};
 use crate::engine::{
     best::policy::Policy,
     interface::day::{Activity, Day, Order, Side},
@@ -142,7 +139,7 @@ pub(crate) struct Program {
     runs: Vec<Profile>,
     pub(crate) heroes: usize,
     /// The set of their slots.
-    pub(super) hero_bits: [i16; MAX_WORDS],
+    pub(super) hero_bits: Vec<i16>,
     pub(crate) ops: Vec<Op>,
     pub(crate) round_limit: RoundLimit,
     /// Makes the choices of those who play best.
@@ -199,14 +196,16 @@ impl Program {
             }
         };
         let profiles: Vec<_> = (0..).zip(present).map(profile).collect();
+        let present_len = profiles.len();
         Self {
             step,
             runs: profiles.chunk_by(|a, b| a.sheet == b.sheet).map(|run| run[0]).collect(),
             profiles,
             heroes,
-            hero_bits: std::array::from_fn(|word| {
-                ((1_u32 << heroes.saturating_sub(word * BITS).min(BITS)) - 1) as i16
-            }),
+            hero_bits: (0..present_len)
+                .step_by(BITS)
+                .map(|first| ((1_u32 << heroes.saturating_sub(first).min(BITS)) - 1) as i16)
+                .collect(),
             ops,
             round_limit,
             policy: None,

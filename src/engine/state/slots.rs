@@ -3,8 +3,9 @@
 //! Where there are few slots, one pass over them all serves every lane. Otherwise each lane goes to its own.
 
 use super::{
-    day_state::{DayState, NONE},
-    lanes::{Lanes, MAX_LANES},
+    call::Call,
+    day_state::{DayState, NONE, Slot},
+    lanes::{Lanes, MAX_LANES, each_lane},
     status::Status,
 };
 
@@ -14,13 +15,25 @@ pub(crate) struct Occupant<V> {
     pub(crate) slot: V,
     pub(crate) status: Status<V>,
     pub(crate) hp: V,
-    pub(crate) rank: V,
+}
+
+impl<V: Lanes> Occupant<V> {
+    #[inline(always)]
+    fn empty(slot: V) -> Self {
+        Self { slot, status: Status::default().splat(slot), hp: slot.splat(0) }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, lanes: V::Mask, from: &Slot<V>) {
+        self.status.set(lanes, from.status);
+        self.hp.set(lanes, from.hp);
+    }
 }
 
 impl<V: Lanes> DayState<V> {
     #[inline(always)]
     fn is_crowded(&self) -> bool {
-        self.slots.len() > V::WIDTH + V::WIDTH / 4
+        V::WIDTH == 1 || self.slots.len() > V::WIDTH - V::WIDTH / 4
     }
 
     /// Lists the slots by rank, where a pass over them all would be slow.
@@ -30,10 +43,8 @@ impl<V: Lanes> DayState<V> {
         if V::WIDTH > 1 && self.is_crowded() {
             self.turn_order.resize(self.slots.len(), self.turn.splat(NONE));
             for (index, slot) in (0..).zip(&self.slots) {
-                for lane in 0..V::WIDTH {
-                    if let Some(slots) = self.turn_order.get_mut(slot.rank.lane(lane) as usize) {
-                        *slots.lane_mut(lane) = index;
-                    }
+                for lane in each_lane(V::bits(!slot.rank.is(NONE))) {
+                    *self.turn_order[slot.rank.lane(lane) as usize].lane_mut(lane) = index;
                 }
             }
         }
@@ -42,75 +53,71 @@ impl<V: Lanes> DayState<V> {
     /// The combatant whose turn it is.
     #[inline(always)]
     pub(super) fn acting(&self) -> Occupant<V> {
-        let (rank, zero) = (self.turn, self.turn.splat(0));
+        let (zero, nobody) = (self.turn.splat(0), self.turn.splat(NONE));
         if self.turn_order.is_empty() {
             // No slot has this rank, not even one that is left out of the order.
-            let turn = V::select(self.fighting(), rank, zero.splat(i16::MAX));
-            let (mut slot, mut index, mut status, mut hp) =
-                (zero.splat(NONE), zero, Status::default().splat(zero), zero);
-            for other in &self.slots {
-                let is_it = other.rank.equals(turn);
-                slot.set(is_it, index);
-                status.set(is_it, other.status);
-                hp.set(is_it, other.hp);
+            let turn = V::select(self.fighting(), self.turn, zero.splat(i16::MAX));
+            let (mut acting, mut index) = (Occupant::empty(nobody), zero);
+            for slot in &self.slots {
+                acting.slot.set(slot.rank.equals(turn), index);
+                acting.take(slot.rank.equals(turn), slot);
                 index = index + 1;
             }
-            return Occupant { slot, status, hp, rank };
+            return acting;
         }
-        let mut acting = rank.to_array();
-        for (lane, acting) in acting[..V::WIDTH].iter_mut().enumerate() {
-            *acting = self.turn_order.get(*acting as usize).map_or(NONE, |slots| slots.lane(lane));
-        }
-        Occupant { rank, ..self.occupant(rank.with_lanes(&acting)) }
+        let [slot] = gather(&self.turn_order, self.turn, |slots| [slots]);
+        self.occupant(V::select(self.fighting(), slot, nobody))
     }
 
     #[inline(always)]
     pub(super) fn occupant(&self, slot: V) -> Occupant<V> {
-        let zero = slot.splat(0);
-        let [mut flags, mut number, mut hp, mut rank] = [zero; 4];
         if self.is_crowded() {
-            let mut words = [[0; MAX_LANES]; 4];
-            for (lane, &index) in slot.to_array()[..V::WIDTH].iter().enumerate() {
-                if let Some(found) = self.slots.get(index as usize) {
-                    for (words, all) in words.iter_mut().zip([
-                        &found.status.flags,
-                        &found.status.number,
-                        &found.hp,
-                        &found.rank,
-                    ]) {
-                        words[lane] = all.lane(lane);
-                    }
-                }
-            }
-            (flags, number) = (zero.with_lanes(&words[0]), zero.with_lanes(&words[1]));
-            (hp, rank) = (zero.with_lanes(&words[2]), zero.with_lanes(&words[3]));
-        } else {
-            let mut to_go = slot;
-            for other in &self.slots {
-                let is_it = to_go.is(0);
-                flags.set(is_it, other.status.flags);
-                number.set(is_it, other.status.number);
-                hp.set(is_it, other.hp);
-                rank.set(is_it, other.rank);
-                to_go = to_go - 1;
-            }
+            let [flags, number, hp] =
+                gather(&self.slots, slot, |own| [&own.status.flags, &own.status.number, &own.hp]);
+            return Occupant { slot, status: Status { flags, number }, hp };
         }
-        Occupant { slot, status: Status { flags, number }, hp, rank }
+        let (mut found, mut to_go) = (Occupant::empty(slot), slot);
+        for other in &self.slots {
+            found.take(to_go.is(0), other);
+            to_go = to_go - 1;
+        }
+        found
     }
 
-    /// Gives the slots of the actor and the target their statuses and their hit points.
+    /// The rank of a slot, which is right in these lanes.
     #[inline(always)]
-    pub(super) fn put_back(&mut self, slots: [V; 2], statuses: [Status<V>; 2], hp: [V; 2]) {
+    pub(super) fn rank_of(&self, slot: V, lanes: V::Mask) -> V {
+        let (mut rank, mut to_go) = (slot.splat(0), slot);
         if self.is_crowded() {
+            for lane in each_lane(V::bits(lanes)) {
+                *rank.lane_mut(lane) = self.slots[slot.lane(lane) as usize].rank.lane(lane);
+            }
+            return rank;
+        }
+        for other in &self.slots {
+            rank.set(to_go.is(0), other.rank);
+            to_go = to_go - 1;
+        }
+        rank
+    }
+
+    /// Gives the actor and the target of a call their statuses and their hit points.
+    #[inline(always)]
+    pub(super) fn put_back(&mut self, call: &Call<V>, statuses: [Status<V>; 2], hp: [V; 2]) {
+        let slots = [call.actor, call.target];
+        if self.is_crowded() {
+            let [_, own_number, _, number] = call.inputs.words();
+            let before = [(call.actor_flags, own_number), (call.target_flags, number)];
             for role in 0..2 {
-                let Status { flags, number } = statuses[role];
-                let (flags, number, hp) = (flags.to_array(), number.to_array(), hp[role].to_array());
-                for (lane, &index) in slots[role].to_array()[..V::WIDTH].iter().enumerate() {
-                    if let Some(own) = self.slots.get_mut(index as usize) {
-                        *own.status.flags.lane_mut(lane) = flags[lane];
-                        *own.status.number.lane_mut(lane) = number[lane];
-                        *own.hp.lane_mut(lane) = hp[lane];
-                    }
+                let (Status { flags, number }, is_there) = (statuses[role], !slots[role].is(NONE));
+                let is_same = flags.equals(before[role].0) & number.equals(before[role].1);
+                for lane in each_lane(V::bits(is_there & !is_same)) {
+                    let status = &mut self.slots[slots[role].lane(lane) as usize].status;
+                    (*status.flags.lane_mut(lane), *status.number.lane_mut(lane)) =
+                        (flags.lane(lane), number.lane(lane));
+                }
+                for lane in each_lane(V::bits(is_there & !hp[role].equals(call.hp[role]))) {
+                    *self.slots[slots[role].lane(lane) as usize].hp.lane_mut(lane) = hp[role].lane(lane);
                 }
             }
             return;
@@ -125,4 +132,23 @@ impl<V: Lanes> DayState<V> {
             (own.status, own.hp, index) = (status, left, index + 1);
         }
     }
+}
+
+/// In each lane, some fields of the item at that lane's index. They are 0 for [`NONE`].
+#[inline(always)]
+fn gather<T, V: Lanes, const N: usize>(items: &[T], index: V, fields: impl Fn(&T) -> [&V; N]) -> [V; N] {
+    let (mut words, indices) = ([[0; MAX_LANES]; N], index.max(index.splat(0)).to_array());
+    // Half by half, which spares working out in which half each lane is.
+    for half in [0..V::WIDTH / 2, V::WIDTH / 2..V::WIDTH] {
+        for lane in half {
+            for (words, field) in words.iter_mut().zip(fields(&items[usize::from(indices[lane] as u16)])) {
+                words[lane] = field.lane(lane);
+            }
+        }
+    }
+    let mut found = [index; N];
+    for (found, words) in found.iter_mut().zip(&words) {
+        *found = index.with_lanes(words).only(!index.is(NONE));
+    }
+    found
 }

@@ -79,7 +79,7 @@ impl<V: Lanes> DayState<V> {
             actor_flags: slot.status.flags,
             target: zero.splat(NONE),
             hp: [slot.hp, zero],
-            target_rank: zero,
+            target_flags: zero,
         }
     }
 

@@ -6,20 +6,17 @@ use super::{
     program::Program,
     status::{PLACE, PLACE_SHIFT, TRIED},
 };
-use crate::engine::interface::day::MAX_FIGHTING;
+use smallvec::SmallVec;
 
 /// The bits in each word of a set.
 pub(super) const BITS: usize = 16;
-
-/// The most words in a set.
-pub(super) const MAX_WORDS: usize = MAX_FIGHTING.div_ceil(BITS);
 
 /// It follows from the slots, and means something only during a fight.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing<V> {
     /// Every flag that anyone has, and perhaps some that they had earlier.
     pub(super) any_flags: V,
-    pub(super) words: [Sets<V>; MAX_WORDS],
+    pub(super) words: SmallVec<[Sets<V>; 1]>,
 }
 
 /// One word of each set. All but the first have a bit for each slot.
@@ -95,13 +92,21 @@ impl<V: Lanes> Sets<V> {
 impl<V: Lanes> Standing<V> {
     #[inline(always)]
     pub(super) fn nobody(like: V) -> Self {
-        Self { any_flags: like.splat(0), words: [Sets::empty(like.splat(0)); _] }
+        Self { any_flags: like.splat(0), words: SmallVec::new() }
+    }
+
+    /// Quicker than `clone`, which takes the words one by one.
+    #[inline(always)]
+    pub(super) fn copy(&self) -> Self {
+        let words =
+            if let [only] = self.words[..] { [only].into() } else { SmallVec::from_slice(&self.words) };
+        Self { any_flags: self.any_flags, words }
     }
 
     #[inline(always)]
-    pub(super) fn swap(&mut self, plan: &V::Swap, other: &mut Self, words: usize) {
+    pub(super) fn swap(&mut self, plan: &V::Swap, other: &mut Self) {
         V::swap(plan, &mut self.any_flags, &mut other.any_flags);
-        for (own, other) in self.words[..words].iter_mut().zip(&mut other.words) {
+        for (own, other) in self.words.iter_mut().zip(&mut other.words) {
             V::swap(plan, &mut own.standing_ranks, &mut other.standing_ranks);
             V::swap(plan, &mut own.standing, &mut other.standing);
             V::swap(plan, &mut own.ranked, &mut other.ranked);
@@ -113,23 +118,18 @@ impl<V: Lanes> Standing<V> {
 }
 
 impl<V: Lanes> DayState<V> {
-    /// How many words a set of its slots takes.
-    #[inline(always)]
-    pub(super) fn words(&self) -> usize {
-        Ord::clamp(self.slots.len().div_ceil(BITS), 1, MAX_WORDS)
-    }
-
     /// Works out who stands, from the slots.
     #[inline(always)]
     pub(crate) fn list_standing(&mut self) {
         let mut any_flags = self.turn.splat(0);
-        for word in 0..self.words() {
+        self.standing.words.clear();
+        for word in 0..self.slots.len().div_ceil(BITS) {
             let mut sets = Sets::of(&self.slots, word);
             for Slot { status, rank, .. } in &self.slots {
                 sets.standing_ranks = sets.standing_ranks | bit_in(word, *rank).only(status.standing());
                 any_flags = any_flags | status.flags;
             }
-            self.standing.words[word] = sets;
+            self.standing.words.push(sets);
         }
         self.standing.any_flags = any_flags;
     }
@@ -137,8 +137,7 @@ impl<V: Lanes> DayState<V> {
     /// Notes that the combatant in a slot has fallen or got up.
     #[inline(always)]
     pub(super) fn toggle_standing(&mut self, lanes: V::Mask, slot: V, rank: V) {
-        for word in 0..self.words() {
-            let sets = &mut self.standing.words[word];
+        for (word, sets) in self.standing.words.iter_mut().enumerate() {
             sets.standing = sets.standing ^ bit_in(word, slot).only(lanes);
             sets.standing_ranks = sets.standing_ranks ^ bit_in(word, rank).only(lanes);
         }
@@ -148,9 +147,8 @@ impl<V: Lanes> DayState<V> {
     #[inline(always)]
     pub(super) fn beaten(&self, program: &Program) -> [V::Mask; 2] {
         let [mut heroes, mut foes] = [self.turn.splat(0); 2];
-        for word in 0..self.words() {
-            let (all, own) = (self.standing.words[word].standing, program.hero_bits[word]);
-            (heroes, foes) = (heroes | (all & own), foes | (all & !own));
+        for (sets, &own) in self.standing.words.iter().zip(&program.hero_bits) {
+            (heroes, foes) = (heroes | (sets.standing & own), foes | (sets.standing & !own));
         }
         [heroes.is(0), foes.is(0)]
     }
@@ -158,20 +156,27 @@ impl<V: Lanes> DayState<V> {
     /// The first rank from this one on whose holder stands, and whether that is in the next round.
     #[inline(always)]
     pub(super) fn next_rank(&self, from: V) -> (V, V::Mask) {
+        let (now, wraps) = self.first_rank(from);
+        if V::any(wraps) {
+            (V::select(wraps, self.first_rank(from.splat(0)).0, now), wraps)
+        } else {
+            (now, wraps)
+        }
+    }
+
+    /// The same within this round, and whether there is none.
+    #[inline(always)]
+    fn first_rank(&self, from: V) -> (V, V::Mask) {
         let (zero, ones) = (from.splat(0), from.splat(-1));
         let (from_word, from_bit) = (from & !15, from.bit().wrapping_add(ones) ^ ones);
-        // For this round and the next: the earliest word that has any, and where it begins.
-        let (mut now, mut now_first, mut then, mut then_first) = (zero, zero, zero, zero);
-        for word in (0..self.words()).rev() {
-            let (all, first) = (self.standing.words[word].standing_ranks, zero.splat((word * BITS) as i16));
+        // The earliest word that has any, and where it begins.
+        let (mut found, mut found_first, mut first) = (zero, zero, zero);
+        for sets in &self.standing.words {
             let to_come = V::select(from_word.equals(first), from_bit, ones.only(from_word.less_than(first)));
-            let (has_now, has_then) = (!(all & to_come).is(0), !all.is(0));
-            now.set(has_now, all & to_come);
-            now_first.set(has_now, first);
-            then.set(has_then, all);
-            then_first.set(has_then, first);
+            found_first.set(found.is(0), first);
+            found.set(found.is(0), sets.standing_ranks & to_come);
+            first = first + BITS as i16;
         }
-        let wraps = now.is(0);
-        (V::select(wraps, then_first, now_first) + V::select(wraps, then, now).trailing_zeros(), wraps)
+        (found_first + found.trailing_zeros(), found.is(0))
     }
 }

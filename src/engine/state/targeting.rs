@@ -6,7 +6,7 @@ use super::{
     lanes::Lanes,
     program::{Procedure, Program},
     slots::Occupant,
-    standing::{BITS, bit_in},
+    standing::{BITS, Sets, bit_in},
     status::*,
 };
 use crate::engine::interface::day::Targeting;
@@ -47,9 +47,9 @@ impl<V: Lanes> DayState<V> {
         if V::any(self.standing.any_flags.has(PLACE)) {
             // Whether any is within 0, 1 and 2 bands.
             let mut within = [zero; 3];
-            for word in 0..self.words() {
-                let set = self.candidates(program, &actor, word);
-                let [low, high] = self.standing.words[word].distance(own.status.flags);
+            for (word, sets) in self.standing.words.iter().enumerate() {
+                let set = self.candidates(program, &actor, word, sets);
+                let [low, high] = sets.distance(own.status.flags);
                 within[0] = within[0] | set.without(low | high);
                 within[1] = within[1] | set.without(high);
                 within[2] = within[2] | set.without(low & high);
@@ -59,8 +59,8 @@ impl<V: Lanes> DayState<V> {
         }
         if V::any(actor.targets_by(Targeting::Random)) {
             let mut options = zero;
-            for word in 0..self.words() {
-                options = options + self.candidates(program, &actor, word).count_ones();
+            for (word, sets) in self.standing.words.iter().enumerate() {
+                options = options + self.candidates(program, &actor, word, sets).count_ones();
             }
             actor.options = options.only(actor.targets_by(Targeting::Random)).max(zero + 1);
         }
@@ -69,8 +69,8 @@ impl<V: Lanes> DayState<V> {
 
     /// One word of the set of slots that the actor chooses among.
     #[inline(always)]
-    fn candidates(&self, program: &Program, actor: &Actor<V>, word: usize) -> V {
-        let (sets, flags) = (&self.standing.words[word], actor.own.status.flags);
+    fn candidates(&self, program: &Program, actor: &Actor<V>, word: usize, sets: &Sets<V>) -> V {
+        let flags = actor.own.status.flags;
         let allies = actor.side ^ flags.splat(program.hero_bits[word]);
         let mut set = sets.standing.without(allies).only(flags.has(AT_ENEMIES));
         if !actor.is_usual {
@@ -95,8 +95,8 @@ impl<V: Lanes> DayState<V> {
         let by_hp = actor.targets_by(Targeting::Weakest) | actor.targets_by(Targeting::Strongest);
         // The word that has the candidate with the number `pick`, where it begins, and how many to pass over in it.
         let (mut picked, mut picked_first, mut skip, mut left) = (zero, zero, zero, pick);
-        for word in 0..self.words() {
-            let (set, first) = (self.candidates(program, actor, word), word * BITS);
+        for (word, sets) in self.standing.words.iter().enumerate() {
+            let (set, first) = (self.candidates(program, actor, word, sets), word * BITS);
             let after = left - set.count_ones();
             let is_here = !left.less_than(zero) & after.less_than(zero);
             picked.set(is_here, set);
@@ -145,7 +145,7 @@ impl<V: Lanes> DayState<V> {
             actor_flags: own.status.flags,
             target: target.slot,
             hp: [own.hp, target.hp],
-            target_rank: target.rank,
+            target_flags: target.status.flags,
         }
     }
 }

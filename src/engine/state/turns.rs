@@ -32,19 +32,18 @@ impl<V: Lanes> DayState<V> {
     ) -> Applied<V> {
         let (fighting, zero) = (self.fighting(), self.turn.splat(0));
         let ([own, others], healed) = self.change(program, call, change);
-        let [_, _, target_sheet, _] = call.inputs.words();
         self.standing.any_flags = self.standing.any_flags | own | others;
         if V::any(self.standing.any_flags.has(PLACE)) {
-            for word in 0..self.words() {
-                self.standing.words[word].set_place(bit_in(word, call.actor), own);
-                self.standing.words[word].set_place(bit_in(word, call.target), others);
+            for (word, sets) in self.standing.words.iter_mut().enumerate() {
+                sets.set_place(bit_in(word, call.actor), own);
+                sets.set_place(bit_in(word, call.target), others);
             }
         }
         if V::any(fighting & own.has(OUT)) {
             self.toggle_standing(fighting & own.has(OUT), call.actor, self.turn);
         }
-        let is_toggled = (others ^ target_sheet).has(OUT) & !call.target.is(NONE);
-        self.toggle_standing(is_toggled, call.target, call.target_rank);
+        let is_toggled = (others ^ call.target_flags).has(OUT) & !call.target.is(NONE);
+        self.toggle_standing(is_toggled, call.target, self.rank_of(call.target, is_toggled));
 
         let (next, wraps) = self.next_rank(V::select(own.has(BUSY), self.turn, self.turn + 1));
         let [lost, won] = self.beaten(program);
@@ -83,18 +82,19 @@ impl<V: Lanes> DayState<V> {
         for (status, hp) in statuses.iter_mut().zip(hp) {
             status.flags.set(hp.is(0), status.flags | OUT);
         }
-        self.put_back(slots, statuses, hp);
+        self.put_back(call, statuses, hp);
         ([statuses[0].flags, statuses[1].flags], regained)
     }
 
     /// Marks the target as tried where the aim resumes, and lifts all such marks elsewhere.
     #[inline(always)]
     fn mark_tried(&mut self, call: &Call<V>, resumes: V::Mask) {
-        for word in 0..self.words() {
-            let sets = &mut self.standing.words[word];
+        for (word, (sets, slots)) in
+            self.standing.words.iter_mut().zip(self.slots.chunks_mut(BITS)).enumerate()
+        {
             sets.tried = (sets.tried | bit_in(word, call.tried())).only(resumes);
             let mut bit = sets.tried.splat(1);
-            for Slot { status, .. } in self.slots.iter_mut().skip(word * BITS).take(BITS) {
+            for Slot { status, .. } in slots {
                 status.flags =
                     V::select((sets.tried & bit).is(0), status.flags & !TRIED, status.flags | TRIED);
                 bit = bit.doubled();

@@ -34,7 +34,7 @@ impl DayState<i16> {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         let mut slots = std::mem::take(&mut self.slots);
         slots.clone_from(&other.slots);
-        *self = Self { slots, standing: other.standing.clone(), turn_order: Vec::new(), ..*other };
+        *self = Self { slots, standing: other.standing.copy(), turn_order: Vec::new(), ..*other };
     }
 
     /// Appends its words. During a fight the results of solo procedures are all 0, and are left out.

@@ -4,7 +4,7 @@ use super::{
     action::{Action, Affects, Trigger},
     catalogue::Abilities,
     choices::names_action,
-    state::{Recovery, bits},
+    state::Recovery,
     system::ActionRules,
     traits::{apply_trait, with_names},
 };
@@ -173,19 +173,26 @@ impl<R: ActionRules> Abilities<R> {
         holding: u32,
     ) -> Result<&Variant<R>, &str> {
         let SheetVariants { traits, base } = self.variants(fighter);
-        let conditional =
-            bits(holding).map(|place| (usize::from(place), traits.conditional[usize::from(place)].0));
-        let inflicted = bits(fighter.condition.as_ref().inflicted)
-            .map(|slot| (traits.conditional.len() + usize::from(slot), self.inflictable[usize::from(slot)]));
-        conditional.chain(inflicted).try_fold(base, |variant, (place, number)| {
-            let derive = || {
-                let (mut resolved, known) = (variant.resolved.clone(), &self.traits[number]);
-                apply_trait(&mut resolved, &known.changes, self.keys[fighter.side as usize]);
-                let derived = self.read_variant(&resolved, traits, fighter.side);
-                derived.map(Box::new).map_err(|cause| format!("with the trait `{}`, {cause}", known.name))
-            };
-            variant.next[place].get_or_init(derive).as_deref().map_err(String::as_str)
-        })
+        let (mut variant, inflicted) = (base, fighter.condition.as_ref().inflicted);
+        let mut places = u64::from(inflicted) << traits.conditional.len() | u64::from(holding);
+        while places != 0 {
+            let place = places.trailing_zeros() as usize;
+            let next = variant.next[place].get_or_init(|| self.derive(variant, place, traits, fighter.side));
+            (variant, places) = (next.as_deref().map_err(String::as_str)?, places & (places - 1));
+        }
+        Ok(variant)
+    }
+
+    #[cold]
+    fn derive(&self, variant: &Variant<R>, place: usize, traits: &SheetTraits, side: Side) -> Derived<R> {
+        let number = traits
+            .conditional
+            .get(place)
+            .map_or_else(|| self.inflictable[place - traits.conditional.len()], |own| own.0);
+        let (mut resolved, known) = (variant.resolved.clone(), &self.traits[number]);
+        apply_trait(&mut resolved, &known.changes, self.keys[side as usize]);
+        let derived = self.read_variant(&resolved, traits, side);
+        derived.map(Box::new).map_err(|cause| format!("with the trait `{}`, {cause}", known.name))
     }
 
     pub(super) fn read_variant(

@@ -5,22 +5,31 @@ use crate::{
     engine::{
         interface::facts::{Asked, Fact},
         outcomes::{
-            evaluator::Evaluator,
+            evaluator::{Evaluator, Outcome},
             index::{Lookup, Row},
         },
         prepared::PreparedDay,
-        sampling::alias::AliasTables,
-        state::lane_facts::{FactSource, LaneFacts},
+        sampling::alias::NumberedTables,
+        state::{
+            change::Packed,
+            lane_facts::{FactSource, LaneFacts},
+        },
     },
 };
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+/// Aligned, so that none lies across two lines of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Change(pub(super) [i16; 8]);
+
 pub(super) struct Tables<'a> {
     pub(super) evaluator: Box<dyn Evaluator + 'a>,
-    pub(super) changes: AliasTables<[i16; 8]>,
-    /// If notes are kept, the number of each outcome's, laid out just as the changes are.
-    pub(super) note_numbers: Option<AliasTables<u32>>,
+    pub(super) chances: NumberedTables,
+    /// By the number of an outcome: its change, and if notes are kept the number of those.
+    pub(super) changes: Vec<Change>,
+    pub(super) note_numbers: Option<Vec<u32>>,
     pub(super) notes: IndexSet<Notes, FxBuildHasher>,
     /// Stands for any procedure with too many paths, once there is one.
     pub(super) untabulated: Option<Row>,
@@ -35,12 +44,30 @@ impl<'a> Tables<'a> {
     pub(super) fn new(day: &PreparedDay<'a>, lanes: usize) -> Self {
         Self {
             evaluator: day.evaluator(),
-            changes: AliasTables::default(),
-            note_numbers: day.ledger.as_ref().map(|_| AliasTables::default()),
+            chances: NumberedTables::default(),
+            changes: Vec::new(),
+            note_numbers: day.ledger.as_ref().map(|_| Vec::new()),
             notes: IndexSet::default(),
             untabulated: None,
             rolled_notes: vec![Notes::default(); lanes],
         }
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.chances, self.changes, self.notes, self.untabulated) = Default::default();
+        self.note_numbers.iter_mut().for_each(Vec::clear);
+    }
+
+    /// An outcome with no notes stands for one that is rolled.
+    fn push(&mut self, outcomes: impl Iterator<Item = ((Packed, Option<Notes>), f64)>) -> Row {
+        let (row, outcomes) = self.chances.push(outcomes);
+        for (change, notes) in outcomes {
+            self.changes.push(Change(change.0));
+            if let Some(numbers) = &mut self.note_numbers {
+                numbers.push(notes.map_or(ROLLED, |notes| self.notes.insert_full(notes).0 as u32));
+            }
+        }
+        row
     }
 }
 
@@ -56,23 +83,18 @@ impl Lookup for Builder<'_, '_> {
     }
 
     fn build(&mut self) -> (Row, Vec<Asked>) {
-        let Tables { evaluator, changes, note_numbers, notes, untabulated, .. } = self.tables;
-        let (outcomes, asked) =
-            evaluator.enumerate(&self.facts.request.call.inputs, self.facts, note_numbers.is_some());
-        let Some(outcomes) = outcomes else {
-            let row = untabulated.get_or_insert_with(|| {
-                note_numbers.iter_mut().for_each(|numbers| _ = numbers.push([(ROLLED, 1.0)].into_iter()));
-                changes.push([([0; 8], 1.0)].into_iter())
-            });
-            return (*row, asked);
+        let (tables, inputs) = (&mut *self.tables, &self.facts.request.call.inputs);
+        let (outcomes, asked) = tables.evaluator.enumerate(inputs, self.facts, tables.note_numbers.is_some());
+        let row = match (outcomes, tables.untabulated) {
+            (Some(outcomes), _) => tables.push(
+                outcomes.into_iter().map(|Outcome { change, notes, chance }| ((change, Some(notes)), chance)),
+            ),
+            (None, Some(row)) => row,
+            (None, None) => {
+                let row = tables.push([(Default::default(), 1.0)].into_iter());
+                *tables.untabulated.insert(row)
+            }
         };
-        if let Some(numbers) = note_numbers {
-            numbers.push(
-                outcomes
-                    .iter()
-                    .map(|outcome| (notes.insert_full(outcome.notes.clone()).0 as u32, outcome.chance)),
-            );
-        }
-        (changes.push(outcomes.iter().map(|outcome| (outcome.change.0, outcome.chance))), asked)
+        (row, asked)
     }
 }

@@ -11,7 +11,6 @@ use crate::engine::{
         program::Profile,
     },
 };
-use smallvec::SmallVec;
 use std::cmp::{max, min};
 
 /// From the least hit points to the most.
@@ -20,18 +19,31 @@ type HpRange = (i16, i16);
 /// The answers to one filter.
 #[derive(Default)]
 pub(super) struct FilterAnswers {
-    /// By sheet number.
-    sheets: Vec<SheetAnswers>,
+    /// By sheet number, the first range of each state, then the second, and so on. Few filters have more than one.
+    sheets: Vec<Vec<Ranges>>,
     /// How many states it has answers for in all.
     states: usize,
 }
 
+/// For each state of a sheet, a range in which it passes.
 #[derive(Clone)]
-struct SheetAnswers {
-    by_state: Vec<SmallVec<[HpRange; 4]>>,
+struct Ranges {
+    by_state: Vec<HpRange>,
     /// Every state passes within the one, and none outside the other.
     always: HpRange,
     ever: HpRange,
+}
+
+const NOWHERE: HpRange = (i16::MAX, -1);
+
+impl Ranges {
+    const EMPTY: Self = Self { by_state: Vec::new(), always: (0, i16::MAX), ever: NOWHERE };
+
+    fn push(&mut self, (least, most): HpRange) {
+        self.always = (max(self.always.0, least), min(self.always.1, most));
+        self.ever = (min(self.ever.0, least), max(self.ever.1, most));
+        self.by_state.push((least, most));
+    }
 }
 
 impl FilterAnswers {
@@ -46,26 +58,26 @@ impl FilterAnswers {
 
     #[cold]
     fn extend(&mut self, filter: Filter, evaluator: &dyn Evaluator) {
-        const NOWHERE: HpRange = (i16::MAX, -1);
         let counts = evaluator.states_by_sheet();
-        self.sheets.resize(
-            counts.len(),
-            SheetAnswers { by_state: Vec::new(), always: (0, i16::MAX - 1), ever: NOWHERE },
-        );
+        self.sheets.resize(counts.len(), vec![Ranges::EMPTY]);
         self.states = evaluator.states();
-        for ((sheet, answers), count) in (0..).zip(&mut self.sheets).zip(counts) {
-            for number in answers.by_state.len()..count {
-                let (mut ranges, mut hp) = (SmallVec::<[HpRange; 4]>::new(), 0);
+        for ((sheet, all), count) in (0..).zip(&mut self.sheets).zip(counts) {
+            for number in all[0].by_state.len()..count {
+                let (mut nth, mut hp) = (0, 0);
                 while hp < i16::MAX {
                     let (passes, up_to) =
                         evaluator.passes(filter, Participant { sheet, number: number as i16 }, hp);
-                    ranges.extend(passes.then_some((hp, up_to)));
+                    if passes {
+                        if nth == all.len() {
+                            all.push(Ranges::EMPTY);
+                            (0..number).for_each(|_| all[nth].push(NOWHERE));
+                        }
+                        all[nth].push((hp, up_to));
+                        nth += 1;
+                    }
                     hp = up_to + 1;
                 }
-                let (first, last) = (*ranges.first().unwrap_or(&NOWHERE), *ranges.last().unwrap_or(&NOWHERE));
-                answers.always = (max(answers.always.0, first.0), min(answers.always.1, first.1));
-                answers.ever = (min(answers.ever.0, first.0), max(answers.ever.1, last.1));
-                answers.by_state.push(ranges);
+                all[nth..].iter_mut().for_each(|ranges| ranges.push(NOWHERE));
             }
         }
     }
@@ -74,13 +86,13 @@ impl FilterAnswers {
 impl<V: Lanes> LaneFilter<V> for FilterAnswers {
     #[inline(always)]
     fn passing(&self, _: Filter, profile: &Profile, slot: &Slot<V>, lanes: u64) -> u64 {
-        let SheetAnswers { by_state, always, ever } = &self.sheets[profile.sheet as usize];
-        let mut passing = within(slot.hp, *always);
-        for lane in each_lane(lanes & within(slot.hp, *ever) & !passing) {
-            // The numbers run out only once the play has failed.
-            let ranges =
-                by_state.get(usize::from(slot.status.number.lane(lane) as u16)).into_iter().flatten();
-            passing |= ranges.fold(0, |passes, &range| passes | within(slot.hp.lane(lane), range)) << lane;
+        let mut passing = 0;
+        for Ranges { by_state, always, ever } in &self.sheets[profile.sheet as usize] {
+            passing |= within(slot.hp, *always);
+            for lane in each_lane(lanes & within(slot.hp, *ever) & !passing) {
+                let range = by_state[usize::from(slot.status.number.lane(lane) as u16)];
+                passing |= within(slot.hp.lane(lane), range) << lane;
+            }
         }
         passing
     }

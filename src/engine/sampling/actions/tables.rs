@@ -19,13 +19,11 @@ use crate::{
         outcomes::{
             evaluator::Evaluator,
             index::{Key, Row, TableIndex},
+            splits::Question,
         },
         prepared::PreparedDay,
         results::tally::Tally,
-        sampling::{
-            alias::{AliasTables, Draw},
-            random::{BlockKey, Noise, Stream},
-        },
+        sampling::random::{BlockKey, Noise, Stream},
         state::{
             call::Call,
             change::Packed,
@@ -65,10 +63,12 @@ const LANES: usize = 128;
 struct Group {
     keys: [Key; LANES],
     places: [u16; LANES],
-    draws: [u32; LANES],
     rows: [Row; LANES],
-    points: [Draw; LANES],
+    /// The random bits, and then the number of the outcome that they give.
+    draws: [u32; LANES],
     changes: [[i16; 8]; LANES],
+    /// In place of those, if every lane has the same.
+    shared_change: Option<[i16; 8]>,
 }
 
 impl<'a> ActionTables<'a> {
@@ -85,7 +85,7 @@ impl<'a> ActionTables<'a> {
                 places: [0; _],
                 draws: [0; _],
                 rows: [Row::default(); _],
-                points: [Draw::default(); _],
+                shared_change: None,
                 changes: [[0; _]; _],
             }),
         }
@@ -104,8 +104,7 @@ impl<'a> ActionTables<'a> {
     #[cold]
     fn start_afresh(&mut self) {
         self.indices.fill(TableIndex::default());
-        (self.tables.changes, self.tables.notes, self.tables.untabulated) = Default::default();
-        self.tables.note_numbers.iter_mut().for_each(|numbers| *numbers = AliasTables::default());
+        self.tables.clear();
     }
 
     /// Follows the splits in a chunk's lanes, all a step at a time, until each has its table.
@@ -113,13 +112,14 @@ impl<'a> ActionTables<'a> {
     fn follow_splits<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize) {
         let index = &mut self.indices[request.call.inputs.procedure.index()];
         let (rows, zero) = (&mut self.group.rows[first..][..V::WIDTH], request.call.actor.splat(0));
-        let (unfiltered, mut numbers) = (FilterAnswers::default(), [0; MAX_LANES]);
+        let unfiltered = FilterAnswers::default();
         loop {
-            for (number, row) in numbers.iter_mut().zip(&*rows) {
-                *number = row.fact_number();
+            let (mut numbers, mut first_values) = ([0; MAX_LANES], [0; MAX_LANES]);
+            for (lane, row) in rows.iter().enumerate() {
+                (numbers[lane], first_values[lane]) = (row.question(), row.first_value());
             }
-            let facts = zero.with_lanes(&numbers);
-            for lane in each_lane(V::bits(facts.is(Row::UNKNOWN.fact_number()))) {
+            let (questions, first_values) = (zero.with_lanes(&numbers), zero.with_lanes(&first_values));
+            for lane in each_lane(V::bits(questions.is(Row::UNKNOWN.question()))) {
                 rows[lane] = request.with_lane(lane, &mut |facts| {
                     index.find(
                         facts.request.call.inputs.words(),
@@ -127,35 +127,37 @@ impl<'a> ActionTables<'a> {
                     )
                 });
             }
-            let splitting = V::bits(!facts.less_than(zero));
+            let splitting = V::bits(!questions.less_than(zero));
             if splitting == 0 {
                 return;
             }
-            let (mut values, mut unread) = (zero, splitting);
+            let (mut branches, mut unread) = (zero, splitting);
             while unread != 0 {
                 let number = numbers[unread.trailing_zeros() as usize % MAX_LANES];
-                let (fact, asking) = (index.splits.facts[number as usize], facts.is(number));
+                let (Question { fact, last_branch }, asking) =
+                    (index.splits.questions[number as usize], questions.is(number));
                 let mut answers = &unfiltered;
                 if let Fact::Any(Search { filter: Some(filter), .. }) = fact {
                     answers =
                         self.filters.entry(filter).or_default().updated(filter, &*self.tables.evaluator);
                 }
-                values.set(asking, request.read(fact, V::bits(asking), answers));
+                let value = request.read(fact, V::bits(asking), answers);
+                branches.set(asking, (value - first_values).min(zero.splat(last_branch)));
                 unread &= !V::bits(asking);
             }
-            let values = values.to_array();
+            let branches = branches.max(zero).to_array();
             for lane in each_lane(splitting) {
-                rows[lane % V::WIDTH] = index.splits.branch(rows[lane % V::WIDTH], values[lane]);
+                rows[lane % V::WIDTH] = index.splits.branch(rows[lane % V::WIDTH], branches[lane]);
             }
         }
     }
 
     /// Rolls die by die in the lanes that have no table, on a stream that starts from the lane's draw.
     #[cold]
-    fn roll_untabulated<V: Lanes>(&mut self, request: &Request<'_, V>, first: usize) {
-        let Self { tables, group, .. } = self;
+    fn roll_untabulated<V: Lanes>(&mut self, request: &Request<'_, V>, trials: &V, first: usize) {
+        let Self { tables, group, noise, .. } = self;
         for lane in (0..V::WIDTH).filter(|&lane| Some(group.rows[first + lane]) == tables.untabulated) {
-            let mut stream = Stream::new(group.draws[first + lane].into(), 0, 0);
+            let mut stream = Stream::new(noise[1].of(trials.lane(lane) as u32).into(), 0, 0);
             let mut faces = |sides| stream.face(sides);
             let mut roller = Roller::new(&mut faces);
             group.changes[first + lane] = request.with_lane(lane, &mut |facts| {
@@ -223,14 +225,10 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
         let (index, group, len) =
             (&mut self.indices[procedure.index()], &mut *self.group, chunks.len() * width);
         let shared = shared_key(calls).map(|key| index.first_row(key)).filter(|row| row.is_table());
+        group.shared_change = None;
         if let Some(row) = shared.filter(|&row| row.len() == 1 && Some(row) != self.tables.untabulated) {
-            group.points[..len].fill(row.point(0));
-            return group.changes[..len].fill(self.tables.changes.at(row.point(0)));
-        }
-        for (draws, chunk) in group.draws.chunks_exact_mut(width).zip(chunks) {
-            for (draw, &trial) in draws.iter_mut().zip(&chunk.trial.to_array()) {
-                *draw = self.noise[1].of((trial as u16).into());
-            }
+            group.draws[..len].fill(row.start() as u32);
+            return group.shared_change = Some(self.tables.changes[row.start()].0);
         }
         if let Some(row) = shared {
             group.rows[..len].fill(row);
@@ -247,30 +245,50 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
                 }
                 Vector::store_records(words, &mut group.keys[first..]);
             }
-            let (keys, places, rows) = (&group.keys[..len], &group.places[..len], &mut group.rows[..len]);
-            let has_strays = index.find_cached(keys, places, rows);
-            if has_strays {
-                index.replace_strays(keys, places, rows);
-            }
-            if has_strays || index.splits.len() > 0 {
+            if !index.first_rows(&group.keys[..len], &group.places[..len], &mut group.rows[..len]) {
                 for member in 0..chunks.len() {
                     self.follow_splits(&request(member), member * width);
                 }
             }
         }
-        let Group { draws, rows, points, changes, .. } = &mut *self.group;
-        for ((point, row), &draw) in points[..len].iter_mut().zip(&*rows).zip(&*draws) {
-            *point = row.point(draw);
+        let (Group { draws, rows, changes, .. }, tables) = (&mut *self.group, &self.tables);
+        let mut lengths = 0;
+        for (draw, row) in draws[..len].iter_mut().zip(&*rows) {
+            (*draw, lengths) = (row.start() as u32, lengths | row.len());
         }
-        self.tables.changes.look_up(&points[..len], changes);
+        // Many procedures outside a fight roll no dice.
+        if lengths > 1 {
+            for (draws, chunk) in draws.chunks_exact_mut(width).zip(chunks) {
+                for (draw, &trial) in draws.iter_mut().zip(&chunk.trial.to_array()) {
+                    *draw = self.noise[1].of((trial as u16).into());
+                }
+            }
+            tables.chances.draw(&rows[..len], &mut draws[..len]);
+        }
+        let known = tables.changes.as_slice();
+        for (changes, draws) in changes.as_chunks_mut::<8>().0.iter_mut().zip(draws[..len].as_chunks::<8>().0)
+        {
+            for (change, &draw) in changes.iter_mut().zip(draws) {
+                *change = known[draw as usize].0;
+            }
+        }
         if self.tables.untabulated.is_some() {
-            (0..chunks.len()).for_each(|member| self.roll_untabulated(&request(member), member * width));
+            for (member, chunk) in chunks.iter().enumerate() {
+                self.roll_untabulated(&request(member), &chunk.trial, member * width);
+            }
         }
     }
 
     #[inline(always)]
     fn change(&self, member: usize, like: Vector<S>) -> Packed<Vector<S>> {
-        Packed(like.columns(&self.group.changes[member * Vector::<S>::WIDTH..]))
+        let Some(shared) = self.group.shared_change else {
+            return Packed(like.columns(&self.group.changes[member * Vector::<S>::WIDTH..]));
+        };
+        let mut words = [like; 8];
+        for (words, word) in words.iter_mut().zip(shared) {
+            *words = like.splat(word);
+        }
+        Packed(words)
     }
 
     fn check(&mut self) -> Result<(), EngineError> {
@@ -279,8 +297,11 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
     }
 
     fn notes(&self, lane: usize) -> &Notes {
-        let number =
-            self.tables.note_numbers.as_ref().map_or(ROLLED, |numbers| numbers.at(self.group.points[lane]));
+        let number = self
+            .tables
+            .note_numbers
+            .as_ref()
+            .map_or(ROLLED, |numbers| numbers[self.group.draws[lane] as usize]);
         self.tables.notes.get_index(number as usize).unwrap_or(&self.tables.rolled_notes[lane])
     }
 }
