@@ -7,9 +7,6 @@ use crate::{
 use serde::Deserialize;
 use std::{ops::Range, sync::Arc};
 
-/// The most combatants in one fight.
-pub(crate) const MAX_FIGHTING: usize = 255;
-
 /// One of the two sides. Results are always told from the heroes' side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]

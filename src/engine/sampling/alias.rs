@@ -114,10 +114,6 @@ impl<T: Copy> AliasTables<T> {
         Row::new(start, columns.len())
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.columns.len()
-    }
-
     #[inline(always)]
     pub(crate) fn at(&self, point: Draw) -> T {
         value_at(&self.columns, point)
