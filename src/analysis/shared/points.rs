@@ -40,15 +40,19 @@ pub fn measure_points(
     metrics: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
-    measure_points_solving(0.0, count, variant, metrics, options)
+    let metrics: Vec<_> = metrics.iter().map(AsRef::as_ref).collect();
+    measure_points_solving(0.0, count, &variant, &metrics, options)
 }
+
+/// Builds the variant with a number. It is no generic, or each caller would compile all that follows again.
+type Variant<'a> = &'a (dyn Fn(usize) -> Result<Scenario, ScenarioError> + Sync);
 
 /// The same, allowing each point at least so many nominal seconds to be solved in.
 pub(crate) fn measure_points_solving(
     seconds: f64,
     count: usize,
-    variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
-    metrics: &[impl AsRef<str> + Sync],
+    variant: Variant<'_>,
+    metrics: &[&str],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
     if count > MAX_POINTS {
@@ -57,7 +61,7 @@ pub(crate) fn measure_points_solving(
     let mut trials = options.trials_for_each_point()?;
     let precision = options.precision.filter(|_| options.trials.is_none());
     loop {
-        let points = measure_with(trials, seconds, count, &variant, metrics, options)?;
+        let points = measure_with(trials, seconds, count, variant, metrics, options)?;
         // Those trials are enough for any chance, but how widely a number scatters must be seen.
         let numbers = points.iter().filter_map(|point| point.measurements.first());
         let numbers = numbers.filter(|first| first.unit == Unit::Number && !first.is_percentile);
@@ -73,8 +77,8 @@ fn measure_with(
     trials: u64,
     seconds: f64,
     count: usize,
-    variant: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
-    metrics: &[impl AsRef<str> + Sync],
+    variant: Variant<'_>,
+    metrics: &[&str],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
     let prepare = |index| -> Result<(Game, Vec<Metric>, Plan), AnalysisError> {

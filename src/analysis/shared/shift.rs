@@ -143,7 +143,8 @@ impl Shifts {
             None => Ok(scenario.clone()),
         };
         let seconds = time_to_solve(&game, &metric, legal.len() + 1, options)?;
-        let mut points = measure_points_solving(seconds, legal.len() + 1, variant, &[metric.name], options)?;
+        let mut points =
+            measure_points_solving(seconds, legal.len() + 1, &variant, &[&metric.name], options)?;
         let Point { mut measurements, draws } = points.remove(0);
         let base = measurements.remove(0);
         let shift =

@@ -87,7 +87,7 @@ impl<'a> Armoury<'a> {
         duel: impl Fn(usize) -> Result<Scenario, ScenarioError> + Sync,
         options: &Options,
     ) -> Result<Vec<Point>, AnalysisError> {
-        measure_points_solving(budget::PROBE, count, duel, &[&self.metric.name], options)
+        measure_points_solving(budget::PROBE, count, &duel, &[&self.metric.name], options)
     }
 
     /// Fights every duel after these changes, and compares the weapons.

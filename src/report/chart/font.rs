@@ -1,6 +1,6 @@
 //! Measuring, fitting and rasterising text with the embedded font, so that no system font is needed.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use skrifa::charmap::Charmap;
@@ -22,6 +22,8 @@ struct Face {
     metrics: GlyphMetrics<'static>,
     outlines: OutlineGlyphCollection<'static>,
     units_per_em: f64,
+    /// Those of Latin-1 that have been asked for.
+    advances: [OnceLock<Option<f32>>; 256],
 }
 
 static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
@@ -32,6 +34,7 @@ static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
             metrics: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
             outlines: font.outline_glyphs(),
             units_per_em: font.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into(),
+            advances: [const { OnceLock::new() }; 256],
         }
     })
 });
@@ -62,7 +65,8 @@ impl Font {
 
     fn advance(self, character: char) -> f64 {
         let face = self.face();
-        let units = face.glyphs.map(character).and_then(|glyph| face.metrics.advance_width(glyph));
+        let read = || face.glyphs.map(character).and_then(|glyph| face.metrics.advance_width(glyph));
+        let units = face.advances.get(character as usize).map_or_else(read, |known| *known.get_or_init(read));
         // A browser finds a missing character in some other font, most likely a square one.
         units.map_or(self.size, |units| f64::from(units) * self.pixels_per_unit())
     }
