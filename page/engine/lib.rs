@@ -1,4 +1,4 @@
-//! [`doomdie::workbench::call`] for a web worker. `page/src/worker.js` is the other side.
+//! [`doomdie::workbench::call`] for a web worker. `page/src/transport/worker.js` is the other side.
 //!
 //! Text crosses in one buffer. The worker asks for room, writes a call's name, a line feed and the request there,
 //! and then reads the reply from the same buffer.
@@ -14,7 +14,9 @@ thread_local! {
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
-    safe fn progressed(share: f64);
+    /// Gives whether it is time to pause.
+    safe fn progressed(share: f64) -> bool;
+    safe fn pause();
     safe fn panicked(message: *const u8, length: usize);
 }
 
@@ -37,7 +39,11 @@ extern "C" fn answer() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
         let call = String::from_utf8_lossy(buffer);
         let (name, request) = call.split_once('\n').unwrap_or_default();
-        let progress = Arc::new(Progress::reporting_to(|share| progressed(share)));
+        let progress = Arc::new(Progress::reporting_to(|share| {
+            if progressed(share) {
+                pause()
+            }
+        }));
         *buffer = workbench::call(name, request, &Options { progress, ..Options::default() }).into_bytes();
         buffer.len()
     })

@@ -16,12 +16,16 @@ const REST = 150;
 /** A fight that took longer to solve gets a sampled first figure, like one that cannot be solved. */
 const QUICK = 80;
 
+/** A first figure gets as many trials as take about this long, within these bounds. */
+const [GLANCE, MIN_TRIALS, MAX_TRIALS] = [80, 1000, 10_000];
+
 export const results = new ReportView(byId("results"));
 const progress = byId("progress", HTMLProgressElement);
 const [glancing, refining] = [new Lane(), new Lane()];
 
 let version = 0;
 let solvesQuickly = false;
+let trials = MAX_TRIALS;
 /** @type {number | undefined} */
 let glancingSince;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -57,7 +61,7 @@ async function glance() {
 async function run(/** @type {string} */ haste, /** @type {AbortSignal} */ signal) {
   const [own, began, { project, watched }] = [version, performance.now(), work];
   const onProgress = (/** @type {number} */ value) => Object.assign(progress, { value, hidden: false });
-  const { answer, refusal } = await call("run", { project, haste, watched, touched }, { signal, onProgress });
+  const { answer, refusal } = await call("run", { project, haste, trials, watched, touched }, { signal, onProgress });
   if (signal.aborted) return;
   progress.hidden = true;
   if (own === version) {
@@ -66,7 +70,9 @@ async function run(/** @type {string} */ haste, /** @type {AbortSignal} */ signa
     showProblem();
   }
   if (!answer) return;
-  solvesQuickly = answer.trials === null && performance.now() - began < QUICK;
+  const elapsed = performance.now() - began;
+  solvesQuickly = answer.trials === null && elapsed < QUICK;
+  if (!answer.isFinal) trials = Math.round(Math.min(Math.max((trials * GLANCE) / elapsed, MIN_TRIALS), MAX_TRIALS));
   // In a drag, the figures for a value just passed are better than none.
   results.show(answer.shown, answer.isFinal && own === version);
   showScores(project, answer);
@@ -83,7 +89,7 @@ on("changed", refresh);
 on("outlined", showProblem);
 on("opened", () => {
   glancing.stop();
-  [glancingSince, solvesQuickly, refused] = [undefined, false, undefined];
+  [glancingSince, solvesQuickly, trials, refused] = [undefined, false, MAX_TRIALS, undefined];
   results.clear();
   clearScores();
 });

@@ -25,7 +25,7 @@ impl Count {
 }
 
 impl Progress {
-    /// Calls `listener` with the share after each piece of work, for a caller with no other thread to watch from.
+    /// Calls `listener` with the share whenever the work could be cancelled, for a caller with no other thread to watch from.
     pub fn reporting_to(listener: fn(f64)) -> Self {
         Self { listener: Some(listener), ..Self::default() }
     }
@@ -45,6 +45,7 @@ impl Progress {
 
     /// Fails once the work has been cancelled.
     pub fn check(&self) -> Result<(), EngineError> {
+        self.listener.inspect(|listener| listener(self.share()));
         if self.cancelled.load(Relaxed) { Err(EngineError::Cancelled) } else { Ok(()) }
     }
 
@@ -55,7 +56,7 @@ impl Progress {
 
     pub(crate) fn finish_task(&self) -> Result<(), EngineError> {
         self.tasks.done.fetch_add(1, Relaxed);
-        self.report()
+        self.check()
     }
 
     pub(in crate::engine) fn plan(&self, trials: u64) {
@@ -64,11 +65,6 @@ impl Progress {
 
     pub(in crate::engine) fn advance(&self, trials: u64) -> Result<(), EngineError> {
         self.trials.done.fetch_add(trials, Relaxed);
-        self.report()
-    }
-
-    fn report(&self) -> Result<(), EngineError> {
-        self.listener.inspect(|listener| listener(self.share()));
         self.check()
     }
 }

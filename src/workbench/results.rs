@@ -20,6 +20,8 @@ const GLANCE_PATIENCE: Duration = Duration::from_millis(100);
 pub(super) struct Request {
     project: Project,
     haste: Haste,
+    /// The most trials of a first figure. The page lowers it for a scenario that it finds slow.
+    trials: Option<u64>,
     /// Metrics to keep in view besides the usual ones.
     #[serde(default)]
     watched: Vec<String>,
@@ -47,7 +49,7 @@ pub(super) fn run(request: &Request, options: &Options) -> Result<Value, Refusal
         let game = scenario.game()?;
         request.watched.iter().any(|name| game.metric(name).is_ok_and(|metric| metric.scope == Scope::Detail))
     };
-    let (run, is_final) = measure(&scenario, detail, request.haste, &options)?;
+    let (run, is_final) = measure(&scenario, detail, request, &options)?;
     let mut report = views::run(slice::from_ref(&run), &[""; 0]);
     let cautions = request.touched.iter().flat_map(|path| scenario.cautions(path));
     scenario
@@ -71,13 +73,13 @@ pub(super) fn run(request: &Request, options: &Options) -> Result<Value, Refusal
 fn measure(
     scenario: &Scenario,
     detail: bool,
-    haste: Haste,
+    &Request { haste, trials, .. }: &Request,
     options: &Options,
 ) -> Result<(Run, bool), AnalysisError> {
     if haste == Haste::None || options.method == Method::Exact {
         return Ok((analysis::run(scenario, detail, options)?, true));
     }
-    let trials = GLANCE_TRIALS.min(scenario.trials());
+    let trials = trials.unwrap_or(GLANCE_TRIALS).min(scenario.trials());
     let glance = |method, trials, patience| {
         analysis::run(
             scenario,

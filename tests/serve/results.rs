@@ -16,6 +16,8 @@ fn a_duel_is_solved_at_once_and_a_party_is_refined() {
     let state = |run: Value| json!([run["trials"], run["isFinal"]]);
     assert_eq!(state(run(DUEL, "solve")), json!([null, true]));
     assert_eq!(state(run(PARTY, "glance")), json!([10_000, false]));
+    let shorter = json!({ "project": project(PARTY), "haste": "glance", "trials": 600 });
+    assert_eq!(state(answer("run", shorter)), json!([600, false]));
     assert_eq!(state(run(&format!("trials = 20000\n{PARTY}"), "none")), json!([20_000, true]));
 }
 

@@ -30,6 +30,8 @@ export function inWorkers(engine, script) {
       return reply;
     } catch (error) {
       worker.terminate();
+      // Its successor starts now, so that the next call need not wait for that.
+      if (idle.length < MOST_IDLE) idle.unshift(new Worker(address));
       throw error;
     } finally {
       done.abort();
