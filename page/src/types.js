@@ -9,7 +9,7 @@
  */
 
 /**
- * @typedef {object} Offer What a key takes.
+ * @typedef {object} Choices What a key takes.
  * @property {string} label
  * @property {string} meaning
  * @property {string[]} spellings
@@ -27,7 +27,7 @@
  * @property {boolean} isRemovable
  * @property {boolean} isFolded
  * @property {boolean} varies
- * @typedef {Offer & ControlState} Control
+ * @typedef {Choices & ControlState} Control
  */
 
 /**
@@ -45,7 +45,7 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"path" | "vary" | "metric" | "target" | "ending" | "other" | "menu" | "text" | "ordinal"} kind
+ * @property {"path" | "vary" | "metric" | "target" | "ending" | "other" | "menu" | "earlier" | "text" | "ordinal"} kind
  * @property {string} hint
  * @property {[string, string][]} choices
  * @property {boolean} isFolded
@@ -56,13 +56,14 @@
  * @typedef {{ name: string, title: string, asks: string, fields: Field[] }} Question
  * @typedef {{ title: string, hasFights: boolean, groups: Group[], metrics: Metric[], questions: Question[] }} Outline
  * @typedef {{ name: string, summary: string, words?: string }} Entry
- * @typedef {{ levels: string[], heroes: Entry[], foes: Entry[], traits: Entry[], steps: Entry[], keys: (Offer & { path: string })[] }} Catalogue
+ * @typedef {{ levels: string[], heroes: Entry[], foes: Entry[], traits: Entry[], steps: Entry[], keys: (Choices & { path: string })[] }} Catalogue
  * @typedef {{ name: string, comma: string, semicolon: string }} Csv
  * @typedef {{ html: string, tables: Csv[], points: Csv[], command: string | null }} Shown
  * @typedef {{ metric: string, label: string, value: string, interval: string | null }} Score
  * @typedef {{ shown: Shown, scores: Score[], trials: number | null, isFinal: boolean }} Results
  * @typedef {{ changes: ({ pinned: string, change: string } | null)[], differences: string[] }} Since
- * @typedef {{ shown: Shown, offer: { label: string, text: string } | null, assumed: Record<string, string> }} Answer
+ * @typedef {{ label: string, file: string | null, text: string, clears: string | null }} Offer
+ * @typedef {{ shown: Shown, offer: Offer | null, assumed: Record<string, string> }} Answer
  */
 
 /**

@@ -209,6 +209,29 @@ test("an answer follows its form, and only what is in view is saved", async (t) 
   await tab.sees("#dialog-body > p", /no finished result/);
 });
 
+test("a baseline is recorded once, and then catches a change in any work", async (t) => {
+  const tab = await visit(t, browser);
+  const promises = async () => {
+    await tab.press("Questions");
+    await tab.press("Promises");
+  };
+  await tab.settled();
+  await tab.openExample("pool-duel");
+  await tab.settled();
+  await promises();
+  await tab.page.select("[name=which]", "earlier");
+  await tab.page.select("[name=update]", "update");
+  await tab.sees("#answer:not(.stale) .answer", /Recorded 2 scenarios/);
+  await tab.press("Keep this baseline");
+  await tab.sees("#answer:not(.stale) .answer", /^Passed: \d+ tests in 2 scenarios\.$/);
+  await tab.set("heroes.traveller.bonus", "3");
+  await tab.sees("#answer:not(.stale) pre", /bonus: 2 → 3/);
+
+  const files = { "baseline.txt": await tab.save("baseline.txt") };
+  const folder = folderWith(t, { ...files, "doom-duel.toml": example("doom-duel"), "pool-duel.toml": example("pool-duel") });
+  assert.match(doomdie(folder, "check", ".", "--baseline=baseline.txt"), /Passed: \d+ tests in 2 scenarios/);
+});
+
 test("a replay goes forwards and back, and follows the seed", async (t) => {
   const tab = await visit(t, browser);
   const seed = (/** @type {number} */ wanted) =>

@@ -41,14 +41,12 @@ pub use keys::table::Side;
 pub use library::{BuiltIn, BuiltIns, Library};
 #[doc(hidden)]
 pub use load::examples::Example;
-pub(crate) use load::fragments::files_named_by;
-#[doc(hidden)]
-pub use load::fragments::without_fragments;
+pub(crate) use load::fragments::{files_named_by, without_fragments};
 pub(crate) use load::record::RECORD_FORMAT;
 #[doc(hidden)]
 pub use schema::key_tables;
 pub use schema::schema;
-pub(crate) use text::files::{has_extension, identity};
+pub(crate) use text::files::{Files, has_extension, identity};
 #[doc(hidden)]
 pub use text::number::{parse_number, parse_whole};
 

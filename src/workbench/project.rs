@@ -1,8 +1,9 @@
 //! The files that a designer is working on.
 
 use super::Refusal;
+use crate::analysis::check::Baseline;
 use crate::scenario::{
-    Contents, Example, Foes, MemoryFolder, Scenario, ScenarioError, files_named_by, has_extension,
+    Contents, Example, Files, Foes, MemoryFolder, Scenario, ScenarioError, files_named_by, has_extension,
     limits::MAX_BYTES, normalised,
 };
 use indexmap::IndexMap;
@@ -35,8 +36,8 @@ impl Project {
             Ok::<_, io::Error>((name.clone(), Contents::new(&name, bytes)))
         };
         let (main, contents) = read(path)?;
-        let named =
-            Scenario::load(path).map_or_else(|_| files_named_by(path), |loaded| loaded.files().to_vec());
+        let named = Scenario::load(path)
+            .map_or_else(|_| files_named_by(path, &Files::default()), |loaded| loaded.files().to_vec());
         let others = named.iter().filter(|other| *other != path).filter_map(|other| read(other).ok());
         let files = [(main.clone(), contents)].into_iter().chain(others).collect();
         let project = Self::new(main, files);
@@ -72,6 +73,14 @@ impl Project {
             Some(Contents::Text(text)) => text,
             _ => "",
         }
+    }
+
+    /// The name and the text of the baseline among the files, if there is one.
+    pub(super) fn baseline(&self) -> Option<(&str, &str)> {
+        self.files.0.iter().find_map(|(name, file)| match file {
+            Contents::Text(text) if Baseline::is_start_of(text) => Some((&**name, &**text)),
+            _ => None,
+        })
     }
 
     pub(super) fn with_text(&self, text: String) -> Self {

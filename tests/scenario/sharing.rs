@@ -3,7 +3,8 @@
 use crate::{
     DAY, assert_refused, assert_text_refused, at, doom, duel_text, folder, in_project, load, parse, pool,
 };
-use doomdie::scenario::{Opponent, Scenario, Side, without_fragments};
+use doomdie::analysis::check::Suite;
+use doomdie::scenario::{Opponent, Scenario, Side};
 use serde_json::json;
 
 #[test]
@@ -52,7 +53,7 @@ fn only_a_file_that_is_included_and_incomplete_is_a_fragment() {
     ];
     let folder = folder(files);
     let paths = files.map(|(name, _)| folder.path().join(name));
-    assert_eq!(without_fragments(paths.to_vec()), paths[2..]);
+    assert_eq!(Vec::from_iter(Suite::load(&paths, None).cases.into_iter().map(|case| case.file)), paths[2..]);
 }
 
 #[test]

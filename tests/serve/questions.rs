@@ -1,6 +1,7 @@
 //! The page's questions give what the commands do.
 
 use super::*;
+use std::collections::{BTreeSet, HashMap};
 
 fn ask(scenario: &str, name: &str, form: Value) -> Value {
     answer("ask", question(scenario, name, form))
@@ -131,10 +132,68 @@ fn the_traits_of_best_play_can_be_taken_over() {
 
 #[test]
 fn a_promise_is_checked_before_it_is_kept() {
-    assert!(cause_of("ask", question(TORCH, "check", json!({}))).contains("promises nothing"));
+    assert!(cause_of("ask", question(TORCH, "check", json!({}))).contains("nothing is promised"));
     let promised = ask(TORCH, "check", json!({ "figure": "uses", "min": "10" }));
     assert!(text(&promised["shown"]["html"]).contains("data-verdict=\"bad\""));
     assert_eq!(promised["offer"]["text"], format!("{TORCH}\n[expect]\nuses = {{ min = \"10\" }}\n"));
+}
+
+/// Two torches, one of which leans on a fragment.
+fn torches(lantern: &str) -> Value {
+    let mut project = project(TORCH);
+    project["files"]["lantern.toml"] =
+        format!("include = '../shared/kind.toml'\nusage.die = '{lantern}'").into();
+    project["files"]["kind.toml"] = "system = 'usage'".into();
+    project
+}
+
+/// The file, the figure and the verdict of each row.
+fn verdicts(answer: &Value) -> Vec<String> {
+    let table = text(&answer["shown"]["tables"][0]["comma"]);
+    let rows = csv::Reader::from_reader(table.as_bytes()).into_deserialize::<HashMap<String, String>>();
+    rows.flatten().map(|row| ["file", "metric", "verdict"].map(|column| &*row[column]).join(" ")).collect()
+}
+
+#[test]
+fn a_baseline_is_recorded_and_then_holds_every_scenario_that_is_open() {
+    let check = |project: &Value, form: Value, others: Value| {
+        answer("ask", json!({ "project": project, "question": "check", "form": form, "others": others }))
+    };
+    let offer =
+        check(&torches("d10"), json!({ "which": "files", "update": "update" }), json!([]))["offer"].take();
+    for line in ["\"scenario.toml\".figures.uses = 9.000000", "\"lantern.toml\".figures.uses = 14.000000"] {
+        assert!(text(&offer["text"]).lines().any(|own| own == line), "{offer}");
+    }
+    let mut drifted = torches("d12");
+    drifted["files"][text(&offer["file"])] = offer["text"].clone();
+    assert_eq!(verdicts(&check(&drifted, json!({}), json!([]))), ["scenario.toml uses pass"]);
+    let all = check(&drifted, json!({ "which": "files" }), json!([]));
+    assert_eq!(verdicts(&all), ["scenario.toml uses pass", "lantern.toml uses fail"]);
+    assert_eq!(all["shown"]["command"], "doomdie check . --baseline baseline.txt");
+
+    let candle =
+        json!({ "main": "candle.toml", "files": { "candle.toml": format!("expect.uses.max = 8\n{TORCH}") } });
+    let with_earlier = check(&drifted, json!({ "which": "earlier" }), json!([candle, project(TORCH)]));
+    assert_eq!(verdicts(&with_earlier)[2..], ["candle.toml  new", "candle.toml uses fail"]);
+    assert!(text(&with_earlier["shown"]["html"]).contains("Only the latest work on scenario.toml"));
+}
+
+#[test]
+fn a_baseline_of_the_command_line_is_read_and_kept_whole() {
+    let baseline =
+        include_str!("../../scenarios/baseline.txt").replace("\n\"doom-duel", "\n\"fights/doom-duel");
+    let project =
+        json!({ "main": "doom-duel.toml", "files": { "doom-duel.toml": DUEL, "old.txt": baseline } });
+    assert_eq!(answer("attach", json!({ "project": project, "added": ["old.txt"] }))["text"], DUEL);
+    let check = |form| answer("ask", json!({ "project": project, "question": "check", "form": form }));
+    let found = verdicts(&check(json!({})));
+    assert!(found.contains(&"doom-duel.toml rounds pass".into()), "{found:?}");
+    assert!(found.iter().all(|row| row.ends_with("pass")), "{found:?}");
+    let updated = check(json!({ "update": "update" }))["offer"].take();
+    let figures =
+        |text: &str| text.lines().filter(|line| line.contains(".figures.")).map(str::to_owned).collect();
+    let [before, after]: [BTreeSet<_>; 2] = [&baseline, &text(&updated["text"])].map(|text| figures(text));
+    assert_eq!((&updated["file"], after), (&json!("old.txt"), before));
 }
 
 #[test]

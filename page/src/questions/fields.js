@@ -138,6 +138,7 @@ function ordinal(field, form, changed) {
   return { parts: [...typed.parts, back, button("Another", () => step(1), { className: "button primary" })], show };
 }
 
+const menu = menuOf(({ choices }) => choices.map(([value, text]) => ({ value, text })));
 const metric = metricsWhere(() => true);
 const metricAndTarget = withText(metric, ".is", { label: "Is", hint: "3 to 5, at least 85%" });
 
@@ -156,6 +157,7 @@ export const fields = {
   vary: withText(path, ".values", { label: "Over", hint: "such as 1 to 6, or d4, d6" }),
   target,
   ending: metricsWhere(({ isChance }) => isChance),
-  menu: menuOf(({ choices }) => choices.map(([value, text]) => ({ value, text }))),
+  menu,
+  earlier: menu,
   other: menuOf((field) => [...blank(field), ...others().map(({ value, text, group }) => ({ value, text, group }))]),
 };

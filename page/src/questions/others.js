@@ -2,8 +2,7 @@
 
 /** @import { Example, Project } from "../types.js" */
 import { examples } from "../work/opening.js";
-import { allKept } from "../work/storage.js";
-import { editedFiles, work } from "../work/store.js";
+import { earlierWork, editedFiles, work } from "../work/store.js";
 
 /** @type {Example[] | undefined} */
 let builtIn;
@@ -14,11 +13,10 @@ export async function loadOthers() {
 
 /** @returns {{ value: string, text: string, group?: string, project: Project }[]} */
 export function others() {
-  const kept = allKept().filter(({ id }) => id !== work.id);
   return [
     ...(work.pin ? [{ value: "pin", text: "The pinned version", project: work.pin.project }] : []),
     ...(editedFiles().length > 0 ? [{ value: "saved", text: "Itself, before your changes", project: work.saved }] : []),
-    ...kept.map(({ id, title, project }) => ({
+    ...earlierWork().map(({ id, title, project }) => ({
       value: `work ${id}`,
       text: `${title} (${project.main})`,
       group: "Earlier work",

@@ -9,7 +9,7 @@ import { ReportView } from "../report.js";
 import { questionInView, show } from "../views.js";
 import { pathsInWords } from "../wording.js";
 import { isOutlined, mistakes, outline } from "../work/editing.js";
-import { change, update, work } from "../work/store.js";
+import { change, earlierWork, update, work } from "../work/store.js";
 import { fields } from "./fields.js";
 import { loadOthers, others } from "./others.js";
 
@@ -31,9 +31,11 @@ let timer;
 
 function request(/** @type {Question} */ question) {
   const form = work.forms[question.name] ?? {};
-  const choice = question.fields.find(({ kind }) => kind === "other");
-  const other = choice && others().find(({ value }) => value === form[choice.name])?.project;
-  return { project: work.project, question: question.name, form, other };
+  const named = question.fields.flatMap(({ kind, name }) => {
+    if (kind === "earlier" && form[name] === "earlier") return earlierWork();
+    return kind === "other" ? others().filter(({ value }) => value === form[name]) : [];
+  });
+  return { project: work.project, question: question.name, form, others: named.map(({ project }) => project) };
 }
 
 function build(/** @type {Question} */ question) {
@@ -145,7 +147,9 @@ byId("stop").onclick = () => {
 byId("offer").onclick = () => {
   const offer = latest?.offer;
   if (!offer) return;
-  keepFocus(() => change({ [work.project.main]: offer.text }, `“${offer.label}”`));
+  if (offer.clears && inView) delete work.forms[inView.question.name]?.[offer.clears];
+  keepFocus(() => change({ [offer.file ?? work.project.main]: offer.text }, `“${offer.label}”`));
+  refresh();
   notify(`Done: “${offer.label}”. Undo takes it back.`);
 };
 on("opened", () => {

@@ -7,7 +7,7 @@ import { button, byId, card, element, inWords, notify } from "../dom.js";
 import { call } from "../program.js";
 import { holdsWork, readLink } from "./link.js";
 import { allKept, forget } from "./storage.js";
-import { change, editedFiles, fresh, isSame, open, work } from "./store.js";
+import { change, earlierWork, editedFiles, fresh, isSame, open, work } from "./store.js";
 
 const FIRST_EXAMPLE = "doom-duel";
 /** The program's limit on a scenario with all its files. */
@@ -109,14 +109,12 @@ async function showChoices() {
   showDialog(
     "Open",
     ...section("Your files", [
-      card("Choose files…", "A scenario, with any rosters and scripts that it names", () => pickFiles()),
+      card("Choose files…", "A scenario, with any rosters, scripts and baseline that go with it", () => pickFiles()),
       link,
     ]),
     ...section(
       "Earlier work in this browser",
-      allKept()
-        .filter(({ id }) => id !== work.id)
-        .map(keptRow),
+      earlierWork().map(keptRow),
     ),
     ...section("From nothing", cards(true)),
     ...section("Examples", cards(false)),

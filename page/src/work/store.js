@@ -3,7 +3,7 @@
 /** @import { Files, Project, Score } from "../types.js" */
 import { byId, notify } from "../dom.js";
 import { announce } from "../events.js";
-import { keep, onKeptElsewhere } from "./storage.js";
+import { allKept, keep, onKeptElsewhere } from "./storage.js";
 
 /**
  * @typedef {{ label: string, files: Record<string, Files[string] | null> }} Step The files that going back restores.
@@ -104,6 +104,9 @@ function replace(/** @type {Step["files"]} */ changed) {
 export function isSame(/** @type {unknown} */ a, /** @type {unknown} */ b) {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** All that the browser keeps but for the work in hand, the latest first. */
+export const earlierWork = () => allKept().filter(({ id }) => id !== work.id);
 
 /** The names of the files that are not as they were opened, or as they are on disk. */
 export function editedFiles({ project, saved } = work) {

@@ -30,8 +30,8 @@ const HEADER: &str = "# A doomdie baseline, written by `doomdie check --baseline
 #[derive(Clone, Debug)]
 pub struct Baseline {
     file: PathBuf,
-    /// The file's folder, from which the scenarios' paths start.
-    folder: PathBuf,
+    /// The file's folder, from which the scenarios' paths start. None if it is held in memory.
+    folder: Option<PathBuf>,
     pub(super) is_updating: bool,
     pub(super) entries: BTreeMap<String, BaselineEntry>,
 }
@@ -76,34 +76,54 @@ impl Baseline {
         &self.file
     }
 
+    /// Whether a text opens as a baseline's does.
+    pub(crate) fn is_start_of(text: &str) -> bool {
+        text.starts_with("# A doomdie baseline")
+    }
+
     fn read(file: &Path, is_updating: bool) -> Result<Self, AnalysisError> {
-        let refuse = |cause: String, fix: &str| {
-            AnalysisError::request(format!("cannot use `{}` as a baseline: {cause}", file.display()), fix)
-        };
         let text = match fs::metadata(file) {
             Ok(found) if found.is_file() => fs::read_to_string(file),
             Ok(_) => Err(io::Error::other("it is not a file")),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             Err(_) if is_updating => Ok(String::new()),
-            Err(_) => return Err(refuse("there is no such file".into(), "record it first")),
+            Err(_) => return Err(unusable(file, "there is no such file", "record it first")),
         };
-        let text = text.map_err(|error| refuse(error.to_string(), "name another file"))?;
-        let entries = if is_updating && text.is_empty() { Ok(BTreeMap::new()) } else { parse(&text) };
-        let entries = entries
-            .map_err(|cause| refuse(cause, "check the name, or delete the file and record it again"))?;
-        Ok(Self { file: file.to_owned(), folder: true_folder(file), is_updating, entries })
+        let text = text.map_err(|error| unusable(file, error, "name another file"))?;
+        Ok(Self { folder: Some(true_folder(file)), ..Self::in_memory(file, &text, is_updating)? })
+    }
+
+    /// A baseline with no folder. It knows scenarios by the names of their files, and takes none of them to be gone.
+    pub(crate) fn in_memory(file: &Path, text: &str, is_updating: bool) -> Result<Self, AnalysisError> {
+        let entries = if is_updating && text.is_empty() { Ok(BTreeMap::new()) } else { parse(text) };
+        let fix = "check the name, or delete the file and record it again";
+        let entries = entries.map_err(|cause| unusable(file, cause, fix))?;
+        Ok(Self { file: file.to_owned(), folder: None, is_updating, entries })
     }
 
     /// What the baseline calls a scenario's file, wherever the check is run from.
     pub(super) fn key_of(&self, file: &Path) -> String {
+        let Some(folder) = &self.folder else {
+            let namesakes: Vec<_> =
+                self.entries.keys().filter(|key| Path::new(key).ends_with(file)).collect();
+            return if let [only] = namesakes[..] {
+                only.clone()
+            } else {
+                file.to_string_lossy().into_owned()
+            };
+        };
         let file = true_folder(file).join(file.file_name().unwrap_or_default());
-        let relative = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
+        let relative = pathdiff::diff_paths(&file, folder).unwrap_or(file);
         relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 
     pub(super) fn still_has_file(&self, key: &str) -> bool {
-        self.folder.join(key).is_file()
+        self.folder.as_ref().is_none_or(|folder| folder.join(key).is_file())
     }
+}
+
+fn unusable(file: &Path, cause: impl fmt::Display, fix: &str) -> AnalysisError {
+    AnalysisError::request(format!("cannot use `{}` as a baseline: {cause}", file.display()), fix)
 }
 
 /// The folder of a file, with links and `..` resolved as far as it exists.

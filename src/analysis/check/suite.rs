@@ -1,11 +1,14 @@
 //! Finds and loads the scenarios to check.
 
-use crate::scenario::{Scenario, files_named_by, has_extension, identity, without_fragments};
+use crate::scenario::{
+    Files, Foes, Place, Scenario, editable, files_named_by, has_extension, identity, without_fragments,
+};
 use rayon::prelude::*;
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
 };
+use toml_edit::Item;
 use walkdir::{DirEntry, WalkDir};
 
 /// The scenarios of one check.
@@ -28,7 +31,8 @@ pub struct SuiteFile {
 
 impl Suite {
     /// Loads these files, and the `.toml` files in and below these folders, less hidden ones, fragments that
-    /// others include, files that only offer a roster, and the `baseline`. Whatever cannot be loaded becomes a case with an error.
+    /// others include, files that only offer a roster, and the `baseline`. Whatever cannot be loaded becomes a case
+    /// with an error.
     pub fn load(paths: &[impl AsRef<Path>], baseline: Option<&Path>) -> Self {
         let baseline = baseline.map(identity);
         let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
@@ -44,17 +48,24 @@ impl Suite {
             }
             files.extend(found.into_iter().filter(|file| seen.insert(identity(file))));
         }
+        let mut suite = Self::read(files, &Files::default());
+        suite.cases.append(&mut problems);
+        suite
+    }
+
+    /// Loads these files from the disk or from memory.
+    pub(crate) fn read(files: Vec<PathBuf>, origin: &Files) -> Self {
         let load = |file: PathBuf| SuiteFile {
-            scenario: Scenario::load_unchecked(&file).map_err(|error| error.to_string()),
+            scenario: Scenario::load_one(origin.clone(), &file, Foes::Written)
+                .map_err(|error| error.to_string()),
             file,
         };
         let loaded: Vec<_> = files.into_par_iter().map(load).collect();
-        let parts = fragments_among(&loaded);
+        let parts = fragments_among(&loaded, origin);
         let is_part = |case: &SuiteFile| {
-            case.scenario.is_err() && (parts.contains(&case.file) || only_offers_a_roster(&case.file))
+            case.scenario.is_err() && (parts.contains(&case.file) || only_offers_a_roster(&case.file, origin))
         };
-        let (fragments, mut cases): (Vec<_>, Vec<_>) = loaded.into_iter().partition(is_part);
-        cases.append(&mut problems);
+        let (fragments, cases): (Vec<_>, Vec<_>) = loaded.into_iter().partition(is_part);
         Self { cases, fragments: fragments.into_iter().map(|case| case.file).collect() }
     }
 
@@ -62,9 +73,10 @@ impl Suite {
     #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         let of_case = |case: &SuiteFile| {
-            case.scenario
-                .as_ref()
-                .map_or_else(|_| files_named_by(&case.file), |loaded| loaded.files().to_vec())
+            case.scenario.as_ref().map_or_else(
+                |_| files_named_by(&case.file, &Files::default()),
+                |loaded| loaded.files().to_vec(),
+            )
         };
         self.cases.iter().flat_map(of_case).chain(self.fragments.iter().cloned()).collect()
     }
@@ -88,28 +100,28 @@ impl SuiteFile {
 }
 
 /// Only a file that did not load can be a fragment, so as a rule nothing is read again.
-fn fragments_among(cases: &[SuiteFile]) -> HashSet<PathBuf> {
+fn fragments_among(cases: &[SuiteFile], origin: &Files) -> HashSet<PathBuf> {
     if cases.iter().all(|case| case.scenario.is_ok()) {
         return HashSet::new();
     }
     let may_matter =
         |case: &&SuiteFile| !case.scenario.as_ref().is_ok_and(|loaded| loaded.files().len() == 1);
     let files: Vec<_> = cases.iter().filter(may_matter).map(|case| case.file.clone()).collect();
-    let whole: HashSet<_> = without_fragments(files.clone()).into_iter().collect();
+    let whole: HashSet<_> = without_fragments(files.clone(), origin).into_iter().collect();
     files.into_iter().filter(|file| !whole.contains(file)).collect()
 }
 
 /// Whether a file that is no scenario promises nothing, and is heroes for a roster's duels, or a roster's name alone.
-fn only_offers_a_roster(file: &Path) -> bool {
-    if let Ok(duels) = Scenario::load_for_roster(file) {
+fn only_offers_a_roster(file: &Path, origin: &Files) -> bool {
+    if let Ok(duels) = Scenario::load_one(origin.clone(), file, Foes::OrRoster) {
         return duels.expectations().is_empty() && duels.variants().is_empty();
     }
-    let named: Vec<_> = files_named_by(file).into_iter().filter(|named| named != file).collect();
+    let named: Vec<_> = files_named_by(file, origin).into_iter().filter(|named| named != file).collect();
     let has_no_table = || {
-        let top = std::fs::read_to_string(file).ok().and_then(|text| text.parse::<toml::Table>().ok());
-        let is_table =
-            |value: &toml::Value| value.is_table() || value.get(0).is_some_and(toml::Value::is_table);
-        top.is_some_and(|top| !top.values().any(is_table))
+        let source = origin.clone().read(file, &Place::default()).ok();
+        let top = source.and_then(|source| editable(&source.text).ok());
+        let is_table = |item: &Item| item.is_table_like() || item.get(0).is_some_and(Item::is_table_like);
+        top.is_some_and(|top| !top.iter().any(|(_, item)| is_table(item)))
     };
     !named.is_empty() && !named.iter().any(|named| has_extension(named, &["toml"])) && has_no_table()
 }

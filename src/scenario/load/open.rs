@@ -16,12 +16,7 @@ impl Scenario {
     /// # Errors
     /// Every mistake in the files.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        Self::load_unchecked(path.as_ref())?.with_checked_expectations()
-    }
-
-    /// The same for a caller that builds the games itself, and holds the expectations against them.
-    pub(crate) fn load_unchecked(path: &Path) -> Result<Self, ScenarioError> {
-        Self::load_one(Files::default(), path, Foes::Written)
+        Self::load_one(Files::default(), path.as_ref(), Foes::Written)?.with_checked_expectations()
     }
 
     /// The same for duels against the rows of its roster. The file then needs no foes: if it has none, the first
@@ -47,7 +42,8 @@ impl Scenario {
         Self::load_one(Files::in_memory(folder), name.as_ref(), foes)?.with_checked_expectations()
     }
 
-    fn load_one(files: Files, path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
+    /// Leaves it to the caller to hold the expectations against the game.
+    pub(crate) fn load_one(files: Files, path: &Path, foes: Foes) -> Result<Self, ScenarioError> {
         <[Self; 1]>::try_from(Self::read(files, path, foes)?).map(|[only]| only).map_err(|all| {
             let cause = format!("`{}` holds {} runs, and only one will do here", path.display(), all.len());
             Place::default().mistake(cause, "name the scenario's own file").into()

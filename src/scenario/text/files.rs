@@ -1,6 +1,6 @@
 //! Reading a scenario's files, and following `include`.
 
-use super::memory::{MemoryFolder, normalised};
+use super::memory::MemoryFolder;
 use super::node::{Field, Node, parse_toml};
 use super::sections::INCLUDE;
 use super::syntax::with_accented_keys_quoted;
@@ -41,7 +41,7 @@ impl Document {
 }
 
 /// The files read for one scenario, which share one allowance.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Files {
     pub(crate) paths: Vec<PathBuf>,
     /// Where they are, if not on disk.
@@ -107,7 +107,7 @@ impl Files {
             let missing = || {
                 named_at.mistake(format!("{} is not open", quote(&name)), "add that file, or check the name")
             };
-            let bytes = folder.find(path).ok_or_else(missing)?.bytes().to_vec();
+            let bytes = folder.find(path).ok_or_else(missing)?.1.bytes().to_vec();
             return self.spend(bytes.len() as u64, &name, named_at).map(|()| bytes);
         }
         let mut bytes = Vec::new();
@@ -129,8 +129,9 @@ impl Files {
         Ok(bytes)
     }
 
-    fn identity(&self, path: &Path) -> PathBuf {
-        if self.memory.is_some() { normalised(path).into() } else { identity(path) }
+    pub(crate) fn identity(&self, path: &Path) -> PathBuf {
+        let Some(folder) = &self.memory else { return identity(path) };
+        folder.find(path).map_or_else(|| path.to_owned(), |(name, _)| name.into())
     }
 
     pub(crate) fn are_past_a_limit(&self) -> bool {

@@ -37,13 +37,12 @@ impl Contents {
 }
 
 impl MemoryFolder {
-    /// The file at this path. A browser does not tell which folder a file came from, so the last part alone will
-    /// do, in any case of letters as on Windows.
-    pub(crate) fn find(&self, path: &Path) -> Option<&Contents> {
+    /// The name and contents of the file at this path. A browser does not tell which folder a file came from, so the
+    /// last part alone will do, in any case of letters as on Windows.
+    pub(crate) fn find(&self, path: &Path) -> Option<(&String, &Contents)> {
         let path = normalised(path);
         let last = path.rsplit('/').next().unwrap_or_default().to_lowercase();
-        let alike = || self.0.iter().find(|(name, _)| name.to_lowercase() == last);
-        self.0.get(&path).or_else(|| Some(alike()?.1))
+        self.0.get_key_value(&path).or_else(|| self.0.iter().find(|(name, _)| name.to_lowercase() == last))
     }
 }
 

@@ -29,7 +29,10 @@ pub(in crate::workbench) fn attach(Request { project, added }: &Request) -> Resu
     let (mut text, mut advice) = (project.text().to_owned(), Vec::new());
     for name in added.iter().filter(|name| !is_named(name)) {
         let is = |extensions| has_extension(name.as_ref(), extensions);
-        if is(&["toml"]) || is(&["rhai"]) {
+        if project.baseline().is_some_and(|(baseline, _)| baseline == name) {
+            advice.push("Promises, under Questions, now compares the figures with that baseline.".into());
+            continue;
+        } else if is(&["toml"]) || is(&["rhai"]) {
             let key = if is(&["toml"]) { "include" } else { "system" };
             advice.push(format!("To use it, write {key} = \"{name}\" at the top of the scenario."));
             continue;

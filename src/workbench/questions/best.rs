@@ -1,9 +1,8 @@
 //! Best play, and taking over the traits that come near it.
 
 use super::{
-    Answer, Offer, Question,
     form::{Field, Form, METHOD, TRIALS},
-    has_fights,
+    question::{Answer, Offer, Question, has_fights},
 };
 use crate::{
     analysis::{self, SuggestedTrait},
@@ -38,7 +37,7 @@ fn answer(form: &mut Form<'_>) -> Result<Answer, Refusal> {
     let text = (!edits.is_empty()).then(|| edited(form.project().clone(), edits)).transpose()?;
     Ok(Answer {
         report: views::best(&found),
-        offer: text.map(|text| Offer { label: "Give them these traits".into(), text }),
+        offer: text.map(|text| Offer::new("Give them these traits", text)),
     })
 }
 

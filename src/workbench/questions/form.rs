@@ -1,18 +1,29 @@
 //! The fields of a question. Reading one also adds its option to the command that asks the same.
 
-use super::{Question, Request, notation};
+use super::notation;
 use crate::{
     analysis::{Method, Options, TuneTarget, Vary},
     scenario::{Scenario, parse_number, parse_whole},
     workbench::{Project, Refusal, controls},
 };
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize)]
+pub(in crate::workbench) struct Request {
+    project: Project,
+    pub(super) question: String,
+    /// What is in each field, by its name.
+    form: IndexMap<String, String>,
+    /// The further scenarios that a field stands for.
+    #[serde(default)]
+    others: Vec<Project>,
+}
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Field {
-    name: &'static str,
+    pub(super) name: &'static str,
     label: &'static str,
     kind: FieldKind,
     /// What an empty field means, or an example.
@@ -40,6 +51,8 @@ pub(super) enum FieldKind {
     /// Another scenario.
     Other,
     Menu,
+    /// A menu whose choice `earlier` brings all the earlier work.
+    Earlier,
     Text,
     /// A number from 1, with buttons for the one before and the next.
     Ordinal,
@@ -57,6 +70,10 @@ impl Field {
         choices: &'static [(&'static str, &'static str)],
     ) -> Self {
         Self { choices, ..Self::new(option, FieldKind::Menu, label) }
+    }
+
+    pub(super) const fn kind(self, kind: FieldKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(super) const fn named(self, name: &'static str) -> Self {
@@ -91,8 +108,8 @@ pub(super) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(request: &'a Request, question: &Question, options: &'a Options) -> Self {
-        let arguments = Some(vec![question.name.into(), request.project.main.clone()]);
+    pub(super) fn new(request: &'a Request, options: &'a Options) -> Self {
+        let arguments = Some(vec![request.question.clone(), request.project.main.clone()]);
         Self { request, options, arguments, assumed: IndexMap::new() }
     }
 
@@ -100,8 +117,8 @@ impl<'a> Form<'a> {
         &self.request.project
     }
 
-    pub(super) fn other(&self) -> Option<&'a Project> {
-        self.request.other.as_ref()
+    pub(super) fn others(&self) -> &'a [Project] {
+        &self.request.others
     }
 
     pub(super) fn scenario(&self) -> Result<Scenario, Refusal> {

@@ -1,20 +1,17 @@
 //! The questions that need no list of values.
 
 use super::{
-    Question, always,
-    form::{Field, FieldKind, Form, METHOD, TRIALS},
-    has_fights,
-    varying::BEST_OVER,
+    fields::{BEST_OVER, METRIC, OPPONENTS, opponents},
+    form::{Field, FieldKind, METHOD, TRIALS},
+    question::{Question, always, has_fights},
 };
 use crate::{
-    analysis::{self, MatrixRequest, Method, Opposition, Options, WeightsRequest},
+    analysis::{self, MatrixRequest, Method, Options, WeightsRequest},
     report::views,
     rules::Category,
-    scenario::{Library, Scenario, items},
+    scenario::{Library, items},
     workbench::Refusal,
 };
-
-pub(super) const METRIC: Field = Field::new("--metric", FieldKind::Metric, "Figure");
 
 const PER: Field =
     Field::new("--per", FieldKind::Path, "Count in steps of").hint("the weapon's bonus").folded();
@@ -43,19 +40,6 @@ pub(super) const READINGS: Question = Question {
             .into())
     },
 };
-
-pub(super) const OPPONENTS: Field = Field::menu(
-    "--against",
-    "Against",
-    &[("", "The scenario's foes"), ("roster", "Every creature of the roster")],
-);
-
-pub(super) fn opponents(form: &mut Form<'_>) -> Result<(Scenario, Opposition), Refusal> {
-    Ok(match form.flag(&OPPONENTS) {
-        "" => (form.scenario()?, Opposition::Foes),
-        _ => (form.project().scenario_for_roster()?, Opposition::Roster),
-    })
-}
 
 pub(super) const MATRIX: Question = Question {
     name: "matrix",

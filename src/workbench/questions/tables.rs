@@ -1,11 +1,10 @@
 //! The tables that a designer prints: weapons, and encounters.
 
 use super::{
-    Answer, Offer, Question,
+    fields::{METRIC, OPPONENTS, opponents},
     form::{Field, FieldKind, Form, METHOD, TRIALS},
-    has_fights,
-    list::{METRIC, OPPONENTS, opponents},
     notation,
+    question::{Answer, Offer, Question, has_fights},
 };
 use crate::{
     analysis::{self, Creatures, EncountersRequest, WeaponTuning, WeaponsRequest},

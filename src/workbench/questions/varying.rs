@@ -1,9 +1,9 @@
 //! The questions that set variants of a scenario side by side.
 
 use super::{
-    Answer, Offer, Question, always,
+    fields::{BEST_OVER, METRIC},
     form::{Field, FieldKind, Form, METHOD, TRIALS},
-    list::METRIC,
+    question::{Answer, Offer, Question, always},
 };
 use crate::{
     analysis::{self, CompareRequest, Entrant, Opposition, Prefer, SweepRequest, TuneRequest, Tuned, Vary},
@@ -14,8 +14,6 @@ use crate::{
 
 const VARY: Field = Field::new("--vary", FieldKind::Vary, "Vary");
 const ALSO_VARY: Field = Field::new("--vary", FieldKind::Vary, "Also vary").named("also-vary").folded();
-pub(super) const BEST_OVER: Field =
-    Field::new("--best-over", FieldKind::Vary, "Each under the best choice of").folded();
 
 pub(super) const SWEEP: Question = Question {
     name: "sweep",
@@ -124,7 +122,7 @@ pub(super) const COMPARE: Question = Question {
         let (vary, best_over) = (form.varied(&[MATCH_BY], &own)?, form.varied(&[BEST_OVER], &own)?);
         check_reach(&own, &[&vary, &best_over])?;
         let mut scenarios = vec![own];
-        if let Some(other) = form.other().map(|other| other.scenario()).transpose()? {
+        if let Some(other) = form.others().first().map(|other| other.scenario()).transpose()? {
             let is_namesake = other.name() == scenarios[0].name();
             let name = format!("{}{}", other.name(), if is_namesake { " (before)" } else { "" });
             scenarios.insert(usize::from(!is_namesake), other.renamed(name));
