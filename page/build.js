@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-const MOST_BYTES = 6_000_000;
+const MAX_BYTES = 6_000_000;
 
 const path = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
 const text = (/** @type {string} */ name) => readFileSync(path(name), "utf8");
@@ -57,4 +57,4 @@ const page = text("src/index.html")
 const size = Buffer.byteLength(page);
 writeFileSync(path("../doomdie.html"), page);
 console.log(`doomdie.html: ${size.toLocaleString("en")} bytes`);
-if (size >= MOST_BYTES) throw new Error("the page has to stay under 6 MB");
+if (size >= MAX_BYTES) throw new Error("the page has to stay under 6 MB");

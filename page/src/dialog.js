@@ -1,7 +1,7 @@
 // The one dialog, in which everything that is a step away is shown.
 
 /** @import { Reason } from "./types.js" */
-import { byId, card, element, matches, showReasons } from "./dom.js";
+import { byId, card, element, matches, showReasons, withQuotes } from "./dom.js";
 
 const dialog = byId("dialog", HTMLDialogElement);
 
@@ -57,7 +57,7 @@ export function showPrompt(title, { label, value = "", choices, verb }, submit) 
     ? element("select", {}, ...choices.map((choice) => new Option(choice, choice, false, choice === value)))
     : element("input", { value, required: true, autocapitalize: "off", spellcheck: false });
   const done = element("button", { className: "button primary" }, verb);
-  const form = element("form", { className: "fields" }, element("label", {}, label, field), done);
+  const form = element("form", { className: "fields" }, element("label", {}, withQuotes(label), field), done);
   form.onsubmit = (event) => {
     event.preventDefault();
     submit(field.value.trim());

@@ -42,7 +42,7 @@ export function button(text, onclick, properties = {}) {
  * @param {() => unknown} onclick
  */
 export function card(title, note, onclick) {
-  const parts = [element("strong", {}, title), " ", element("small", {}, note)];
+  const parts = [element("strong", {}, title), " ", element("small", {}, withQuotes(note))];
   return element("button", { type: "button", className: "card", onclick }, ...parts);
 }
 
@@ -95,12 +95,11 @@ export function fillMenu(menu, options, chosen) {
 export function inWords(/** @type {Reason} */ { cause, fix }) {
   const sentence = (/** @type {string} */ text) =>
     text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
-  return [cause, fix]
-    .filter(Boolean)
-    .map(sentence)
-    .join(" ")
-    .replace(/`([^`]*)`/g, "“$1”");
+  return withQuotes([cause, fix].filter(Boolean).map(sentence).join(" "));
 }
+
+/** The program sets off what is typed with backticks. */
+export const withQuotes = (/** @type {string} */ text) => text.replace(/`([^`]*)`/g, "“$1”");
 
 /**
  * Shows these reasons in a box, or hides the box if there are none.

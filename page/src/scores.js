@@ -9,7 +9,7 @@ import { questionInView } from "./views.js";
 import { outline } from "./work/editing.js";
 import { isSame, update, work } from "./work/store.js";
 
-const MOST_DIFFERENCES = 8;
+const MAX_DIFFERENCES = 8;
 const pinning = new Lane();
 
 /** @type {{ project: Project, scores: Score[], isFinal: boolean } | undefined} */
@@ -66,7 +66,7 @@ function draw(/** @type {Score[]} */ scores, /** @type {Since | undefined} */ si
   setText(byId("pin"), work.pin ? "Unpin" : "Pin");
   byId("pin").classList.toggle("primary", work.pin !== null);
   const all = since?.differences ?? [];
-  const lines = all.slice(0, MOST_DIFFERENCES);
+  const lines = all.slice(0, MAX_DIFFERENCES);
   if (all.length > lines.length) lines.push(`and ${all.length - lines.length} more`);
   byId("since-pinned").hidden = lines.length === 0;
   byId("differences").replaceChildren(...lines.map((line) => element("li", {}, line)));

@@ -228,7 +228,11 @@ test("a baseline is recorded once, and then catches a change in any work", async
   await tab.sees("#answer:not(.stale) pre", /bonus: 2 → 3/);
 
   const files = { "baseline.txt": await tab.save("baseline.txt") };
-  const folder = folderWith(t, { ...files, "doom-duel.toml": example("doom-duel"), "pool-duel.toml": example("pool-duel") });
+  const folder = folderWith(t, {
+    ...files,
+    "doom-duel.toml": example("doom-duel"),
+    "pool-duel.toml": example("pool-duel"),
+  });
   assert.match(doomdie(folder, "check", ".", "--baseline=baseline.txt"), /Passed: \d+ tests in 2 scenarios/);
 });
 

@@ -98,12 +98,11 @@ fn targets_are_read_as_people_write_them() {
         ask(TORCH, "tune", form)["offer"].take()
     };
     for target in ["14", "13-15", "13 to 15", "13–15", "13,5 a 15", "=13..15"] {
-        assert_eq!(
-            tuned(target, "d4 to d20"),
-            json!({ "label": "Set die to d10", "text": TORCH.replace("'d8'", "\"d10\"") })
-        );
+        let offer = tuned(target, "d4 to d20");
+        assert_eq!([&offer["label"], &offer["text"]], ["Set die to d10", &TORCH.replace("'d8'", "\"d10\"")]);
     }
     assert_eq!(tuned("At least 25", "")["label"], "Set die to d20");
+    assert_eq!(tuned("At least 35", "")["label"], "Set die to d20 anyway");
     let percent = json!({ "vary": "foes.bandit.hp", "target": "win", "target.is": "70-80%" });
     assert!(text(&ask(DUEL, "tune", percent)["shown"]["command"]).contains("win=70..80%"));
 }

@@ -1,6 +1,6 @@
 // The list of questions, and the one in view: its form, and an answer that follows the form and the text.
 
-/** @import { Answer, Question } from "../types.js" */
+/** @import { Answer, Field, Project, Question } from "../types.js" */
 /** @import { FieldView } from "./fields.js" */
 import { byId, card, element, notify, setText, showReasons, speak } from "../dom.js";
 import { on } from "../events.js";
@@ -31,10 +31,12 @@ let timer;
 
 function request(/** @type {Question} */ question) {
   const form = work.forms[question.name] ?? {};
-  const named = question.fields.flatMap(({ kind, name }) => {
+  /** @type {(field: Field) => { project: Project }[]} */
+  const namedBy = ({ kind, name }) => {
     if (kind === "earlier" && form[name] === "earlier") return earlierWork();
     return kind === "other" ? others().filter(({ value }) => value === form[name]) : [];
-  });
+  };
+  const named = question.fields.flatMap(namedBy);
   return { project: work.project, question: question.name, form, others: named.map(({ project }) => project) };
 }
 

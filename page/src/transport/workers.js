@@ -3,7 +3,7 @@
 /** @import { Transport } from "../types.js" */
 
 /** Enough for the calls that follow one change. */
-const MOST_IDLE = 3;
+const MAX_IDLE = 3;
 
 /**
  * @param {Promise<WebAssembly.Module>} engine
@@ -12,7 +12,7 @@ const MOST_IDLE = 3;
  */
 export function inWorkers(engine, script) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const idle = Array.from({ length: MOST_IDLE }, () => new Worker(address));
+  const idle = Array.from({ length: MAX_IDLE }, () => new Worker(address));
   return async ({ name, request, signal, onProgress }) => {
     const module = await engine;
     signal?.throwIfAborted();
@@ -25,13 +25,13 @@ export function inWorkers(engine, script) {
         worker.onmessage = ({ data }) => (typeof data === "number" ? onProgress?.(data) : resolve(data));
         worker.postMessage({ module, call: `${name}\n${request}` });
       });
-      if (idle.length < MOST_IDLE) idle.push(worker);
+      if (idle.length < MAX_IDLE) idle.push(worker);
       else worker.terminate();
       return reply;
     } catch (error) {
       worker.terminate();
       // Its successor starts now, so that the next call need not wait for that.
-      if (idle.length < MOST_IDLE) idle.unshift(new Worker(address));
+      if (idle.length < MAX_IDLE) idle.unshift(new Worker(address));
       throw error;
     } finally {
       done.abort();

@@ -1,7 +1,7 @@
 // One value: its name, its widget, its meaning and whether it has changed.
 
 /** @import { Control, Edit } from "../types.js" */
-import { button, element, setText, showReasons } from "../dom.js";
+import { button, element, setText, showReasons, withQuotes } from "../dom.js";
 import { pathsInWords } from "../wording.js";
 import { edit, isOutlined, whenOutlined } from "../work/editing.js";
 import { widgets } from "./widgets.js";
@@ -12,7 +12,7 @@ let lastId = 0;
 export function controlView(/** @type {Control} */ control, owner) {
   const name = `${owner}: ${control.label}`;
   const problem = element("p", { className: "problem", role: "alert", id: `problem-${++lastId}` });
-  const meaning = element("span", { id: `meaning-${lastId}` }, control.meaning);
+  const meaning = element("span", { id: `meaning-${lastId}` }, withQuotes(control.meaning));
   const follows = element("span", { className: "was" });
   const reset = button("", () => restore(), { className: "was link" });
   const widget = widgets[control.widget](name, (value) => make({ edit: "set", path: control.path, value }));

@@ -9,7 +9,7 @@ import { showAdding, showArranging } from "./arranging.js";
 import { controlView } from "./control.js";
 
 /** With more combatants and steps than this, each starts folded. */
-const MOST_OPEN = 3;
+const MAX_OPEN = 3;
 const search = byId("search", HTMLInputElement);
 
 /** @type {Map<string, ReturnType<typeof groupView>>} */
@@ -40,7 +40,7 @@ function groupView(/** @type {Group} */ group, /** @type {boolean} */ startsOpen
     ariaLabel: `Change ${group.title}`,
     hidden: !group.path,
   });
-  const summary = element("summary", {}, element("h2", {}, group.title), " ", tag, about);
+  const summary = element("summary", {}, element("h2", {}, group.title), " ", tag, " ", about);
   const details = element("details", { open: startsOpen }, summary, shown, more);
   const root = element("section", { className: `group ${group.kind}` }, details, arranging);
   root.dataset.path = group.path;
@@ -105,7 +105,7 @@ function refresh() {
   const startsOpen = (/** @type {Group} */ group) => {
     if (views.size > 0) return group.isNew;
     return main.includes(group)
-      ? main.length <= MOST_OPEN || group === main[0]
+      ? main.length <= MAX_OPEN || group === main[0]
       : main.length === 0 && group === groups[0];
   };
   views = renewed(views, groups, groupKey, (group) => groupView(group, startsOpen(group)));

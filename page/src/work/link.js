@@ -5,7 +5,7 @@ import { pack, unpack } from "./packing.js";
 
 const MARK = "#work=";
 /** Room for the largest scenario, as JSON. */
-const MOST_BYTES = 48 << 20;
+const MAX_BYTES = 48 << 20;
 
 export async function linkTo(/** @type {Project} */ project) {
   const packed = await pack(JSON.stringify(project));
@@ -20,7 +20,7 @@ export async function readLink(/** @type {string} */ link) {
   const limit = new TransformStream({
     transform(chunk, stream) {
       size += chunk.length;
-      if (size > MOST_BYTES) stream.error();
+      if (size > MAX_BYTES) stream.error();
       else stream.enqueue(chunk);
     },
   });

@@ -1,6 +1,6 @@
 // Starting a piece of work: from an example, from nothing, from files, from a link or from earlier.
 
-/** @import { Project } from "../types.js" */
+/** @import { Example, Project } from "../types.js" */
 /** @import { Work } from "./store.js" */
 import { closeDialog, showDialog } from "../dialog.js";
 import { button, byId, card, element, inWords, notify } from "../dom.js";
@@ -11,7 +11,7 @@ import { change, earlierWork, editedFiles, fresh, isSame, open, work } from "./s
 
 const FIRST_EXAMPLE = "doom-duel";
 /** The program's limit on a scenario with all its files. */
-const MOST_BYTES = 10 << 20;
+const MAX_BYTES = 10 << 20;
 
 /** @param {Work} [served] The work on the file that `doomdie serve` was started with. */
 export async function begin(served) {
@@ -51,7 +51,7 @@ function refuseLink() {
 /** Opens the scenario among these files. With none among them, or with `adding`, they join the work in hand. */
 export async function openFiles(/** @type {File[]} */ picked, adding = false) {
   closeDialog();
-  if (picked.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+  if (picked.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES) {
     return notify("Those files are over the limit of 10 MiB. Check that they are the right ones.");
   }
   const read = picked.map(async (file) => [file.name, [...new Uint8Array(await file.arrayBuffer())]]);
@@ -93,12 +93,14 @@ function keptRow(/** @type {Work} */ kept) {
 
 async function showChoices() {
   const all = await examples();
-  const cards = (/** @type {boolean} */ starters) =>
+  const cards = (/** @type {(example: Example) => boolean} */ isWanted) =>
     all
-      .filter(({ isStarter }) => isStarter === starters)
-      .map(({ name, summary, project }) =>
-        card(starters ? `New: ${name}` : summary, starters ? summary : name, () => openProject(project)),
+      .filter(isWanted)
+      .map(({ name, summary, isStarter, project }) =>
+        card(isStarter ? `New: ${name}` : summary, isStarter ? summary : name, () => openProject(project)),
       );
+  const isScript = (/** @type {Example} */ { project }) =>
+    Object.keys(project.files).some((name) => name.endsWith(".rhai"));
   const link = element("input", {
     ariaLabel: "Paste a link that holds work",
     placeholder: "Or paste a link that holds work",
@@ -112,12 +114,16 @@ async function showChoices() {
       card("Choose files…", "A scenario, with any rosters, scripts and baseline that go with it", () => pickFiles()),
       link,
     ]),
+    ...section("Earlier work in this browser", earlierWork().map(keptRow)),
     ...section(
-      "Earlier work in this browser",
-      earlierWork().map(keptRow),
+      "From nothing",
+      cards(({ isStarter }) => isStarter),
     ),
-    ...section("From nothing", cards(true)),
-    ...section("Examples", cards(false)),
+    ...section(
+      "Examples",
+      cards((example) => !example.isStarter && !isScript(example)),
+    ),
+    ...section("Your own game, from a script", cards(isScript)),
   );
 }
 

@@ -22,7 +22,7 @@ import { allKept, keep, onKeptElsewhere } from "./storage.js";
  * @property {string} [start] Which start of `serve` last gave it changes.
  */
 
-const MOST_STEPS = 100;
+const MAX_STEPS = 100;
 /** Changes of one kind, as in a drag or in typing, are undone together until they pause this long. */
 const PAUSE = 1000;
 
@@ -64,7 +64,7 @@ export function change(files, label) {
   else work.past.push({ label, files: before });
   changedAt = Date.now();
   notify();
-  update({ past: work.past.slice(-MOST_STEPS), future: [] });
+  update({ past: work.past.slice(-MAX_STEPS), future: [] });
   announce("changed");
 }
 

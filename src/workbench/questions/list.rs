@@ -95,12 +95,9 @@ pub(super) const REPLAY: Question = Question {
         let conditions = [Vec::from_iter(form.text(&ENDING)), comparisons].concat();
         let mut replay = analysis::replay(&form.scenario()?, &conditions, &form.plain_options())?;
         for _ in 1..number {
-            let next = (replay.scenario.seed() + 1) % (1 << 63);
-            replay = analysis::replay(
-                &replay.scenario.set("seed", &next.to_string())?,
-                &conditions,
-                &form.plain_options(),
-            )?;
+            let next =
+                replay.scenario.set("seed", &((replay.scenario.seed() + 1) % (1 << 63)).to_string())?;
+            replay = analysis::replay(&next, &conditions, &form.plain_options())?;
         }
         form.add_arguments(&[&format!("--seed={}", replay.scenario.seed())]);
         Ok(views::replay(&replay).into())

@@ -2,6 +2,7 @@
 
 use super::form::{Field, Form};
 use crate::{
+    analysis::check::Verdict,
     report::Report,
     scenario::{Scenario, Setting},
     workbench::{Refusal, edit, values},
@@ -51,7 +52,11 @@ impl Offer {
     }
 
     /// To take over these values, unless the scenario has them already.
-    pub(super) fn of_values(scenario: &Scenario, wanted: &[Setting]) -> Result<Option<Self>, Refusal> {
+    pub(super) fn of_values(
+        scenario: &Scenario,
+        wanted: &[Setting],
+        verdict: Verdict,
+    ) -> Result<Option<Self>, Refusal> {
         let is_new = |new: &&Setting| {
             scenario.find(&new.path).unwrap_or_default().iter().all(|old| old.value != new.value)
         };
@@ -62,7 +67,10 @@ impl Offer {
             _ => format!("Use these {} values", new.len()),
         };
         let changes: Vec<_> = new.iter().map(|setting| (&setting.path, setting.text())).collect();
-        Ok(Some(Self::new(label, edit::set(scenario, &changes)?)))
+        Ok(Some(Self::new(
+            label + if verdict == Verdict::Pass { "" } else { " anyway" },
+            edit::set(scenario, &changes)?,
+        )))
     }
 }
 

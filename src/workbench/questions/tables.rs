@@ -66,7 +66,10 @@ fn weapons(form: &mut Form<'_>) -> Result<Answer, Refusal> {
     let values = found.tuned.iter().flat_map(|tuned| &tuned.values);
     let wanted: Vec<_> =
         values.flat_map(|value| found.scenario.find(&value.tried.path).unwrap_or_default()).collect();
-    Ok(Answer { report: views::weapons(&found), offer: Offer::of_values(&scenario, &wanted)? })
+    Ok(Answer {
+        report: views::weapons(&found),
+        offer: Offer::of_values(&scenario, &wanted, found.verdict())?,
+    })
 }
 
 const WHOM: Field = Field::menu(

@@ -93,7 +93,8 @@ fn tune(form: &mut Form<'_>) -> Result<Answer, Refusal> {
     let paths =
         request.vary.iter().chain(&request.best_over).filter(|_| request.by.is_empty() && has_effect(&tuned));
     let answer: Vec<_> = paths.flat_map(|vary| tuned.tuned.find(&vary.path).unwrap_or_default()).collect();
-    Ok(Answer { report: views::tune(&tuned), offer: Offer::of_values(&scenario, &answer)? })
+    let offer = Offer::of_values(&scenario, &answer, tuned.verdict())?;
+    Ok(Answer { report: views::tune(&tuned), offer })
 }
 
 /// Whether any two candidates clearly differ.

@@ -91,7 +91,7 @@ fn effect(sweep: &Sweep, at: usize) -> String {
             steepest(&row).filter(|_| averaged.is_empty()).unwrap_or_default(),
         ),
         _ => format!(
-            "Over {path}, {subject} ranges{} from {low} with {worst} to {high} with {best}{averaged}.",
+            "Over {path}, {subject} ranges{} from {low} with {worst}, to {high} with {best}{averaged}.",
             if dimension.sizes().is_some() { " unevenly" } else { "" },
         ),
     }
