@@ -1,6 +1,6 @@
 //! What are the odds of this roll?
 
-use crate::dice::{Comparison, CutOff, Dice, Distribution, Mistake, NotationError, UsageDie};
+use crate::dice::{Cause, Comparison, CutOff, Dice, Distribution, NotationError, UsageDie};
 use crate::engine::{Effort, EngineError, Progress, Solving};
 use crate::rules::usage;
 use rayon::prelude::*;
@@ -139,7 +139,7 @@ impl Roll {
             |die: &UsageDie| !die.is_depleted() && name.trim().eq_ignore_ascii_case(&die.to_string());
         let start = text.chars().take_while(|c| c.is_whitespace()).count();
         let die = UsageDie::CHAIN.into_iter().find(is_named);
-        die.map(Self::Uses).ok_or_else(|| NotationError::new(text, start, Mistake::NoSuchUsageDie))
+        die.map(Self::Uses).ok_or_else(|| NotationError::new(text, start, Cause::NoSuchUsageDie))
     }
 
     fn odds(&self) -> Result<RollOdds, EngineError> {

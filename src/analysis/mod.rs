@@ -35,7 +35,7 @@ mod weapons;
 mod weights;
 
 #[doc(inline)]
-pub use crate::engine::{Direction, EngineError, Estimate, Metric, Progress, Unit};
+pub use crate::engine::{Direction, EngineError, Estimate, Metric, Progress, Scene, Story, Unit};
 pub use best::{BestPlay, ChoiceWorth, OptionUse, SolvedPlay, SuggestedTrait, best};
 pub use compare::{Chosen, CompareRequest, Compared, Entrant, Feel, SideBySide, Worth, compare};
 pub use dice::{Cut, DiceError, DiceOdds, PairOdds, RollKind, RollOdds, dice};

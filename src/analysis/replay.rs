@@ -14,8 +14,7 @@ pub struct Replay {
     /// What was played. Its seed is the one that gives this story.
     pub scenario: Scenario,
     /// The same with its rules, which names the story's metrics.
-    #[doc(hidden)]
-    pub game: Game,
+    pub(crate) game: Game,
     /// What happened.
     pub story: Story,
     /// How many seeds were tried, this one included.
@@ -32,7 +31,7 @@ pub struct Replay {
 ///
 /// let duel = Scenario::parse("system = 'doom'\nheroes.knight.con = 12\nfoes.bandit.level = 2", "duel")?;
 /// let defeat = replay(&duel, &["loss"], &Options::default())?;
-/// assert_eq!(defeat.game.metric("hp_left")?.value(&defeat.story.tally), Some(0.0));
+/// assert_eq!(defeat.value("hp_left")?, Some(0.0));
 /// # Ok::<(), doomdie::analysis::AnalysisError>(())
 /// ```
 pub fn replay(
@@ -62,6 +61,13 @@ pub fn replay(
     };
     let scenario = scenario.set("seed", &seed.to_string())?;
     Ok(Replay { scenario, story: game.replay(seed)?, game, tries: seed - first + 1 })
+}
+
+impl Replay {
+    /// What a metric came to in this one trial, if the trial has it.
+    pub fn value(&self, metric: &str) -> Result<Option<f64>, AnalysisError> {
+        Ok(self.game.metric(metric)?.value(&self.story.tally))
+    }
 }
 
 fn seeds_to_try(game: &Game, options: &Options) -> Result<u64, AnalysisError> {

@@ -10,7 +10,6 @@ use doomdie::{
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
-    slice,
     str::FromStr,
 };
 
@@ -75,22 +74,21 @@ impl Inputs {
 
     pub(super) fn load(&self, file: &Path) -> Result<Scenario, Failure> {
         let scenario = self.load_against(file, Opposition::Foes)?;
-        self.check_reach(&scenario, slice::from_ref(&scenario), &[])?;
+        self.check_reach(&scenario, &[], &[])?;
         Ok(scenario)
     }
 
-    /// Refuses a path, whether set or in one of these lists, that reaches nobody who plays.
+    /// Refuses a path that is both set and in one of these lists, or that is either and reaches nobody who plays.
     pub(super) fn check_reach(
         &self,
         scenario: &Scenario,
         all: &[Scenario],
         lists: &[&[Vary]],
     ) -> Result<(), Failure> {
-        let set = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
-        let varied = lists.iter().copied().flatten().map(|vary| vary.path.as_str());
-        scenario.unheld_traits(varied.clone()).iter().for_each(|warning| tell("warning", warning));
-        // A path that names no single value is for whoever reads it to judge.
-        Ok(scenario.check_reach(set.chain(varied).filter(|path| scenario.find(path).is_ok()))?)
+        scenario.unheld_traits(paths_of(lists)).iter().for_each(|warning| tell("warning", warning));
+        let varied = paths_of(lists).filter(|path| scenario.find(path).is_ok());
+        scenario.check_reach(self.values_set(scenario, all).into_iter().chain(varied))?;
+        self.refuse_overridden(scenario, all, lists)
     }
 
     /// The same for a check, which also plays the tables that the scenario expects something of.
@@ -99,24 +97,53 @@ impl Inputs {
         scenario: &Scenario,
         all: &[Scenario],
     ) -> Result<(), Failure> {
-        let set = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
         scenario.unheld_traits([]).iter().for_each(|warning| tell("warning", warning));
-        Ok(scenario.check_reach_of_promises(set.filter(|path| scenario.find(path).is_ok()))?)
+        Ok(scenario.check_reach_of_promises(self.values_set(scenario, all))?)
+    }
+
+    /// Refuses a `--set` that no duel depends on, or that these lists would overwrite.
+    pub(super) fn check_duels(
+        &self,
+        scenario: &Scenario,
+        opposition: Opposition,
+        lists: &[&[Vary]],
+    ) -> Result<(), Failure> {
+        self.refuse_overridden(scenario, &[], lists)?;
+        Ok(self
+            .values_set(scenario, &[])
+            .iter()
+            .try_for_each(|path| opposition.check_path(scenario, path))?)
+    }
+
+    /// Refuses a `--set` or `--seed` that these lists would overwrite.
+    pub(super) fn refuse_overridden(
+        &self,
+        scenario: &Scenario,
+        all: &[Scenario],
+        lists: &[&[Vary]],
+    ) -> Result<(), Failure> {
+        let named = |path: &str| scenario.find(path).into_iter().flatten().map(|setting| setting.path);
+        let varied: HashSet<_> = paths_of(lists).flat_map(named).collect();
+        let is_overridden =
+            |path: &&str| named(path).next().is_some() && named(path).all(|own| varied.contains(&own));
+        self.values_set(scenario, all).into_iter().find(is_overridden).map_or(Ok(()), |path| {
+            Err(format!("`{}` is both set and varied; leave out one or the other", path.escape_debug())
+                .into())
+        })
+    }
+
+    /// The paths that are set and name values. Any other is for whoever reads it to judge.
+    pub(super) fn values_set(&self, scenario: &Scenario, all: &[Scenario]) -> Vec<&str> {
+        let paths = self.changes_to(scenario, all).into_iter().map(|(path, _)| path);
+        paths.filter(|path| scenario.find(path).is_ok()).collect()
     }
 
     /// Loads a scenario before it is known who plays. A scenario whose heroes meet its roster needs no foes.
     pub(super) fn load_against(&self, file: &Path, opposition: Opposition) -> Result<Scenario, Failure> {
-        let loaded = [match opposition {
-            Opposition::Foes => Scenario::load(file)?,
-            Opposition::Roster => Scenario::load_for_roster(file)?,
-        }];
-        self.prepare(&loaded[0], &loaded)
-    }
-
-    /// A party that meets creatures from elsewhere needs no foes.
-    pub(super) fn load_party(&self, file: &Path) -> Result<Scenario, Failure> {
-        let loaded = [Scenario::load_party(file)?];
-        self.prepare(&loaded[0], &loaded)
+        match opposition {
+            Opposition::Foes => self.prepare(&Scenario::load(file)?, &[]),
+            Opposition::Roster => self.prepare(&Scenario::load_for_roster(file)?, &[]),
+        }
     }
 
     /// Reports the mistakes of all the files at once, and gives no two scenarios one name.
@@ -156,7 +183,7 @@ impl Inputs {
         Ok(self.level.map_or(Ok(changed.clone()), |level| changed.at_level(level))?)
     }
 
-    /// The paths and values that the options set in one of the scenarios.
+    /// The paths and values that the options set in a scenario. `all` is empty unless the command has several.
     pub(super) fn changes_to(&self, scenario: &Scenario, all: &[Scenario]) -> Vec<(&str, &str)> {
         let changes = self
             .changes
@@ -187,6 +214,10 @@ impl Inputs {
         let change = self.changes.iter().rfind(|change| spells(&change.path, "trials"))?;
         parse_whole(&change.value)?.try_into().ok()
     }
+}
+
+fn paths_of<'a>(lists: &[&'a [Vary]]) -> impl Iterator<Item = &'a str> {
+    lists.iter().copied().flatten().map(|vary| vary.path.as_str())
 }
 
 /// Whether a path is this key of a whole scenario, in any spelling.

@@ -1,6 +1,5 @@
 //! Arguments, progress and exit status. This is the only code that prints.
 
-mod answer;
 mod commands;
 mod common;
 mod effort;
@@ -14,6 +13,7 @@ mod question;
 mod save;
 mod serve;
 mod status;
+mod tuning;
 mod varying;
 
 use clap::Parser;
@@ -39,7 +39,7 @@ To begin:
   doomdie new doom duel.toml
   doomdie run duel.toml --out results
 
-Exit status: 0 done, 1 a check failed or no value meets the target, 2 bad input or usage, 3 a check is undecided.";
+Exit status: 0 done, 1 a check failed or no value meets the target, 2 bad input or usage, 3 too few trials to tell.";
 
 pub(crate) fn main() -> ExitCode {
     output::honour_no_color();

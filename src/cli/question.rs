@@ -17,12 +17,12 @@ pub(super) struct Question {
     format: u32,
     arguments: Vec<String>,
     /// By their paths from the nearest folder that holds them all.
-    files: BTreeMap<String, Contents>,
+    files: BTreeMap<String, StoredFile>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Contents {
+enum StoredFile {
     Text(String),
     Bytes(Vec<u8>),
 }
@@ -84,7 +84,8 @@ impl Question {
                 .map_or_else(|| argument.clone(), |path| option.to_owned() + &relative(&path))
         };
         let stored = |bytes| {
-            String::from_utf8(bytes).map_or_else(|error| Contents::Bytes(error.into_bytes()), Contents::Text)
+            String::from_utf8(bytes)
+                .map_or_else(|error| StoredFile::Bytes(error.into_bytes()), StoredFile::Text)
         };
         Some(Self {
             format: FORMAT,
@@ -107,8 +108,8 @@ impl Question {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             match contents {
-                Contents::Text(text) => fs::write(path, text)?,
-                Contents::Bytes(bytes) => fs::write(path, bytes)?,
+                StoredFile::Text(text) => fs::write(path, text)?,
+                StoredFile::Bytes(bytes) => fs::write(path, bytes)?,
             }
         }
         Ok(read_only(self.arguments.into_iter()))

@@ -1,10 +1,9 @@
 //! One die, with all that happens to it before it meets the others.
 
 use super::Distribution;
-use super::error::{Mistake, check_total};
-use super::faces::{FaceRange, Faces, pick};
+use super::error::{Cause, check_total};
+use super::faces::{Face, FaceRange, Faces, pick};
 use super::limits;
-use super::scored_pool::Face;
 
 /// An exploding die stops at the first roll where its chance of going on is no more than this.
 pub(super) const EXPLOSION_TAIL: f64 = 1e-12;
@@ -80,7 +79,7 @@ pub(super) struct Die {
 
 impl Die {
     /// Some face must escape the rerolls.
-    pub fn new(faces: Faces, modifiers: Modifiers) -> Result<Self, Mistake> {
+    pub fn new(faces: Faces, modifiers: Modifiers) -> Result<Self, Cause> {
         let standing: Vec<_> =
             faces.values.iter().copied().filter(|&face| !modifiers.rerolls(face)).collect();
         let distribution = Distribution::constant(0);
@@ -89,9 +88,9 @@ impl Die {
             die.chances().partition(|&(face, _)| die.explodes(face));
         match die.modifiers.explosion.map(|explosion| explosion.kind) {
             None => {}
-            Some(_) if exploding.is_empty() => return Err(Mistake::NeverExplodes),
+            Some(_) if exploding.is_empty() => return Err(Cause::NeverExplodes),
             Some(ExplosionKind::Once) => die.max_rolls = 2,
-            Some(_) if stopping.is_empty() => return Err(Mistake::AlwaysExplodes),
+            Some(_) if stopping.is_empty() => return Err(Cause::AlwaysExplodes),
             Some(_) => {
                 let again: f64 = exploding.iter().map(|(_, chance)| chance).sum();
                 die.chance_cut_off = again;
@@ -198,12 +197,12 @@ fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {
 }
 
 /// Checks a die whose rolls score up to `size` either side of 0, and whose exploding faces span `spread`.
-fn check_size(rolls: u32, faces: usize, size: i32, spread: i32) -> Result<(), Mistake> {
+fn check_size(rolls: u32, faces: usize, size: i32, spread: i32) -> Result<(), Cause> {
     let rolls = u64::from(rolls);
     if rolls > limits::MAX_EXPLODING_ROLLS.into()
         || rolls * (1 + rolls * spread as u64 / 2) * faces as u64 > limits::MAX_DIE_WORK
     {
-        return Err(Mistake::ExplodesTooOften);
+        return Err(Cause::ExplodesTooOften);
     }
     check_total(rolls * size as u64)
 }

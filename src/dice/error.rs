@@ -5,23 +5,23 @@ use thiserror::Error;
 
 /// Why a text is not a dice expression. The message gives the place, the cause and a likely fix.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("in the dice \"{excerpt}\", at character {position}: {mistake}")]
+#[error("in the dice \"{excerpt}\", at character {position}: {cause}")]
 pub struct NotationError {
     excerpt: String,
     position: usize,
-    pub(super) mistake: Mistake,
+    pub(super) cause: Cause,
 }
 
 impl NotationError {
     const EXCERPT_LENGTH: usize = 60;
 
-    /// The error for a `mistake` that starts after `offset` characters of `text`.
-    pub(crate) fn new(text: &str, offset: usize, mistake: Mistake) -> Self {
+    /// The error for a mistake that starts after `offset` characters of `text`.
+    pub(crate) fn new(text: &str, offset: usize, cause: Cause) -> Self {
         let mut excerpt = crate::text::printable(&String::from_iter(text.chars().take(Self::EXCERPT_LENGTH)));
         if text.chars().nth(Self::EXCERPT_LENGTH).is_some() {
             excerpt.push('…');
         }
-        Self { excerpt, position: offset + 1, mistake }
+        Self { excerpt, position: offset + 1, cause }
     }
 
     /// The character at which the mistake starts, counting from 1.
@@ -31,7 +31,7 @@ impl NotationError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum Mistake {
+pub(crate) enum Cause {
     #[error("{cause}{advice}")]
     Ambiguous { cause: &'static str, advice: String },
     #[error("a number or a die is missing; write something like 3, d6 or 2d6+1")]
@@ -118,6 +118,6 @@ pub(crate) enum Mistake {
     TooMuchWork(u64),
 }
 
-pub(super) fn check_total(total: u64) -> Result<(), Mistake> {
-    if total > MAX_TOTAL as u64 { Err(Mistake::TotalTooLarge(total)) } else { Ok(()) }
+pub(super) fn check_total(total: u64) -> Result<(), Cause> {
+    if total > MAX_TOTAL as u64 { Err(Cause::TotalTooLarge(total)) } else { Ok(()) }
 }

@@ -65,6 +65,15 @@ impl Faces {
     }
 }
 
+/// What one face of a die does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Face {
+    /// The successes that it adds, or takes away if negative.
+    pub(crate) worth: i32,
+    /// Whether the die is then rolled again, and that roll counts too.
+    pub(crate) explodes: bool,
+}
+
 /// One of `values`, chosen by a die with a side for each.
 pub(super) fn pick(values: &[i32], face: &mut impl FnMut(u32) -> u32) -> i32 {
     values[(face(values.len() as u32) as usize).clamp(1, values.len()) - 1]

@@ -23,15 +23,12 @@ mod words;
 pub(crate) use chance::{Chance, Counter, Edge, Event, Halt, Hit, Notes, Role, SortedFaces, roll_usage};
 pub use distribution::{Comparison, Distribution};
 pub(crate) use enumerate::enumerate;
-pub(crate) use error::Mistake;
+pub(crate) use error::Cause;
 pub use error::NotationError;
-#[doc(hidden)]
-pub use expression::CutOff;
-pub use expression::Dice;
+pub use expression::{CutOff, Dice};
+pub(crate) use faces::Face;
 pub(crate) use first_format::from_first_format;
-#[doc(hidden)]
 pub use roller::Line;
 pub(crate) use roller::Roller;
-pub(crate) use scored_pool::{Face, ScoredPool};
-#[doc(hidden)]
-pub use usage::UsageDie;
+pub(crate) use scored_pool::ScoredPool;
+pub(crate) use usage::UsageDie;

@@ -3,18 +3,9 @@
 use super::{
     Distribution,
     die::{Die, EXPLOSION_TAIL, Explosion, ExplosionKind, Modifiers},
-    faces::Faces,
+    faces::{Face, Faces},
 };
 use std::sync::OnceLock;
-
-/// What one face of a die does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Face {
-    /// The successes that it adds, or takes away if negative.
-    pub(crate) worth: i32,
-    /// Whether the die is then rolled again, and that roll counts too.
-    pub(crate) explodes: bool,
-}
 
 /// Like dice whose worths are added up, to no less than 0.
 ///

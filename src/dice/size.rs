@@ -1,7 +1,7 @@
 //! Holds an expression to the limits on its size.
 
 use super::{
-    error::{Mistake, check_total},
+    error::{Cause, check_total},
     limits::{MAX_DICE, MAX_WORK},
     sum::{Roll, Sum},
 };
@@ -14,7 +14,7 @@ const BINOMIAL_STEPS: u64 = 20;
 const PAIR_STEPS: u64 = 10;
 
 impl Sum {
-    pub fn plus(mut self, other: Self) -> Result<Self, Mistake> {
+    pub fn plus(mut self, other: Self) -> Result<Self, Cause> {
         self.terms.extend(other.terms);
         self.constant += other.constant;
         check(&self).map(|()| self)
@@ -22,16 +22,16 @@ impl Sum {
 }
 
 /// Checks a sum whose inner sums have been checked.
-fn check(sum: &Sum) -> Result<(), Mistake> {
+fn check(sum: &Sum) -> Result<(), Cause> {
     let dice = dice(sum);
     if dice > MAX_DICE {
-        return Err(Mistake::TooManyDice(dice));
+        return Err(Cause::TooManyDice(dice));
     }
     let sizes = sum.terms.iter().map(|term| term.roll.bounds()).map(|(min, max)| max.max(-min) as u64);
     check_total(sizes.sum::<u64>() + u64::from(sum.constant.unsigned_abs()))?;
     match work(sum) {
         ..=MAX_WORK => Ok(()),
-        work => Err(Mistake::TooMuchWork(work)),
+        work => Err(Cause::TooMuchWork(work)),
     }
 }
 

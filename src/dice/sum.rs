@@ -1,7 +1,7 @@
 //! The tree of an expression. Every die in it is rolled once, so its branches are independent.
 
 use super::Distribution;
-use super::error::Mistake;
+use super::error::Cause;
 use super::handful::Handful;
 use super::limits;
 use super::operator::{Bounds, Operator};
@@ -30,7 +30,7 @@ impl Sum {
         Self { terms: Vec::new(), constant }
     }
 
-    pub fn of(roll: Roll) -> Result<Self, Mistake> {
+    pub fn of(roll: Roll) -> Result<Self, Cause> {
         Self::default().plus(Self { terms: vec![Term { subtracted: false, roll }], constant: 0 })
     }
 
@@ -39,10 +39,10 @@ impl Sum {
         Self { constant: -self.constant, ..self }
     }
 
-    pub fn combined(self, operator: Operator, right: Self) -> Result<Self, Mistake> {
+    pub fn combined(self, operator: Operator, right: Self) -> Result<Self, Cause> {
         let (min, max) = right.bounds();
         if matches!(operator, Operator::Divide(_)) && (min..=max).contains(&0) {
-            return Err(Mistake::DividesByZero);
+            return Err(Cause::DividesByZero);
         }
         let is_constant = self.terms.is_empty() && right.terms.is_empty();
         let result = Self::of(Roll::Operation(operator, self, right))?;

@@ -6,8 +6,7 @@ use std::fmt;
 /// A rank on the chain d20 > d12 > d10 > d8 > d6 > d4 > depleted. Larger dice compare as greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "each die is named by its sides")]
-pub enum UsageDie {
+pub(crate) enum UsageDie {
     #[default]
     #[serde(rename = "none")]
     Depleted,
@@ -25,7 +24,7 @@ impl UsageDie {
         [Self::Depleted, Self::D4, Self::D6, Self::D8, Self::D10, Self::D12, Self::D20];
 
     /// The number of sides, unless the die is depleted.
-    pub fn sides(self) -> Option<u32> {
+    pub(crate) fn sides(self) -> Option<u32> {
         [None, Some(4), Some(6), Some(8), Some(10), Some(12), Some(20)][self as usize]
     }
 

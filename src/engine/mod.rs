@@ -31,11 +31,14 @@ pub(crate) use interface::{
 };
 pub use progress::Progress;
 pub use replay::story::{Scene, Story};
-pub(crate) use results::quantile::critical_value;
 pub use results::{
     interval::Estimate,
-    kind::{CombatantId, Direction, MetricKind, Term},
+    kind::{CombatantId, Direction},
     metric::{Metric, Scope, Unit},
     tally::Tally,
+};
+pub(crate) use results::{
+    kind::{MetricKind, Term},
+    quantile::critical_value,
 };
 pub use sampling::sampler::{Engine, Sampler, Sampling};

@@ -11,7 +11,7 @@ const ROUNDING_ERROR: f64 = 1e-12;
 
 /// What a figure measures.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(super) enum DisplayUnit {
     #[default]
     Number,
     Change,
@@ -19,7 +19,7 @@ pub(super) enum Unit {
     Points,
 }
 
-impl Unit {
+impl DisplayUnit {
     /// Shown units for each stored one.
     pub(super) fn scale(self) -> f64 {
         if matches!(self, Self::Chance | Self::Points) { 100.0 } else { 1.0 }
@@ -66,32 +66,32 @@ pub struct Figure {
     pub(super) value: f64,
     pub(super) low: f64,
     pub(super) high: f64,
-    pub(super) unit: Unit,
+    pub(super) unit: DisplayUnit,
     min_decimals: usize,
 }
 
 impl Figure {
     /// A chance, given as a fraction and shown as a percentage.
     pub fn chance(value: f64) -> Self {
-        Self::exact(value, Unit::Chance)
+        Self::exact(value, DisplayUnit::Chance)
     }
 
     /// A mean or any other plain number.
     pub fn number(value: f64) -> Self {
-        Self::exact(value, Unit::Number)
+        Self::exact(value, DisplayUnit::Number)
     }
 
     /// A difference of two chances, given as a fraction and shown in signed percentage points.
     pub fn points(value: f64) -> Self {
-        Self::exact(value, Unit::Points)
+        Self::exact(value, DisplayUnit::Points)
     }
 
     /// A difference of two plain numbers, shown with its sign.
     pub fn change(value: f64) -> Self {
-        Self::exact(value, Unit::Change)
+        Self::exact(value, DisplayUnit::Change)
     }
 
-    fn exact(value: f64, unit: Unit) -> Self {
+    fn exact(value: f64, unit: DisplayUnit) -> Self {
         Self { value, low: value, high: value, unit, min_decimals: 0 }
     }
 
@@ -147,7 +147,7 @@ impl Figure {
         }
         let decimals = self.decimals().min(max_decimals).max(self.min_decimals);
         let digits = self.unit.digits(self.value * self.unit.scale(), decimals);
-        if self.unit != Unit::Chance {
+        if self.unit != DisplayUnit::Chance {
             return digits;
         }
         let step = 1.0 / libm::exp10(decimals as f64);
@@ -165,7 +165,8 @@ impl Figure {
         if self.has_interval() {
             return to_reach(self.high - self.low).min(MAX_DECIMALS);
         }
-        let from_edge = if self.unit == Unit::Chance { self.value.min(1.0 - self.value) } else { self.value };
+        let from_edge =
+            if self.unit == DisplayUnit::Chance { self.value.min(1.0 - self.value) } else { self.value };
         to_reach(from_edge.abs()).clamp(EXACT_DECIMALS, RARE_DECIMALS)
     }
 }
@@ -174,8 +175,8 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let brief = self.brief(MAX_DECIMALS);
         let word = match (self.unit, brief.as_str()) {
-            (Unit::Points, "+1" | "-1") => " point",
-            (Unit::Points, _) if self.value.is_finite() => " points",
+            (DisplayUnit::Points, "+1" | "-1") => " point",
+            (DisplayUnit::Points, _) if self.value.is_finite() => " points",
             _ => "",
         };
         write!(f, "{brief}{word}")

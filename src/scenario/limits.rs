@@ -1,38 +1,39 @@
 //! The most that a scenario may hold. The range of each key is in its [`Key`](crate::rules::Key).
 
-pub use crate::rules::common_keys::{MAX_COMBATANTS, MAX_HP, MAX_MODIFIER, MAX_ROUNDS, MAX_TRIALS};
+pub(crate) use crate::rules::common_keys::MAX_COMBATANTS;
+pub use crate::rules::common_keys::MAX_TRIALS;
 
 /// The most combatants over a whole day.
-pub const MAX_DAY_COMBATANTS: i64 = 1_000;
+pub(crate) const MAX_DAY_COMBATANTS: i64 = 1_000;
 /// The most heroes, or foes, that a scenario describes.
-pub const MAX_SHEETS: usize = 1_000;
+pub(crate) const MAX_SHEETS: usize = 1_000;
 /// The most steps in a day.
-pub const MAX_STEPS: usize = 50;
+pub(crate) const MAX_STEPS: usize = 50;
 /// The largest total of a damage or healing expression, either way.
-pub const MAX_DAMAGE: i64 = 10_000;
+pub(crate) const MAX_DAMAGE: i64 = 10_000;
 /// The most bytes in a scenario, with all that it includes and its rosters.
 pub const MAX_BYTES: u64 = 10 << 20;
 /// The most files that a scenario reads, itself among them.
-pub const MAX_FILES: usize = 100;
+pub(crate) const MAX_FILES: usize = 100;
 /// How deep includes may nest.
-pub const MAX_INCLUDE_DEPTH: usize = 16;
+pub(crate) const MAX_INCLUDE_DEPTH: usize = 16;
 /// The most characters in the name of a combatant or variant.
-pub const MAX_NAME: usize = 80;
+pub(crate) const MAX_NAME: usize = 80;
 /// The most characters in a title, a path or any other one value.
-pub const MAX_TEXT: usize = 1_000;
+pub(crate) const MAX_TEXT: usize = 1_000;
 /// The most creatures in a scenario's rosters.
-pub const MAX_ROSTER_ROWS: usize = 10_000;
+pub(crate) const MAX_ROSTER_ROWS: usize = 10_000;
 /// The most columns in a roster.
-pub const MAX_ROSTER_COLUMNS: usize = 200;
+pub(crate) const MAX_ROSTER_COLUMNS: usize = 200;
 /// The most variants of a scenario.
-pub const MAX_VARIANTS: usize = 100;
+pub(crate) const MAX_VARIANTS: usize = 100;
 /// The most expectations of a scenario or a variant, and the most values that a variant sets.
-pub const MAX_ENTRIES: usize = 1_000;
+pub(crate) const MAX_ENTRIES: usize = 1_000;
 /// The most values in a list to vary over.
-pub const MAX_VALUES: usize = 1_000_000;
+pub(crate) const MAX_VALUES: usize = 1_000_000;
 /// The most sides of a die on a usage chain.
-pub const MAX_SIDES: i64 = 1_000;
+pub(crate) const MAX_SIDES: i64 = 1_000;
 /// The most dice on a usage chain.
-pub const MAX_CHAIN: usize = 20;
+pub(crate) const MAX_CHAIN: usize = 20;
 /// The most entries in a pattern of uses.
-pub const MAX_PATTERN: usize = 100;
+pub(crate) const MAX_PATTERN: usize = 100;

@@ -2,7 +2,7 @@
 
 use super::{
     Project, Refusal,
-    controls::offer,
+    controls::choices,
     values::{self, GroupKind, Heading},
 };
 use crate::{
@@ -98,7 +98,7 @@ fn unshown(scenario: &Scenario, combat: &Combat, heading: &Heading, shown: &[Set
     let paths = paths.into_iter().filter(|path| ![LIKE.name, COUNT.name].contains(&path.as_str()));
     let settings = paths.filter_map(|path| scenario.find(&format!("{}.{path}", heading.path)).ok()?.pop());
     let described = |setting: Setting| {
-        let mut key = json!(offer(&setting, &setting));
+        let mut key = json!(choices(&setting, &setting));
         (key["path"], key["label"]) = (setting.path.clone().into(), values::label(&setting).into());
         key
     };

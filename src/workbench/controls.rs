@@ -1,20 +1,20 @@
 //! The control that suits a value, from the description of its key.
 
 use crate::{
-    rules::{Category, Kind},
+    rules::{Category, Kind, common_keys::FIGHT},
     scenario::{Scenario, ScenarioError, Setting},
 };
 use serde::Serialize;
 use std::iter;
 
-const MOST_STOPS: usize = 200;
+const MAX_STOPS: usize = 200;
 /// How far a slider of dice reaches from the file's, either way.
 const DICE_STEPS: usize = 8;
 const SHARE_STEPS: u8 = 20;
 
 /// What a key offers.
 #[derive(Serialize)]
-pub(super) struct Offer {
+pub(super) struct Choices {
     meaning: &'static str,
     /// Its other names, for searching.
     spellings: &'static [&'static str],
@@ -33,14 +33,15 @@ enum Widget {
     Text,
 }
 
-pub(super) fn offer(saved: &Setting, now: &Setting) -> Offer {
+pub(super) fn choices(saved: &Setting, now: &Setting) -> Choices {
     let (widget, options) = widget(saved, now);
-    Offer { meaning: now.key.meaning, spellings: now.key.spellings, widget, options }
+    let meaning = if now.key.name == FIGHT.name { "how many are in this fight" } else { now.key.meaning };
+    Choices { meaning, spellings: now.key.spellings, widget, options }
 }
 
 fn widget(saved: &Setting, now: &Setting) -> (Widget, Vec<String>) {
     let key = now.key;
-    let choices = || key.choices().into_iter().flatten().map(str::to_owned).collect();
+    let words = || key.choices().into_iter().flatten().map(str::to_owned).collect();
     let slider = |stops: Vec<String>| {
         (Widget::Slider, key.or_word.iter().map(|word| word.name.to_owned()).chain(stops).collect())
     };
@@ -54,9 +55,9 @@ fn widget(saved: &Setting, now: &Setting) -> (Widget, Vec<String>) {
             let stops = dice_stops(saved);
             slider(if stops.contains(&now.text()) { stops } else { dice_stops(now) })
         }
-        Kind::UsageDie => (Widget::Slider, choices()),
-        Kind::Flag => (Widget::Switch, choices()),
-        Kind::Word(_) => (Widget::Menu, choices()),
+        Kind::UsageDie => (Widget::Slider, words()),
+        Kind::Flag => (Widget::Switch, words()),
+        Kind::Word(_) => (Widget::Menu, words()),
         Kind::Words(words) => (Widget::Ticks, words.iter().map(|word| word.name.to_owned()).collect()),
         _ => (Widget::Text, Vec::new()),
     }
@@ -70,7 +71,7 @@ fn whole_stops(saved: &Setting, now: &Setting, min: i64, max: i64) -> Vec<String
     for value in [saved, now, beyond].into_iter().flatten() {
         (low, high) = (low.min(value).max(min), high.max(value).min(max));
     }
-    let step = (high.abs_diff(low) as usize).div_ceil(MOST_STOPS).max(1);
+    let step = (high.abs_diff(low) as usize).div_ceil(MAX_STOPS).max(1);
     let mut stops: Vec<_> = (low..high).step_by(step).chain([high]).chain(saved).chain(now).collect();
     stops.sort_unstable();
     stops.dedup();

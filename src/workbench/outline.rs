@@ -2,7 +2,7 @@
 
 use super::{
     Project, Refusal,
-    controls::{Offer, offer},
+    controls::{Choices, choices},
     edit::OwnValues,
     metrics, questions,
     values::{self, GroupKind, Heading},
@@ -42,7 +42,7 @@ struct Control {
     path: String,
     label: String,
     #[serde(flatten)]
-    offer: Offer,
+    choices: Choices,
     value: String,
     /// The saved value, if that differs.
     was: Option<String>,
@@ -96,7 +96,7 @@ pub(super) fn outline(Request { project, saved }: &Request) -> Result<Value, Ref
                 path: setting.path.clone(),
                 label: values::label(setting),
                 // The scale follows the saved value, so that it stays still while a slider moves.
-                offer: offer(earlier.unwrap_or(setting), setting),
+                choices: choices(earlier.unwrap_or(setting), setting),
                 value: setting.text(),
                 was: earlier.map(Setting::text).filter(|was| *was != setting.text()),
                 is_changed: origin.is_some() && now.own_text(setting) != reset,

@@ -13,7 +13,7 @@ use std::{slice, time::Duration};
 
 /// Enough for a chance to within a point.
 const GLANCE_TRIALS: u64 = 10_000;
-const FEWEST_TRIALS: u64 = 30;
+const MIN_TRIALS: u64 = 30;
 const GLANCE_PATIENCE: Duration = Duration::from_millis(100);
 
 #[derive(Deserialize)]
@@ -90,7 +90,7 @@ fn measure(
     let method = if haste == Haste::Solve { options.method } else { Method::Sample };
     let run = match glance(method, trials, Some(GLANCE_PATIENCE)) {
         Err(AnalysisError::TooLong { seconds, limit }) => {
-            glance(Method::Sample, ((trials as f64 * limit / seconds) as u64).max(FEWEST_TRIALS), None)
+            glance(Method::Sample, ((trials as f64 * limit / seconds) as u64).max(MIN_TRIALS), None)
         }
         run => run,
     }?;

@@ -41,6 +41,18 @@ fn a_folder_repeats_its_results_after_its_files_have_changed_and_writes_nothing(
 }
 
 #[test]
+fn the_tables_for_a_book_are_repeated_too() {
+    let arms = format!(
+        "weapons = ['club', 'pike']\n{DUEL}\n[traits.club]\ndamage = 'd4'\n[traits.pike]\ndamage = 'd8'"
+    );
+    let folder = folder_with(&[("arms.toml", &arms)]);
+    for line in ["weapons arms.toml", "encounters arms.toml --levels 1 --max-count 2"] {
+        let first = doomdie_in(folder.path(), &format!("{line} --out out --format csv")).done();
+        assert_eq!(doomdie_in(folder.path(), "repeat out --format csv").done().out, first.out);
+    }
+}
+
+#[test]
 fn a_repeated_check_of_one_scenario_misses_none_of_the_baselines_others() {
     let folder = folder_with(&[("a.toml", DUEL), ("more/b.toml", DUEL)]);
     doomdie_in(folder.path(), "check . --baseline b.txt --update").done();

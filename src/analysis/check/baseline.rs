@@ -40,12 +40,12 @@ pub struct Baseline {
 #[serde(deny_unknown_fields)]
 pub(super) struct BaselineEntry {
     pub(super) figures: BTreeMap<String, RecordedFigure>,
-    pub(super) inputs: Inputs,
+    pub(super) inputs: RecordedInputs,
     pub(super) title: String,
 }
 
 /// Each value that bears on the figures, by its path.
-pub(super) type Inputs = BTreeMap<String, String>;
+pub(super) type RecordedInputs = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged, expecting = "a figure must be a number, or have a `value`, a `low` and a `high`")]
@@ -182,7 +182,7 @@ impl BaselineEntry {
     pub(super) const ROUNDING: f64 = 5e-7;
 
     /// The inputs of a scenario, and for each variant those that differ from them.
-    pub(super) fn inputs_of(subjects: &[Subject]) -> Inputs {
+    pub(super) fn inputs_of(subjects: &[Subject]) -> RecordedInputs {
         let all = |scenario: &Scenario| {
             let settings = scenario.settings().into_iter();
             let bearing =
@@ -193,7 +193,7 @@ impl BaselineEntry {
             });
             bearing.map(|setting| (setting.text(), setting.path)).chain(script)
         };
-        let mut inputs = Inputs::new();
+        let mut inputs = RecordedInputs::new();
         for Subject { variant, scenario, .. } in subjects {
             for (value, path) in all(scenario) {
                 if inputs.get(&path) != Some(&value) {

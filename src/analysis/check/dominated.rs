@@ -1,6 +1,6 @@
 //! Counts the weapons that are dominated, from what is known so far of each duel.
 
-use super::{estimator::Estimated, plan::MetricIndex};
+use super::{estimator::Estimated, subject::MetricIndex};
 use crate::{
     analysis::{Dominance, shared::dominance::Lead},
     engine::Estimate,

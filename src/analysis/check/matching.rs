@@ -1,7 +1,7 @@
 //! Which entry of the baseline each scenario is held to.
 
 use super::{
-    baseline::{Baseline, BaselineEntry, Inputs},
+    baseline::{Baseline, BaselineEntry, RecordedInputs},
     suite::Suite,
 };
 use crate::{
@@ -36,7 +36,7 @@ pub(crate) struct ChangedInput {
 pub(super) struct Fingerprint<'a> {
     pub(super) key: &'a str,
     pub(super) title: &'a str,
-    pub(super) inputs: &'a Inputs,
+    pub(super) inputs: &'a RecordedInputs,
 }
 
 /// The match of each scenario, and the names of the entries that are left with none.
@@ -75,7 +75,7 @@ pub(super) fn match_entries(
 }
 
 /// An older baseline lacks the keys that came after it, and holds whatever the round limit's default was then.
-fn has_inputs_of(new: &Inputs, old: &Inputs) -> bool {
+fn has_inputs_of(new: &RecordedInputs, old: &RecordedInputs) -> bool {
     old.iter().all(|(path, value)| path == ROUND_LIMIT.name || new.get(path) == Some(value))
 }
 
@@ -84,7 +84,11 @@ fn same_file_name(one: &str, other: &str) -> bool {
 }
 
 /// What the baseline lacks is no news if it is at its default, unless it counts a new combatant.
-pub(super) fn changed_inputs(before: &Inputs, now: &Inputs, scenario: &Scenario) -> Vec<ChangedInput> {
+pub(super) fn changed_inputs(
+    before: &RecordedInputs,
+    now: &RecordedInputs,
+    scenario: &Scenario,
+) -> Vec<ChangedInput> {
     let defaults = scenario.settings().into_iter().filter(|own| !own.written && own.key.name != COUNT.name);
     let defaults: HashSet<_> = defaults.map(|own| own.path).collect();
     let added = now.keys().filter(|path| !defaults.contains(*path));

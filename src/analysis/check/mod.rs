@@ -22,7 +22,7 @@ pub use promise::{Promise, TestResult, Verdict};
 pub use suite::{Suite, SuiteFile};
 
 use super::{AnalysisError, Options, shared::options::checked_trials};
-use baseline::{BaselineEntry, Inputs};
+use baseline::{BaselineEntry, RecordedInputs};
 use matching::Fingerprint;
 use plan::TestPlan;
 use rayon::prelude::*;
@@ -35,7 +35,7 @@ struct Pending<'a> {
     checked: &'a mut Checked,
     plan: TestPlan,
     key: String,
-    inputs: Inputs,
+    inputs: RecordedInputs,
 }
 
 /// Tests every expectation of a suite, and every figure that the baseline has for it.

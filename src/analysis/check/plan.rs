@@ -5,7 +5,7 @@ use super::{
     criteria::Criteria,
     dominated::WeaponDuels,
     promise::{Promise, PromiseSource},
-    subject::Subject,
+    subject::{MetricIndex, Subject},
 };
 use crate::{
     analysis::AnalysisError,
@@ -13,13 +13,6 @@ use crate::{
     scenario::{Cell, Expectation, Mistake, Scenario, Side, Topic},
 };
 use std::collections::HashMap;
-
-/// One metric of one subject, by their positions.
-#[derive(Clone, Copy)]
-pub(super) struct MetricIndex {
-    pub(super) subject: usize,
-    pub(super) metric: usize,
-}
 
 pub(super) struct PlannedTest {
     pub(super) promise: Promise,

@@ -5,9 +5,10 @@ use super::{
     criteria::Criteria,
     dominated::DominatedCount,
     estimator::Estimator,
-    plan::{MetricIndex, PlannedFigure, TestPlan},
+    plan::{PlannedFigure, TestPlan},
     promise::{TestResult, Verdict},
     sequence::ConfidenceSequence,
+    subject::MetricIndex,
 };
 use crate::analysis::{AnalysisError, Options};
 use rayon::prelude::*;

@@ -14,6 +14,13 @@ pub(super) struct Subject {
     pub(super) metrics: Vec<Metric>,
 }
 
+/// One metric of one subject, by their positions.
+#[derive(Clone, Copy)]
+pub(super) struct MetricIndex {
+    pub(super) subject: usize,
+    pub(super) metric: usize,
+}
+
 impl Subject {
     pub(super) fn combatants(&self) -> u64 {
         let sheets = [Side::Heroes, Side::Foes].map(|side| self.scenario.resolved()[side.name()].as_object());

@@ -29,14 +29,11 @@ pub struct Run {
     /// What was run.
     pub scenario: Scenario,
     /// The same with its rules, which names the metrics.
-    #[doc(hidden)]
-    pub game: Game,
+    pub(crate) game: Game,
     /// What the metrics read.
-    #[doc(hidden)]
-    pub tally: Tally,
+    pub(crate) tally: Tally,
     /// How the trials were played; none for an exact solution.
-    #[doc(hidden)]
-    pub engine: Option<Engine>,
+    pub(crate) engine: Option<Engine>,
     /// Whether each combatant's own figures were gathered.
     pub detail: bool,
 }

@@ -12,8 +12,7 @@ pub struct Measurement {
     /// The same in plain words.
     pub label: Cow<'static, str>,
     /// What it measures, if it is the mean or the chance of a whole fight or day.
-    #[doc(hidden)]
-    pub kind: Option<MetricKind>,
+    pub(crate) kind: Option<MetricKind>,
     /// Whether it is a percentile, and so a whole number.
     pub is_percentile: bool,
     /// What kind of number it is.

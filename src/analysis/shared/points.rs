@@ -45,13 +45,13 @@ pub fn measure_points(
 }
 
 /// Builds the variant with a number. It is no generic, or each caller would compile all that follows again.
-type Variant<'a> = &'a (dyn Fn(usize) -> Result<Scenario, ScenarioError> + Sync);
+type BuildVariant<'a> = &'a (dyn Fn(usize) -> Result<Scenario, ScenarioError> + Sync);
 
 /// The same, allowing each point at least so many nominal seconds to be solved in.
 pub(crate) fn measure_points_solving(
     seconds: f64,
     count: usize,
-    variant: Variant<'_>,
+    variant: BuildVariant<'_>,
     metrics: &[&str],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {
@@ -77,7 +77,7 @@ fn measure_with(
     trials: u64,
     seconds: f64,
     count: usize,
-    variant: Variant<'_>,
+    variant: BuildVariant<'_>,
     metrics: &[&str],
     options: &Options,
 ) -> Result<Vec<Point>, AnalysisError> {

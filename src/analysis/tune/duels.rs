@@ -18,15 +18,15 @@ const CHUNK: usize = 1024;
 ///
 /// A change to one hero leaves the others' duels as they were, so each distinct row of duels is fought once.
 pub(super) fn measure(
-    judge: &Measurer<'_>,
+    measurer: &Measurer<'_>,
     lists: &Lists<'_>,
     grid: &Grid,
     wanted: &[usize],
 ) -> Result<Vec<Judged>, AnalysisError> {
     let (mut distinct, mut rows) = (IndexMap::new(), Vec::new());
     for chunk in wanted.chunks(CHUNK) {
-        judge.options.progress.check()?;
-        let identify = |&at: &usize| Ok(identities(&changed(judge.scenario, grid.changes(at))?, lists));
+        measurer.options.progress.check()?;
+        let identify = |&at: &usize| Ok(identities(&changed(measurer.scenario, grid.changes(at))?, lists));
         let found: Vec<Result<_, ScenarioError>> = chunk.par_iter().map(identify).collect();
         for (&combination, identities) in chunk.iter().zip(found) {
             for (hero, identity) in identities?.into_iter().enumerate() {
@@ -37,7 +37,7 @@ pub(super) fn measure(
         }
     }
     let foes = lists.foes.len();
-    let duels = judge.variants(distinct.len() * foes, |at, tactics| {
+    let duels = measurer.variants(distinct.len() * foes, |at, tactics| {
         let (hero, combination) = distinct[at / foes];
         lists.duel(hero, at % foes, [grid.changes(combination), tactics].concat())
     })?;

@@ -82,11 +82,11 @@ fn tune_among(
         whole.check_ends(scenario, &metrics)?;
     }
     let search = Search {
-        judge: Measurer::new(scenario, &tactics, &metrics, options)?,
+        measurer: Measurer::new(scenario, &tactics, &metrics, options)?,
         ranker: Ranker::new(&ranges, &grid, request.prefer),
-        measure: &|judge, wanted| match lists {
-            Some(lists) => duels::measure(judge, lists, &cases, wanted),
-            None => judge.combinations(&cases, wanted),
+        measure: &|measurer, wanted| match lists {
+            Some(lists) => duels::measure(measurer, lists, &cases, wanted),
+            None => measurer.combinations(&cases, wanted),
         },
         entered: &entered,
         combinations: grid.count(),

@@ -45,7 +45,7 @@ pub enum Prefer {
 
 impl TuneRequest {
     pub(super) fn check(&self) -> Result<(), AnalysisError> {
-        let has_point = self.targets.iter().any(|target| matches!(target.relation(), Goal::Near(_)));
+        let has_point = self.targets.iter().any(|target| matches!(target.goal(), Goal::Near(_)));
         let (cause, fix) = if self.vary.is_empty() {
             ("nothing is varied", "name a path and the values to try")
         } else if self.targets.is_empty() {

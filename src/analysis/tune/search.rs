@@ -17,7 +17,7 @@ const GROWTH: u64 = 8;
 /// The answer and its runners-up.
 const SHOWN: usize = 5;
 /// The most further candidates that are confirmed because they could still be best.
-const MOST_RIVALS: usize = 10;
+const MAX_RIVALS: usize = 10;
 /// The multiples of the usual trials that a close call gets in turn, unless the options fix the trials.
 const CONFIRMATIONS: [u64; 6] = [1, 4, 16, 64, 256, 1024];
 /// Beyond this multiple, only an answer that is undecided gets more, as one for a rare event is.
@@ -32,7 +32,7 @@ type Tried = BTreeMap<usize, Judged>;
 
 /// Candidates are numbered through the first case, then the second, and so on.
 pub(super) struct Search<'a> {
-    pub(super) judge: Measurer<'a>,
+    pub(super) measurer: Measurer<'a>,
     pub(super) ranker: Ranker<'a>,
     pub(super) measure: MeasureCandidates<'a>,
     /// The numbers of those to try, in ascending order. Each case has some.
@@ -42,12 +42,12 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     pub(super) fn run(&self) -> Result<Vec<CaseAnswer>, AnalysisError> {
-        let trials = self.judge.options.trials_for_each_point()?;
+        let trials = self.measurer.options.trials_for_each_point()?;
         let looks =
             std::iter::successors(Some(trials), |more| Some(more / GROWTH).filter(|&n| n >= FIRST_LOOK));
         let mut looks: Vec<_> = looks.collect();
         let widening = self.ranker.widening(self.combinations * looks.len());
-        let found = (self.measure)(&self.judge.with(looks.pop().unwrap_or(trials), 0), self.entered)?;
+        let found = (self.measure)(&self.measurer.with(looks.pop().unwrap_or(trials), 0), self.entered)?;
         if !found.iter().all(|judged| judged.point.is_exact()) {
             self.refuse_a_long_confirmation(trials)?;
         }
@@ -60,7 +60,7 @@ impl Search<'_> {
                 let sampled = rivals.iter().filter(|&at| rivals.len() > 1 && !own[at].point.is_exact());
                 open.extend(sampled.map(|at| case * self.combinations + at));
             }
-            let found = (self.measure)(&self.judge.with(look, 0), &open)?;
+            let found = (self.measure)(&self.measurer.with(look, 0), &open)?;
             self.record(&mut tried, &open, found);
         }
         let mut answers: Vec<_> = tried.into_iter().map(|own| self.shortlist(own, widening)).collect();
@@ -82,7 +82,7 @@ impl Search<'_> {
     fn refuse_a_long_confirmation(&self, trials: u64) -> Result<(), AnalysisError> {
         const SURELY_SHORT: u64 = 1_000_000;
         if trials > SURELY_SHORT {
-            let Measurer { scenario, tactics, options, .. } = &self.judge;
+            let Measurer { scenario, tactics, options, .. } = &self.measurer;
             let times = self.cases() * SHOWN.min(self.combinations) * tactics.count();
             Plan::new(scenario.seed(), trials, &[], 1).sampler(&scenario.game()?, times, options)?;
         }
@@ -101,7 +101,7 @@ impl Search<'_> {
         let ranked = self.ranked(&tried, widening);
         let mut listed: Vec<_> = ranked.iter().take(SHOWN).map(|&(at, _)| at).collect();
         listed.extend(
-            contenders(&ranked).into_iter().filter(|at| !tried[at].point.is_exact()).take(MOST_RIVALS),
+            contenders(&ranked).into_iter().filter(|at| !tried[at].point.is_exact()).take(MAX_RIVALS),
         );
         // Whoever asks for the largest wants to see why the next one won't do.
         listed.extend(self.ranker.places.as_ref().and_then(|places| {
@@ -128,7 +128,7 @@ impl Search<'_> {
 
     /// The search picked whatever its own trials flattered, so the figures that are shown come from others.
     fn confirm(&self, answers: &mut [CaseAnswer], trials: u64) -> Result<(), AnalysisError> {
-        let is_fixed = self.judge.options.trials.is_some() || self.judge.options.precision.is_some();
+        let is_fixed = self.measurer.options.trials.is_some() || self.measurer.options.precision.is_some();
         let mut open: Vec<_> = answers.iter_mut().enumerate().collect();
         for (round, times) in (1..).zip(&CONFIRMATIONS[..if is_fixed { 1 } else { CONFIRMATIONS.len() }]) {
             open.retain(|(_, answer)| is_sampled(answer));
@@ -138,13 +138,13 @@ impl Search<'_> {
             let wanted = open.iter().flat_map(|(case, answer)| {
                 answer.candidates.iter().map(move |own| case * self.combinations + own.combination)
             });
-            let judge = self.judge.with(trials * times, round * Measurer::SEEDS_USED);
-            let mut found = (self.measure)(&judge, &wanted.collect::<Vec<_>>())?.into_iter();
+            let measurer = self.measurer.with(trials * times, round * Measurer::SEEDS_USED);
+            let mut found = (self.measure)(&measurer, &wanted.collect::<Vec<_>>())?.into_iter();
             open.retain_mut(|(_, answer)| {
                 let expected = answer.best().combination;
                 let listed = answer.candidates.iter().map(|own| own.combination).zip(found.by_ref());
                 answer.candidates = self.candidates(&listed.collect());
-                answer.confirmed_on = is_sampled(answer).then(|| judge.seed());
+                answer.confirmed_on = is_sampled(answer).then(|| measurer.seed());
                 let best = answer.best();
                 let is_close =
                     best.combination != expected || best.is_close_call || answer.rivals().next().is_some();

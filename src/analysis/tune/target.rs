@@ -19,7 +19,7 @@ const EDGE_STEP: f64 = 1e-4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct TuneTarget {
     metric: String,
-    relation: Goal,
+    goal: Goal,
     text: String,
 }
 
@@ -53,7 +53,7 @@ impl FromStr for TuneTarget {
         let (metric, rest) = plain.split_at(plain.find(signs).unwrap_or(plain.len()));
         let value = rest.trim_start_matches(signs);
         let number = |text| parse_number(text).ok_or_else(|| refuse("needs a number", examples));
-        let relation = match (&rest[..rest.len() - value.len()], value.split_once("..")) {
+        let goal = match (&rest[..rest.len() - value.len()], value.split_once("..")) {
             _ if metric.trim().is_empty() => return Err(refuse("names no metric", examples)),
             ("=", Some((low, high))) => {
                 // In `70..80%` the sign is meant for both.
@@ -67,11 +67,11 @@ impl FromStr for TuneTarget {
             ("<", _) => Goal::Below(number(value)?),
             _ => return Err(refuse("needs `=`, `>=` or `<=` and a number", examples)),
         };
-        match relation {
+        match goal {
             Goal::Between(low, high) if low > high => {
                 Err(refuse("runs backwards", "put the smaller end first"))
             }
-            _ => Ok(Self { metric: metric.trim().to_owned(), relation, text: text.trim().to_owned() }),
+            _ => Ok(Self { metric: metric.trim().to_owned(), goal, text: text.trim().to_owned() }),
         }
     }
 }
@@ -89,10 +89,10 @@ impl TuneTarget {
     }
 
     /// Nobody wants more spread than they can get, so `spread=0.05` is a ceiling.
-    pub(super) fn relation(&self) -> Goal {
-        match self.relation {
+    pub(super) fn goal(&self) -> Goal {
+        match self.goal {
             Goal::Near(max) if self.is_spread() => Goal::AtMost(max),
-            relation => relation,
+            goal => goal,
         }
     }
 
@@ -101,7 +101,7 @@ impl TuneTarget {
     }
 
     fn check(&self, unit: Unit) -> Result<(), AnalysisError> {
-        let (min, max) = self.relation.ends();
+        let (min, max) = self.goal.ends();
         let (fault, fix) = match unit {
             _ if min < 0.0 => ("is below 0, which no figure is", "use 0 or more".to_owned()),
             Unit::Chance if max > 1.0 && max <= 100.0 && !self.text.contains('%') => (
@@ -134,15 +134,15 @@ impl Goal {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TargetRange {
     /// Which of a candidate's measurements it judges.
-    pub column: usize,
+    pub(crate) column: usize,
     /// What kind of number that is.
-    pub unit: Unit,
+    pub(crate) unit: Unit,
     /// What was asked for.
-    pub relation: Goal,
+    pub(crate) goal: Goal,
     /// The least that meets it, which may be minus infinity.
-    pub low: f64,
+    pub(crate) low: f64,
     /// The most that meets it, which may be infinite.
-    pub high: f64,
+    pub(crate) high: f64,
     /// The figure that would meet it best.
     pub(super) ideal: f64,
     /// Misses of different metrics are compared in these steps.
@@ -160,13 +160,13 @@ impl TargetRange {
     ) -> Result<Self, AnalysisError> {
         const CLEAR_OF: f64 = 2.0 * Difference::ROUNDING;
         target.check(unit)?;
-        let relation = target.relation();
-        let middle = f64::midpoint(relation.ends().0, relation.ends().1);
+        let goal = target.goal();
+        let middle = f64::midpoint(goal.ends().0, goal.ends().1);
         let (size, room) =
             if unit == Unit::Chance { (1.0, middle.min(1.0 - middle)) } else { (middle.max(1.0), middle) };
         let usual = (USUAL_TOLERANCE * size).min(RELATIVE_TOLERANCE * room);
         let step = if usual > 0.0 { usual } else { EDGE_STEP };
-        let (low, high, definiteness) = match relation {
+        let (low, high, definiteness) = match goal {
             Goal::Near(value) => {
                 let tolerance = checked(tolerance.unwrap_or(usual), unit)?;
                 (value - tolerance, value + tolerance, 2)
@@ -178,7 +178,7 @@ impl TargetRange {
             Goal::Below(high) => (f64::NEG_INFINITY, high - CLEAR_OF, 0),
         };
         let (ideal, definiteness) = if target.is_spread() { (0.0, 2) } else { (middle, definiteness) };
-        Ok(Self { column, unit, relation, low, high, ideal, step, definiteness })
+        Ok(Self { column, unit, goal, low, high, ideal, step, definiteness })
     }
 
     pub(crate) fn is_met_by(&self, value: f64) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::cli::{
     ExitStatus, Failure,
-    effort::{from_flags, number, trials},
+    effort::{advice, from_flags, number, trials},
     inputs::Inputs,
     output::{Output, tell},
     progress::watched,
@@ -12,7 +12,7 @@ use crate::cli::{
 use doomdie::{
     analysis::{
         Options,
-        check::{self, Baseline, Checked, Criteria, Suite, Verdict},
+        check::{self, Baseline, Checked, Criteria, Suite},
     },
     report::{printable, views},
     scenario::{Scenario, Variant},
@@ -124,13 +124,13 @@ impl Check {
             watched(&options, || check::check(&suite, baseline.as_ref(), &self.criteria(), &options))?;
         for checked in &mut result.files {
             if let (Err(problem), Some(error)) = (&mut checked.scenario, &checked.error) {
-                problem.push_str(crate::cli::effort::advice(error));
+                problem.push_str(advice(error));
             }
         }
         // The report has each problem in full, so a terminal need not show it twice.
         let problems = result.files.iter().filter_map(|checked| checked.scenario.as_ref().err());
         for problem in problems.filter(|_| !io::stdout().is_terminal()) {
-            tell("error", problem.lines().map(printable).collect::<Vec<_>>().join("\n"));
+            tell("error", problem);
         }
 
         let command = |checked: &Checked| self.command_for(checked, &loaded);
@@ -147,12 +147,7 @@ impl Check {
         }
         self.output.deliver_with(report, &loaded, saving, Vec::new())?;
         result.updated.iter().for_each(|updated| tell("saved", updated.file().display()));
-        Ok(match result.verdict() {
-            Verdict::Pass => ExitStatus::Done,
-            Verdict::Undecided => ExitStatus::Undecided,
-            Verdict::Fail => ExitStatus::Unmet,
-            Verdict::Error => ExitStatus::BadInput,
-        })
+        Ok(result.verdict().into())
     }
 
     /// The reports that were asked for as files of their own.

@@ -1,8 +1,6 @@
 //! `doomdie compare`
 
-use crate::cli::{
-    ExitStatus, Failure, common::Common, effort::number, inputs::Assignment, varying::refuse_overridden,
-};
+use crate::cli::{ExitStatus, Failure, common::Common, effort::number, inputs::Assignment};
 use doomdie::{
     analysis::{self, CompareRequest, Entrant, TuneTarget, Vary},
     report::views,
@@ -27,7 +25,7 @@ pub(in crate::cli) struct Compare {
     /// What --match may change, such as duel:foes.bandit.hp=5..20 for duel.toml; with no name, in every file
     #[arg(long, value_name = "[STEM:]PATH=VALUES")]
     vary: Vec<Assignment>,
-    /// How near a point target must be met [default: 0.05 for a chance, otherwise 5%]
+    /// How near a point target must be met [default: as for tune]
     #[arg(long, value_name = "T", value_parser = number)]
     tolerance: Option<f64>,
     /// Judge each under the best of these tactics, such as "heroes.*.tactics.effect=all"
@@ -64,7 +62,6 @@ impl Compare {
         let entrants: Vec<_> = scenarios.iter().map(entrant).collect();
         for Entrant { scenario, vary, best_over } in &entrants {
             self.common.inputs.check_reach(scenario, &scenarios, &[vary, best_over])?;
-            refuse_overridden(&self.common.inputs, scenario, &scenarios, &[vary, best_over])?;
         }
         if self.feel && scenarios.iter().all(|scenario| scenario.combatants(Side::Foes).is_empty()) {
             return Err("--feel is about fights, and none of these has one; leave it out".into());

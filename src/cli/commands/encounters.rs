@@ -4,6 +4,7 @@ use crate::cli::{ExitStatus, Failure, common::Common};
 use doomdie::{
     analysis::{self, Creatures, EncountersRequest, Opposition},
     report::views,
+    scenario::Scenario,
 };
 use std::{path::PathBuf, slice};
 
@@ -48,11 +49,11 @@ impl Encounters {
         let scenario = if creatures == Creatures::Foes {
             inputs.load_against(&self.file, Opposition::Foes)?
         } else {
-            inputs.load_party(&self.file)?
+            inputs.prepare(&Scenario::load_party(&self.file)?, &[])?
         };
         let levels = self.levels.or(inputs.level.map(|level| level.to_string()));
         let request = EncountersRequest { creatures, levels, max_count: self.max_count };
-        for (path, _) in inputs.changes_to(&scenario, slice::from_ref(&scenario)) {
+        for (path, _) in inputs.changes_to(&scenario, &[]) {
             request.check_path(&scenario, path)?;
         }
         let analyse = |options: &_| analysis::encounters(&scenario, &request, options);

@@ -3,7 +3,7 @@
 use crate::cli::{
     ExitStatus, Failure,
     common::Common,
-    varying::{Judging, opposition, refuse_outside_duels, refuse_overridden},
+    varying::{Judging, opposition},
 };
 use doomdie::{
     analysis::{self, MatrixRequest},
@@ -33,8 +33,7 @@ impl Matrix {
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
-        refuse_overridden(&self.common.inputs, &scenario, slice::from_ref(&scenario), &[&request.best_over])?;
-        refuse_outside_duels(&self.common.inputs, &scenario, request.opposition)?;
+        self.common.inputs.check_duels(&scenario, request.opposition, &[&request.best_over])?;
         let analyse = |options: &_| analysis::matrix(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::matrix)?;
         Ok(ExitStatus::Done)

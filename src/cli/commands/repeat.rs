@@ -4,15 +4,11 @@ use crate::cli::{
     Cli, ExitStatus, Failure,
     question::{self, Question},
 };
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::{
     env, fs,
     path::{Path, PathBuf},
 };
-
-/// The commands that answer a question and change nothing.
-const ANALYSES: [&str; 10] =
-    ["run", "replay", "sweep", "tune", "weights", "readings", "best", "matrix", "compare", "check"];
 
 /// Repeat saved results, from the copy of their files that --out kept
 #[derive(clap::Args)]
@@ -44,10 +40,17 @@ impl Repeat {
 
     fn unpack(&self, file: &Path, copy: &Path) -> Result<Cli, Failure> {
         let mut arguments = serde_json::from_slice::<Question>(&fs::read(file)?)?.unpack(copy)?;
-        if !arguments.first().is_some_and(|name| ANALYSES.contains(&&**name)) {
+        if !arguments.first().is_some_and(|name| is_analysis(name)) {
             return Err("it holds no analysis".into());
         }
         arguments.insert(1, format!("--format={}", self.format));
         Ok(Cli::try_parse_from(["doomdie".to_owned()].into_iter().chain(arguments))?)
     }
+}
+
+/// Whether a command asks a question of scenarios and saves results, and so changes nothing without its options.
+fn is_analysis(name: &str) -> bool {
+    let has =
+        |command: &clap::Command, option| command.get_arguments().any(|own| own.get_long() == Some(option));
+    Cli::command().find_subcommand(name).is_some_and(|command| has(command, "set") && has(command, "out"))
 }

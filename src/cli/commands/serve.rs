@@ -7,7 +7,7 @@ use crate::cli::{
     output::{print, tell},
     serve::{Disk, Server},
 };
-use std::{path::PathBuf, slice};
+use std::path::PathBuf;
 
 /// The same and more, as a page in your browser
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ impl Serve {
             };
         };
         let scenario = self.inputs.load(file)?;
-        let changes = self.inputs.changes_to(&scenario, slice::from_ref(&scenario));
+        let changes = self.inputs.changes_to(&scenario, &[]);
         let changes = changes.into_iter().map(|(path, value)| (path.to_owned(), value.to_owned()));
         let trials = trials.map(|trials| ("trials".to_owned(), trials.to_string()));
         Ok(Some(Disk::new(file.clone(), changes.chain(trials).collect())))

@@ -3,7 +3,7 @@
 use crate::cli::{
     ExitStatus, Failure,
     common::Common,
-    varying::{Judging, refuse_overridden, vary},
+    varying::{Judging, vary},
 };
 use doomdie::{
     analysis::{self, SweepRequest, Vary},
@@ -33,19 +33,9 @@ pub(in crate::cli) struct Sweep {
 impl Sweep {
     pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let scenario = self.common.inputs.load_against(&self.file, analysis::Opposition::Foes)?;
-        self.common.inputs.check_reach(
-            &scenario,
-            slice::from_ref(&scenario),
-            &[&self.vary, &self.judging.best_over],
-        )?;
         let Judging { best_over, metrics } = self.judging;
         let request = SweepRequest { vary: self.vary, best_over, metrics };
-        refuse_overridden(
-            &self.common.inputs,
-            &scenario,
-            slice::from_ref(&scenario),
-            &[&request.vary, &request.best_over],
-        )?;
+        self.common.inputs.check_reach(&scenario, &[], &[&request.vary, &request.best_over])?;
         let analyse = |options: &_| analysis::sweep(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::sweep)?;
         Ok(ExitStatus::Done)

@@ -2,11 +2,11 @@
 
 use crate::cli::{
     ExitStatus, Failure,
-    answer::Answer,
     common::Common,
     effort::number,
     progress::watched,
-    varying::{Judging, opposition, refuse_outside_duels, refuse_overridden, vary},
+    tuning::Tuning,
+    varying::{Judging, opposition, vary},
 };
 use doomdie::{
     analysis::{self, Prefer, SPREAD, TuneRequest, TuneTarget, Vary},
@@ -68,10 +68,6 @@ impl Tune {
             return Err("`spread` compares the heroes of a matrix; add --matrix".into());
         }
         let scenario = self.common.inputs.load_against(&self.file, opposition(self.roster))?;
-        if !self.matrix {
-            let lists = [&self.vary[..], &self.by, &self.judging.best_over];
-            self.common.inputs.check_reach(&scenario, std::slice::from_ref(&scenario), &lists)?;
-        }
         let request = TuneRequest {
             vary: self.vary,
             targets: self.targets,
@@ -86,19 +82,15 @@ impl Tune {
             matrix: self.matrix.then(|| opposition(self.roster)),
             metrics: self.judging.metrics,
         };
-        refuse_overridden(
-            &self.common.inputs,
-            &scenario,
-            std::slice::from_ref(&scenario),
-            &[&request.vary, &request.by, &request.best_over],
-        )?;
-        request
-            .matrix
-            .map_or(Ok(()), |opposition| refuse_outside_duels(&self.common.inputs, &scenario, opposition))?;
+        let lists = [&request.vary[..], &request.by, &request.best_over];
+        match request.matrix {
+            Some(opposition) => self.common.inputs.check_duels(&scenario, opposition, &lists)?,
+            None => self.common.inputs.check_reach(&scenario, &[], &lists)?,
+        }
         let options = self.common.options()?;
         let tuned = watched(&options, || analysis::tune(&scenario, &request, &options))?;
         let paths = request.vary.iter().chain(&request.best_over).map(|vary| &*vary.path).collect();
-        let answer = Answer { scenario: &tuned.tuned, paths, verdict: tuned.verdict() };
+        let answer = Tuning { scenario: &tuned.tuned, paths, verdict: tuned.verdict() };
         answer.deliver(views::tune(&tuned), &self.common, self.write.as_deref())
     }
 }

@@ -2,17 +2,17 @@
 
 use crate::cli::{
     ExitStatus, Failure,
-    answer::Answer,
     common::Common,
     effort::number,
     progress::watched,
-    varying::{opposition, refuse_overridden, vary},
+    tuning::Tuning,
+    varying::{opposition, vary},
 };
 use doomdie::{
     analysis::{self, Vary, WeaponTuning, WeaponsRequest},
     report::views,
 };
-use std::{path::PathBuf, slice};
+use std::path::PathBuf;
 
 /// Which weapons are dominated, and which values mend that?
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Weapons {
     pub(super) fn execute(self) -> Result<ExitStatus, Failure> {
         let (inputs, opposition) = (&self.common.inputs, opposition(self.roster));
         let scenario = inputs.load_against(&self.file, opposition)?;
-        refuse_overridden(inputs, &scenario, slice::from_ref(&scenario), &[&self.vary])?;
+        inputs.refuse_overridden(&scenario, &[], &[&self.vary])?;
         let is_tuning = self.tune || !self.vary.is_empty() || self.lead.or(self.spread).is_some();
         let tuning = is_tuning.then_some(WeaponTuning {
             vary: self.vary,
@@ -68,11 +68,7 @@ impl Weapons {
         });
         let (request, options) =
             (WeaponsRequest { opposition, metric: self.metric, tuning }, self.common.options()?);
-        for (path, _) in inputs.changes_to(&scenario, slice::from_ref(&scenario)) {
-            if scenario.find(path).is_ok() {
-                request.check_path(&scenario, path)?;
-            }
-        }
+        inputs.values_set(&scenario, &[]).iter().try_for_each(|path| request.check_path(&scenario, path))?;
         let found = watched(&options, || analysis::weapons(&scenario, &request, &options))?;
         let Some(tuned) = &found.tuned else {
             return self
@@ -82,7 +78,7 @@ impl Weapons {
                 .map(|()| ExitStatus::Done);
         };
         let paths = tuned.values.iter().map(|value| &*value.tried.path).collect();
-        let answer = Answer { scenario: &found.scenario, paths, verdict: found.verdict() };
+        let answer = Tuning { scenario: &found.scenario, paths, verdict: found.verdict() };
         answer.deliver(views::weapons(&found), &self.common, self.write.as_deref())
     }
 }

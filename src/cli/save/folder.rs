@@ -8,7 +8,7 @@ use super::{
     kind::checksum,
     paths::real_path,
     released::ReleasedFolder,
-    transaction::{self, Change, existing},
+    transaction::{self, Replacement, existing},
 };
 use same_file::Handle;
 use std::{
@@ -57,7 +57,7 @@ impl Folder {
         &mut self,
         results: Vec<(String, Vec<u8>)>,
         inputs: &[PathBuf],
-    ) -> Result<Vec<Change>, SaveError> {
+    ) -> Result<Vec<Replacement>, SaveError> {
         let listed: HashSet<_> = self.old.lines().collect();
         let released = ReleasedFolder::open(&self.path);
         let mut changes = Vec::new();
@@ -76,7 +76,7 @@ impl Folder {
                 return Err(SaveError::NotOurs(self.path.join(name), "a result"));
             }
             self.new += &(entry(&name, &bytes) + "\n");
-            changes.push(Change { path, old, new: Some(bytes) });
+            changes.push(Replacement { path, old, new: Some(bytes) });
         }
 
         let names: HashSet<_> = listed.iter().filter_map(|line| Some(line.split_once(' ')?.1)).collect();
@@ -93,14 +93,14 @@ impl Folder {
             let old = existing(&path)?.filter(|old| was_released || listed.contains(&*entry(&name, old)));
             match old {
                 Some(old) if inputs.contains(&path) => self.new += &(entry(&name, &old) + "\n"),
-                Some(_) => changes.push(Change { path, old, new: None }),
+                Some(_) => changes.push(Replacement { path, old, new: None }),
                 None => {}
             }
         }
         Ok(changes)
     }
 
-    pub(super) fn apply(mut self, changes: &[Change]) -> Result<(), SaveError> {
+    pub(super) fn apply(mut self, changes: &[Replacement]) -> Result<(), SaveError> {
         let failure = |cause| SaveError::Write(self.path.join(LIST), cause);
         // While the files change, the list has the old and the new, so a command that is killed disowns neither.
         let listed = self.list.write_all(self.new.as_bytes()).map_err(failure);

@@ -19,7 +19,7 @@ use std::{
     collections::HashSet,
     path::{Path, PathBuf},
 };
-use transaction::{Change, existing};
+use transaction::{Replacement, existing};
 
 /// The files that one command saves.
 #[derive(Default)]
@@ -76,7 +76,7 @@ impl Saving {
         self.inputs.iter().map(|input| real_path(input)).collect()
     }
 
-    fn changes(&self) -> Result<Vec<Change>, SaveError> {
+    fn changes(&self) -> Result<Vec<Replacement>, SaveError> {
         let change = |(path, kind, text): &(PathBuf, FileKind, String)| {
             let real = real_path(path);
             if *kind == FileKind::New && path.symlink_metadata().is_ok() {
@@ -91,14 +91,14 @@ impl Saving {
             if old.as_ref().is_some_and(|old| !kind.may_replace(old, text)) {
                 return Err(SaveError::NotOurs(path.clone(), kind.name()));
             }
-            Ok(Change { path: real, old, new: Some(kind.signed(text).into_bytes()) })
+            Ok(Replacement { path: real, old, new: Some(kind.signed(text).into_bytes()) })
         };
         let changes = self.files.iter().map(change).collect::<Result<Vec<_>, _>>()?;
         refuse_repeats(&changes).map(|()| changes)
     }
 }
 
-fn refuse_repeats(changes: &[Change]) -> Result<(), SaveError> {
+fn refuse_repeats(changes: &[Replacement]) -> Result<(), SaveError> {
     let mut seen = HashSet::new();
     let twice = changes.iter().find(|change| !seen.insert(&change.path));
     twice.map_or(Ok(()), |change| Err(SaveError::Twice(change.path.clone())))

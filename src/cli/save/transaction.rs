@@ -16,7 +16,7 @@ const TEMPORARY: (&str, &str) = (".doomdie-", ".tmp");
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// One file's contents before and after. `None` is no file.
-pub(super) struct Change {
+pub(super) struct Replacement {
     pub(super) path: PathBuf,
     pub(super) old: Option<Vec<u8>>,
     pub(super) new: Option<Vec<u8>>,
@@ -38,8 +38,8 @@ pub(super) fn existing(path: &Path) -> Result<Option<Vec<u8>>, SaveError> {
     }
 }
 
-pub(super) fn apply(changes: &[Change]) -> Result<(), SaveError> {
-    let in_use = |change: &Change, cause| SaveError::InUse(change.path.clone(), cause);
+pub(super) fn apply(changes: &[Replacement]) -> Result<(), SaveError> {
+    let in_use = |change: &Replacement, cause| SaveError::InUse(change.path.clone(), cause);
     // Opening a file to write shows, without changing it, whether it is protected or another program holds it.
     for change in changes.iter().filter(|change| change.old.is_some()) {
         File::options().write(true).open(&change.path).map_err(|cause| in_use(change, cause))?;
@@ -57,7 +57,7 @@ pub(super) fn apply(changes: &[Change]) -> Result<(), SaveError> {
     let staged = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
     for (done, (staged, change)) in staged.into_iter().zip(changes).enumerate() {
         if let Err(cause) = put(staged, &change.path, change.old.is_some()) {
-            for Change { path, old, .. } in &changes[..done] {
+            for Replacement { path, old, .. } in &changes[..done] {
                 stage(path, old)
                     .and_then(|old| put(old, path, true))
                     .map_err(|cause| SaveError::Write(path.clone(), cause))?;
@@ -132,7 +132,7 @@ mod tests {
         let change = |name: &str, old: Option<&str>, new: Option<&str>| {
             let path = folder.path().join(name);
             old.inspect(|old| fs::write(&path, old).unwrap());
-            Change { path, old: old.map(Into::into), new: new.map(Into::into) }
+            Replacement { path, old: old.map(Into::into), new: new.map(Into::into) }
         };
         let changes = [
             change("replaced", Some("old"), Some("new")),

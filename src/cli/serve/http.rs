@@ -14,12 +14,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'u
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Why a request got no answer.
-struct Refusal {
+struct HttpError {
     status: u16,
     message: String,
 }
 
-impl Refusal {
+impl HttpError {
     const BAD_REQUEST: u16 = 400;
     const FORBIDDEN: u16 = 403;
     const NOT_FOUND: u16 = 404;
@@ -35,7 +35,7 @@ impl Refusal {
 pub(super) fn answer(mut request: Request, port: u16, site: &Site) {
     let (status, kind, body) = match admit(&request, port).and_then(|()| route(&mut request, site)) {
         Ok((kind, body)) => (200, kind, body),
-        Err(Refusal { status, message }) => (status, JSON, json!({ "error": message }).to_string().into()),
+        Err(HttpError { status, message }) => (status, JSON, json!({ "error": message }).to_string().into()),
     };
     let headers = [
         ("Content-Type", &*format!("{kind}; charset=utf-8")),
@@ -52,7 +52,7 @@ pub(super) fn answer(mut request: Request, port: u16, site: &Site) {
 }
 
 /// `Host` stops a site that points its own name at this computer, and `Origin` one that asks from a browser.
-fn admit(request: &Request, port: u16) -> Result<(), Refusal> {
+fn admit(request: &Request, port: u16) -> Result<(), HttpError> {
     let is_ours = |host: &str| {
         let (name, named_port) = host.split_once(':').unwrap_or((host, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && named_port == port.to_string()
@@ -63,9 +63,9 @@ fn admit(request: &Request, port: u16) -> Result<(), Refusal> {
             if headers(request, "Origin").all(|origin| origin.eq_ignore_ascii_case(&own_origin)) {
                 return Ok(());
             }
-            Err(Refusal::new(Refusal::FORBIDDEN, "only doomdie's own page may ask"))
+            Err(HttpError::new(HttpError::FORBIDDEN, "only doomdie's own page may ask"))
         }
-        _ => Err(Refusal::new(Refusal::FORBIDDEN, format!("open http://127.0.0.1:{port}/ instead"))),
+        _ => Err(HttpError::new(HttpError::FORBIDDEN, format!("open http://127.0.0.1:{port}/ instead"))),
     }
 }
 
@@ -77,8 +77,8 @@ fn headers<'a>(request: &'a Request, name: &'static str) -> impl Iterator<Item =
         .map(|header| header.value.as_str())
 }
 
-fn route(request: &mut Request, site: &Site) -> Result<(&'static str, Cow<'static, str>), Refusal> {
-    let not_found = || Refusal::new(Refusal::NOT_FOUND, "there is no such page");
+fn route(request: &mut Request, site: &Site) -> Result<(&'static str, Cow<'static, str>), HttpError> {
+    let not_found = || HttpError::new(HttpError::NOT_FOUND, "there is no such page");
     let path = request.url().split('?').next().unwrap_or_default().to_owned();
     if matches!(request.method(), Method::Get | Method::Head) {
         return assets::find(&path).map(|(kind, text)| (kind, text.into())).ok_or_else(not_found);
@@ -88,7 +88,7 @@ fn route(request: &mut Request, site: &Site) -> Result<(&'static str, Cow<'stati
         ["", "api", "call", number, name] => site
             .jobs
             .run(job(number)?, name, &body, &site.options)
-            .map_err(|error| Refusal::new(Refusal::BUSY, error))?,
+            .map_err(|error| HttpError::new(HttpError::BUSY, error))?,
         ["", "api", "progress", number] => json!(site.jobs.progress(job(number)?).share()).to_string(),
         ["", "api", "cancel", number] => json!(site.jobs.progress(job(number)?).cancel()).to_string(),
         ["", "api", "disk", known] => json!(site.disk.as_ref().map(|disk| disk.read(known))).to_string(),
@@ -97,15 +97,15 @@ fn route(request: &mut Request, site: &Site) -> Result<(&'static str, Cow<'stati
     Ok((JSON, reply.into()))
 }
 
-fn body(request: &mut Request) -> Result<String, Refusal> {
+fn body(request: &mut Request) -> Result<String, HttpError> {
     // A form on another site cannot send this type.
     if !headers(request, "Content-Type").any(|kind| kind.split(';').next() == Some(JSON)) {
-        return Err(Refusal::new(Refusal::NOT_JSON, format!("send {JSON}")));
+        return Err(HttpError::new(HttpError::NOT_JSON, format!("send {JSON}")));
     }
     let mut body = Vec::new();
     let read = request.as_reader().take(MAX_BODY as u64 + 1).read_to_end(&mut body);
-    if read.map_err(|error| Refusal::new(Refusal::BAD_REQUEST, error))? > MAX_BODY {
-        return Err(Refusal::new(Refusal::TOO_LARGE, "the request is past the limit of 64 MiB"));
+    if read.map_err(|error| HttpError::new(HttpError::BAD_REQUEST, error))? > MAX_BODY {
+        return Err(HttpError::new(HttpError::TOO_LARGE, "the request is past the limit of 64 MiB"));
     }
-    String::from_utf8(body).map_err(|error| Refusal::new(Refusal::BAD_REQUEST, error))
+    String::from_utf8(body).map_err(|error| HttpError::new(HttpError::BAD_REQUEST, error))
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A cancellation may arrive before its call, or after it. So many of those are remembered.
-const MOST_IDLE: usize = 100;
+const MAX_IDLE: usize = 100;
 
 /// By the number that the page gave each.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Jobs {
         // A request's panic leaves nothing half-changed, and should not stop the others.
         let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let progress = Arc::clone(jobs.entry(job).or_default());
-        let mut excess = jobs.len().saturating_sub(MOST_IDLE);
+        let mut excess = jobs.len().saturating_sub(MAX_IDLE);
         jobs.retain(|_, progress| {
             let is_forgotten = excess > 0 && Arc::strong_count(progress) == 1;
             excess -= usize::from(is_forgotten);

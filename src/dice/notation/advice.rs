@@ -1,7 +1,7 @@
 //! What to say about text that is not notation, or that could mean more than one roll.
 
 use super::{Parsed, Parser};
-use crate::dice::error::Mistake;
+use crate::dice::error::Cause;
 use std::ops::Range;
 
 /// The starts of words that name a rule rather than a label, with the notation for such a rule.
@@ -37,13 +37,13 @@ impl Parser<'_> {
     ) -> Parsed<T> {
         let is_possible = |text: &str| match (Parser { is_suggestion: true, ..Parser::new(text) }).whole() {
             Ok(_) => true,
-            Err(error) => matches!(error.mistake, Mistake::Ambiguous { .. } | Mistake::Word(_)),
+            Err(error) => matches!(error.cause, Cause::Ambiguous { .. } | Cause::Word(_)),
         };
         let offers = meanings.into_iter().filter(|(text, _)| !self.is_suggestion && is_possible(text));
         let offers: Vec<_> = offers.map(|(text, effect)| format!("{text} {effect}")).collect();
         let advice =
             if offers.is_empty() { String::new() } else { format!("; write {}", offers.join(", or ")) };
-        self.input.fail(place, Mistake::Ambiguous { cause, advice })
+        self.input.fail(place, Cause::Ambiguous { cause, advice })
     }
 
     /// Guesses what was meant by the text that comes next.
@@ -51,21 +51,21 @@ impl Parser<'_> {
         let (place, word) = (self.input.next_place(), self.input.word());
         let rule = RULES.iter().find(|(starts, _)| starts.iter().any(|start| word.starts_with(start)));
         let before = self.input.written(0..place);
-        let mistake = match (self.input.rest(), rule) {
-            ([')' | ']' | '}', ..], _) if !before.contains(['(', '[', '{']) => Mistake::Unopened,
-            ([] | ['*' | '/' | ')', ..], _) => Mistake::MissingTerm,
-            (['u', 'd', '0'..='9', ..], _) => Mistake::UsageDie,
-            (['.' | ',', '0'..='9', ..], _) => Mistake::Fraction,
-            _ if self.input.is_at_die() && before.ends_with(')') => Mistake::ComputedCount,
-            _ if self.input.is_at_die() => Mistake::MissingSign,
-            (['0'..='9' | '(' | '[', ..], _) => Mistake::MissingSign,
-            (['x', ..], _) if word == "x" || word == "xd" => Mistake::TimesAfterNumber,
-            (_, Some((_, notation))) => Mistake::RuleInWords(word, notation),
+        let cause = match (self.input.rest(), rule) {
+            ([')' | ']' | '}', ..], _) if !before.contains(['(', '[', '{']) => Cause::Unopened,
+            ([] | ['*' | '/' | ')', ..], _) => Cause::MissingTerm,
+            (['u', 'd', '0'..='9', ..], _) => Cause::UsageDie,
+            (['.' | ',', '0'..='9', ..], _) => Cause::Fraction,
+            _ if self.input.is_at_die() && before.ends_with(')') => Cause::ComputedCount,
+            _ if self.input.is_at_die() => Cause::MissingSign,
+            (['0'..='9' | '(' | '[', ..], _) => Cause::MissingSign,
+            (['x', ..], _) if word == "x" || word == "xd" => Cause::TimesAfterNumber,
+            (_, Some((_, notation))) => Cause::RuleInWords(word, notation),
             _ if word.chars().count() > 2 => {
-                Mistake::Word(self.input.written(place..place + word.chars().count()))
+                Cause::Word(self.input.written(place..place + word.chars().count()))
             }
-            ([other, ..], _) => Mistake::Unexpected(*other),
+            ([other, ..], _) => Cause::Unexpected(*other),
         };
-        self.input.fail(place, mistake)
+        self.input.fail(place, cause)
     }
 }

@@ -1,7 +1,7 @@
 //! Comparisons, sums, products, brackets and functions, from the loosest binding to the tightest.
 
 use super::{Parsed, Parser};
-use crate::dice::error::Mistake;
+use crate::dice::error::Cause;
 use crate::dice::handful::{Handful, Keep};
 use crate::dice::operator::{Operator, Rounding};
 use crate::dice::sum::{Roll, Sum};
@@ -84,7 +84,7 @@ impl Parser<'_> {
 
     fn function(&mut self, name: &'static str, start: usize) -> Parsed<Sum> {
         if !self.input.eat("(") {
-            return self.input.fail(start, Mistake::NoBrackets(name));
+            return self.input.fail(start, Cause::NoBrackets(name));
         }
         let result = match name {
             "max" => best(Operator::Max, self.list()?),
@@ -99,17 +99,17 @@ impl Parser<'_> {
     }
 
     /// No fraction is ever carried, so only the result of a single division can be rounded another way.
-    fn rounded(&mut self, rounding: Rounding) -> Parsed<Result<Sum, Mistake>> {
+    fn rounded(&mut self, rounding: Rounding) -> Parsed<Result<Sum, Cause>> {
         let before = self.divisions;
         let (quotient, is_quotient) = self.product(rounding)?;
         let is_alone = self.divisions == before + 1 && !matches!(self.input.rest(), ['+' | '-', ..]);
-        Ok(if is_quotient && is_alone { Ok(quotient) } else { Err(Mistake::RoundsMore) })
+        Ok(if is_quotient && is_alone { Ok(quotient) } else { Err(Cause::RoundsMore) })
     }
 
     /// Reads the rest of `[highest 3 of 4d6]`, up to its bracket.
     fn kept_of(&mut self, end: &str, start: usize) -> Parsed<Sum> {
         let (Some(kept @ 1..), true) = (self.input.number()?, self.input.eat("of")) else {
-            return self.input.fail(start, Mistake::KeptOf);
+            return self.input.fail(start, Cause::KeptOf);
         };
         let kept = kept as u32;
         let keep = Some(if end == "highest" { Keep::Highest(kept) } else { Keep::Lowest(kept) });
@@ -117,12 +117,12 @@ impl Parser<'_> {
             |dice: &Handful| dice.keep.is_none() && !dice.counts_successes() && dice.die.max_rolls == 1;
         let result = match self.factor()?.as_roll() {
             Some(Roll::Handful(dice)) if kept > dice.count => {
-                Err(Mistake::KeepsTooMany { kept, count: dice.count })
+                Err(Cause::KeepsTooMany { kept, count: dice.count })
             }
             Some(Roll::Handful(dice)) if is_plain(dice) => {
                 Sum::of(Roll::Handful(Box::new(Handful { keep, ..*dice.clone() })))
             }
-            _ => Err(Mistake::KeptOf),
+            _ => Err(Cause::KeptOf),
         };
         self.input.locate(start, result)
     }
@@ -135,7 +135,7 @@ impl Parser<'_> {
             (Some(word), None | Some(1)) if rolls.len() > 1 => {
                 best(if word == "kl" { Operator::Min } else { Operator::Max }, rolls)
             }
-            _ => Err(Mistake::Group),
+            _ => Err(Cause::Group),
         };
         self.input.locate(start, result)
     }
@@ -149,9 +149,9 @@ impl Parser<'_> {
     }
 }
 
-fn best(operator: Operator, mut rolls: Vec<Sum>) -> Result<Sum, Mistake> {
+fn best(operator: Operator, mut rolls: Vec<Sum>) -> Result<Sum, Cause> {
     if rolls.len() < 2 {
-        return Err(Mistake::OneOperand);
+        return Err(Cause::OneOperand);
     }
     let first = rolls.remove(0);
     rolls.into_iter().try_fold(first, |best, roll| best.combined(operator, roll))

@@ -1,6 +1,6 @@
 //! A place in the text, and the smallest things that can be read there. Spaces before them are skipped.
 
-use crate::dice::error::{Mistake, NotationError};
+use crate::dice::error::{Cause, NotationError};
 use crate::dice::faces::Relation;
 use crate::dice::limits::MAX_TOTAL;
 use std::ops::Range;
@@ -97,7 +97,7 @@ impl<'a> Cursor<'a> {
                 self.at = start + digits.len();
                 Ok(Some(number))
             }
-            _ => self.fail(start, Mistake::NumberTooLarge(digits)),
+            _ => self.fail(start, Cause::NumberTooLarge(digits)),
         }
     }
 
@@ -116,11 +116,11 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn fail<T>(&self, place: usize, mistake: Mistake) -> Parsed<T> {
-        self.locate(place, Err(mistake))
+    pub fn fail<T>(&self, place: usize, cause: Cause) -> Parsed<T> {
+        self.locate(place, Err(cause))
     }
 
-    pub fn locate<T>(&self, place: usize, result: Result<T, Mistake>) -> Parsed<T> {
-        result.map_err(|mistake| NotationError::new(self.text, place, mistake))
+    pub fn locate<T>(&self, place: usize, result: Result<T, Cause>) -> Parsed<T> {
+        result.map_err(|cause| NotationError::new(self.text, place, cause))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::dice::die::{Die, Modifiers};
-use crate::dice::error::Mistake;
+use crate::dice::error::Cause;
 use crate::dice::faces::Faces;
 use crate::dice::handful::{Handful, Keep};
 use crate::dice::limits::MAX_SIDES;
@@ -10,7 +10,7 @@ use crate::dice::sum::{Roll, Sum};
 use std::ops::Range;
 
 /// A handful as far as it has been read, with the places of the modifiers that advice may need to move.
-pub(super) struct Draft {
+pub(super) struct PartialHandful {
     pub start: usize,
     pub count: u32,
     pub faces: Faces,
@@ -27,10 +27,10 @@ impl Parser<'_> {
     /// Reads from the `d` of a handful that began at `start`.
     pub(super) fn handful(&mut self, start: usize, count: u32) -> Parsed<Sum> {
         if count == 0 {
-            return self.input.fail(start, Mistake::NoDice);
+            return self.input.fail(start, Cause::NoDice);
         }
         self.input.eat("d");
-        let mut draft = Draft {
+        let mut draft = PartialHandful {
             start,
             count,
             faces: self.faces()?,
@@ -44,7 +44,7 @@ impl Parser<'_> {
         while self.modifier(&mut draft)? {}
         self.check_combination(&draft)?;
         self.check_count_is_plain(&draft)?;
-        let Draft { faces, modifiers, keep, .. } = draft;
+        let PartialHandful { faces, modifiers, keep, .. } = draft;
         let die = self.input.locate(start, Die::new(faces, modifiers))?;
         self.input.locate(start, Sum::of(Roll::Handful(Box::new(Handful { count, die, keep }))))
     }
@@ -52,13 +52,13 @@ impl Parser<'_> {
     fn faces(&mut self) -> Parsed<Faces> {
         let start = self.input.next_place();
         match self.input.number()? {
-            Some(0) => self.input.fail(start, Mistake::NoSides),
+            Some(0) => self.input.fail(start, Cause::NoSides),
             Some(sides @ ..=MAX_SIDES) => Ok(Faces::named(sides)),
-            Some(sides) => self.input.fail(start, Mistake::TooManySides(sides as usize)),
+            Some(sides) => self.input.fail(start, Cause::TooManySides(sides as usize)),
             None if self.input.eat("%") => Ok(Faces::named(100)),
             None if self.input.eat("f") => Ok(Faces::listed(-1..=1)),
             None if self.input.eat("{") => self.listed_faces(start),
-            None => self.input.fail(start, Mistake::MissingSides),
+            None => self.input.fail(start, Cause::MissingSides),
         }
     }
 
@@ -71,24 +71,24 @@ impl Parser<'_> {
             let last = if self.input.eat("..") { self.input.signed_number()? } else { first };
             let times = if self.input.eat(":") { self.input.number()? } else { Some(1) };
             let (Some(first), Some(last), Some(times @ 1..)) = (first, last, times) else {
-                return self.input.fail(place, Mistake::ListOfFaces);
+                return self.input.fail(place, Cause::ListOfFaces);
             };
             let sides = (first.abs_diff(last) as usize + 1)
                 .saturating_mul(times as usize)
                 .saturating_add(values.len());
             if sides > MAX_SIDES as usize {
-                return self.input.fail(start, Mistake::TooManySides(sides));
+                return self.input.fail(start, Cause::TooManySides(sides));
             }
             values.extend((0..times).flat_map(|_| first.min(last)..=first.max(last)));
             match self.input.eat_any([",", ";", "}"]) {
                 Some("}") => return Ok(Faces::listed(values)),
                 Some(_) => {}
-                None => return self.input.fail(self.input.next_place(), Mistake::ListOfFaces),
+                None => return self.input.fail(self.input.next_place(), Cause::ListOfFaces),
             }
         }
     }
 
-    fn check_combination(&self, draft: &Draft) -> Parsed<()> {
+    fn check_combination(&self, draft: &PartialHandful) -> Parsed<()> {
         let Modifiers { success, min, max, .. } = draft.modifiers;
         let (counts, keeps, symbol) = (success.is_some(), draft.keep.is_some(), draft.explosion_symbol);
         let clashes = [
@@ -100,7 +100,7 @@ impl Parser<'_> {
             (min.zip(max).is_some_and(|(min, max)| min > max), "raised to that min", "held to that max"),
         ];
         if let Some((_, first, second)) = clashes.into_iter().find(|clash| clash.0) {
-            return self.input.fail(draft.start, Mistake::NotBoth(first, second));
+            return self.input.fail(draft.start, Cause::NotBoth(first, second));
         }
         let (Some(keep), Some(explosion)) = (draft.keep_at.clone(), draft.explosion_at.clone()) else {
             return Ok(());

@@ -7,7 +7,7 @@ mod handful;
 mod modifiers;
 mod successes;
 
-use super::error::{Mistake, NotationError};
+use super::error::{Cause, NotationError};
 use super::limits::MAX_LENGTH;
 use super::sum::Sum;
 use cursor::{Cursor, Parsed};
@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str) -> Parsed<Sum> {
 pub(super) fn check_length(text: &str) -> Parsed<()> {
     match text.chars().count() {
         0..=MAX_LENGTH => Ok(()),
-        length => Err(NotationError::new(text, MAX_LENGTH, Mistake::TooLong(length))),
+        length => Err(NotationError::new(text, MAX_LENGTH, Cause::TooLong(length))),
     }
 }
 
@@ -68,13 +68,13 @@ impl<'a> Parser<'a> {
         let (average, dice) = match (before.as_constant(), inside.as_constant()) {
             (Some(average), None) => (average, inside),
             (None, Some(average)) => (average, before),
-            _ => return self.input.fail(start, Mistake::MissingSign),
+            _ => return self.input.fail(start, Cause::MissingSign),
         };
         if (dice.distribution().mean() - f64::from(average)).abs() < 0.999 {
             return Ok(dice);
         }
         let label = self.input.written(start..self.input.at);
-        self.input.fail(start, Mistake::NotTheAverage { label, average, dice: dice.to_string() })
+        self.input.fail(start, Cause::NotTheAverage { label, average, dice: dice.to_string() })
     }
 
     /// Skips labels such as `[fire]`.
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         match self.input.rest() {
-            [] => self.input.fail(self.input.next_place(), Mistake::Unclosed(bracket)),
+            [] => self.input.fail(self.input.next_place(), Cause::Unclosed(bracket)),
             _ => self.unexpected(),
         }
     }

@@ -1,15 +1,15 @@
 //! What can follow a die's faces: keeping, rerolling, exploding and limits on a face.
 
-use super::handful::Draft;
+use super::handful::PartialHandful;
 use super::{Parsed, Parser};
 use crate::dice::die::{Explosion, ExplosionKind};
-use crate::dice::error::Mistake;
+use crate::dice::error::Cause;
 use crate::dice::faces::{FaceRange, Faces, Relation};
 use crate::dice::handful::Keep;
 
 impl Parser<'_> {
     /// Reads one modifier, and says whether there was one.
-    pub(super) fn modifier(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    pub(super) fn modifier(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         self.labels()?;
         Ok(self.keep(draft)?
             || self.reroll(draft)?
@@ -27,12 +27,12 @@ impl Parser<'_> {
         rule: &'static str,
     ) -> Parsed<bool> {
         match slot.replace(value) {
-            Some(_) => self.input.fail(start, Mistake::Repeated(rule)),
+            Some(_) => self.input.fail(start, Cause::Repeated(rule)),
             None => Ok(true),
         }
     }
 
-    fn keep(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    fn keep(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         let (start, count) = (self.input.next_place(), draft.count);
         // Otherwise `d6d4` and `2d6 d4` are two handfuls that lack a sign.
         let may_drop = count > 1 && !self.input.follows_space();
@@ -46,8 +46,8 @@ impl Parser<'_> {
         let Some(word) = word else { return Ok(false) };
         let named = self.input.number()?.unwrap_or(1) as u32;
         let keep = match if word.starts_with('k') { named } else { count.saturating_sub(named) } {
-            0 => return self.input.fail(start, Mistake::KeepsNone),
-            kept if kept > count => return self.input.fail(start, Mistake::KeepsTooMany { kept, count }),
+            0 => return self.input.fail(start, Cause::KeepsNone),
+            kept if kept > count => return self.input.fail(start, Cause::KeepsTooMany { kept, count }),
             kept if matches!(word, "kl" | "dh" | "ph" | "-h") => Keep::Lowest(kept),
             kept => Keep::Highest(kept),
         };
@@ -55,16 +55,16 @@ impl Parser<'_> {
         self.set(&mut draft.keep, keep, start, "keeping")
     }
 
-    fn reroll(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    fn reroll(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         let start = self.input.next_place();
         let Some(word) = self.input.eat_word(["ro", "rr", "r"]) else { return Ok(false) };
         let faces = self.condition(&draft.faces, word == "rr")?;
         let modifiers = &mut draft.modifiers;
         if !modifiers.reroll.is_empty() && (modifiers.reroll_once || word == "ro") {
-            return self.input.fail(start, Mistake::Repeated("rerolling"));
+            return self.input.fail(start, Cause::Repeated("rerolling"));
         }
         if modifiers.min.or(modifiers.max).is_some() {
-            return self.input.fail(start, Mistake::NotBoth("given a min or max", "then rerolled"));
+            return self.input.fail(start, Cause::NotBoth("given a min or max", "then rerolled"));
         }
         if let Some(earlier) =
             [&draft.keep_at, &draft.explosion_at].into_iter().flatten().map(|at| at.start).min()
@@ -82,12 +82,12 @@ impl Parser<'_> {
         modifiers.reroll.push(faces.unwrap_or(FaceRange::exactly(draft.faces.min())));
         modifiers.reroll_once = word == "ro";
         if draft.faces.values.iter().all(|&face| modifiers.rerolls(face)) {
-            return self.input.fail(start, Mistake::RerollsEverything);
+            return self.input.fail(start, Cause::RerollsEverything);
         }
         Ok(true)
     }
 
-    fn explosion(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    fn explosion(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         let (before, start) = (self.input.at, self.input.next_place());
         let symbol = match self.input.rest() {
             ['!', 'p', 'l' | 'h', ..] => self.input.eat_any(["!"]),
@@ -138,11 +138,11 @@ impl Parser<'_> {
         }
     }
 
-    fn limit(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    fn limit(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         let start = self.input.next_place();
         let Some(word) = self.input.eat_word(["min", "mi", "max", "ma"]) else { return Ok(false) };
         let Some(face) = self.input.number()? else {
-            return self.input.fail(self.input.next_place(), Mistake::MissingFace);
+            return self.input.fail(self.input.next_place(), Cause::MissingFace);
         };
         let slot = if word.starts_with("mi") { &mut draft.modifiers.min } else { &mut draft.modifiers.max };
         self.set(slot, face, start, "that limit")
@@ -157,7 +157,7 @@ impl Parser<'_> {
         let condition = match relation {
             Some(relation) => match self.input.signed_number()? {
                 Some(value) => FaceRange { relation, value },
-                None => return self.input.fail(place, Mistake::MissingFace),
+                None => return self.input.fail(place, Cause::MissingFace),
             },
             None => match self.input.number()? {
                 Some(face) => FaceRange::exactly(face),
@@ -177,7 +177,7 @@ impl Parser<'_> {
         if !faces.has(leaving_out) {
             return self
                 .input
-                .fail(place, Mistake::NoSuchFace { face: leaving_out.value, die: faces.to_string() });
+                .fail(place, Cause::NoSuchFace { face: leaving_out.value, die: faces.to_string() });
         }
         Ok(Some(leaving_out))
     }

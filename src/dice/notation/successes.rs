@@ -1,8 +1,8 @@
 //! A comparison after dice, which may count successes, name the faces that explode, or test a total.
 
-use super::handful::Draft;
+use super::handful::PartialHandful;
 use super::{Parsed, Parser};
-use crate::dice::error::Mistake;
+use crate::dice::error::Cause;
 use crate::dice::faces::FaceRange;
 use crate::dice::handful::Keep;
 
@@ -11,11 +11,11 @@ const COUNT: &str = "to count the dice that succeed";
 
 impl Parser<'_> {
     /// Reads a count of successes or of failures, and says whether there was one.
-    pub(super) fn successes(&mut self, draft: &mut Draft) -> Parsed<bool> {
+    pub(super) fn successes(&mut self, draft: &mut PartialHandful) -> Parsed<bool> {
         let start = self.input.next_place();
         if draft.modifiers.success.is_some() && self.input.eat_word(["f"]).is_some() {
             let Some(failure) = self.condition(&draft.faces, false)? else {
-                return self.input.fail(self.input.next_place(), Mistake::MissingFace);
+                return self.input.fail(self.input.next_place(), Cause::MissingFace);
             };
             return self.set(&mut draft.modifiers.failure, failure, start, "failures");
         }
@@ -91,7 +91,7 @@ impl Parser<'_> {
     }
 
     /// Refuses a count that could as well be a test of the total, as in `5+d20>=15` and `d20>=10+5`.
-    pub(super) fn check_count_is_plain(&mut self, draft: &Draft) -> Parsed<()> {
+    pub(super) fn check_count_is_plain(&mut self, draft: &PartialHandful) -> Parsed<()> {
         let Some(success) = &draft.success_at else { return Ok(()) };
         let (end, is_first) = (self.input.at, draft.start == self.count_start);
         let operator = self.input.eat_any(["+", "-", "*", "/"]);

@@ -8,6 +8,7 @@ pub struct Story {
     /// In order of play.
     pub scenes: Vec<Scene>,
     /// The figures of this one trial. They mean nothing if the given faces ran out.
+    #[doc(hidden)]
     pub tally: Tally,
 }
 

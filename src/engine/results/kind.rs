@@ -15,7 +15,7 @@ pub enum Direction {
 
 /// Something that only its system has a word for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Term {
+pub(crate) struct Term {
     /// As it is written in a metric's path.
     pub name: &'static str,
     /// As it is written for people.
@@ -26,8 +26,7 @@ pub struct Term {
 
 /// What a metric measures. `docs/metrics.md` defines each.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "most are named as their paths are")]
-pub enum MetricKind {
+pub(crate) enum MetricKind {
     Win,
     Loss,
     Draw,

@@ -49,8 +49,7 @@ pub struct Metric {
     /// What kind of number it is.
     pub unit: Unit,
     /// What it measures.
-    #[doc(hidden)]
-    pub kind: MetricKind,
+    pub(crate) kind: MetricKind,
     /// The step that it is read at, counted from 1; none for the whole fight or day.
     pub step: Option<usize>,
     /// Whom it is about; none for a whole side or the whole fight.

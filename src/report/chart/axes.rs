@@ -5,7 +5,7 @@ use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle, USUAL_WIDTH};
 use super::font::Font;
 use super::palette::{GRID, MUTED};
 use super::scale::{Scale, Span, Tick, round_step};
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 
 pub(super) const PLOT_HEIGHT: f64 = 190.0;
 const VERTICAL_TICKS: usize = 7;
@@ -19,8 +19,8 @@ const SHORT_NAME: f64 = 42.0;
 const LONGEST_TURNED_NAME: f64 = 130.0;
 
 /// An axis label that names its unit where the ticks do not.
-pub(super) fn with_unit(label: &str, unit: Unit) -> String {
-    if unit == Unit::Points && !label.contains("point") {
+pub(super) fn with_unit(label: &str, unit: DisplayUnit) -> String {
+    if unit == DisplayUnit::Points && !label.contains("point") {
         format!("{label} (percentage points)")
     } else {
         label.into()
@@ -48,11 +48,11 @@ pub(super) fn horizontal_ticks(scale: Scale, only_whole: bool) -> Vec<Tick> {
 impl Axis {
     /// A span in which each position has an equal slot.
     pub(super) fn slots(&self) -> Span {
-        Span { low: -0.5, high: self.places.len() as f64 - 0.5, unit: Unit::Number }
+        Span { low: -0.5, high: self.places.len() as f64 - 0.5, unit: DisplayUnit::Number }
     }
 
     pub(super) fn span(&self) -> Option<Span> {
-        let numbers = Span::over(self.places.iter().copied(), Unit::Number)?;
+        let numbers = Span::over(self.places.iter().copied(), DisplayUnit::Number)?;
         Some(if self.names.is_some() { self.slots() } else { numbers })
     }
 
@@ -73,14 +73,14 @@ impl Axis {
 
     /// The indices of the positions from left to right, thinned evenly when there are more than can be seen.
     pub(super) fn visible(&self) -> Vec<usize> {
-        const MOST: usize = 1000;
+        const MAX_VISIBLE: usize = 1000;
         let mut all: Vec<_> =
             (0..self.places.len()).filter(|&index| self.places[index].is_finite()).collect();
         all.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
-        if all.len() <= MOST {
+        if all.len() <= MAX_VISIBLE {
             all
         } else {
-            (0..MOST).map(|nth| all[nth * (all.len() - 1) / (MOST - 1)]).collect()
+            (0..MAX_VISIBLE).map(|nth| all[nth * (all.len() - 1) / (MAX_VISIBLE - 1)]).collect()
         }
     }
 }

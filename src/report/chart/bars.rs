@@ -5,12 +5,12 @@ use plotters::style::RGBColor;
 use super::axes::horizontal_ticks;
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle};
 use super::font::Font;
-use super::legend::Key;
+use super::legend::Swatch;
 use super::palette::{GRID, INK, MUTED, ORANGE, PAPER, SKY};
 use super::scale::{Scale, Span};
 use super::{Bars, Tornado};
 use crate::report::Figure;
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 
 const MAX_ROWS: usize = 60;
 const THIN: f64 = 15.0;
@@ -54,9 +54,9 @@ impl Bars {
         let rows: Vec<_> =
             bars.map(|(name, figure)| Row::new(name, [(Some(figure), colour(figure))])).collect();
         draw_rows(canvas, &self.label, &rows, self.reference.as_ref().map(|&(_, value)| value), self.target)?;
-        let reference = self.reference.iter().map(|(name, _)| (Key::Dashes, name.as_str()));
+        let reference = self.reference.iter().map(|(name, _)| (Swatch::Dashes, name.as_str()));
         let target =
-            self.target.map(|(low, high)| (if low < high { Key::Band } else { Key::Dashes }, "Target"));
+            self.target.map(|(low, high)| (if low < high { Swatch::Band } else { Swatch::Dashes }, "Target"));
         canvas.legend(&reference.chain(target).collect::<Vec<_>>());
         Some(())
     }
@@ -69,7 +69,7 @@ impl Tornado {
             .map(|(name, [down, up])| Row::new(name, [(down.as_ref(), ORANGE), (up.as_ref(), SKY)]))
             .collect();
         draw_rows(canvas, &self.label, &rows, None, None)?;
-        canvas.legend(&[(Key::Fill(ORANGE), "One step down"), (Key::Fill(SKY), "One step up")]);
+        canvas.legend(&[(Swatch::Fill(ORANGE), "One step down"), (Swatch::Fill(SKY), "One step up")]);
         Some(())
     }
 }
@@ -95,7 +95,7 @@ fn draw_rows(
     let unit = figures.first()?.unit;
     // The parts of a whole are drawn against the whole, so that one result can be held beside another.
     let total: f64 = figures.iter().map(|figure| figure.value).sum();
-    let whole = (unit == Unit::Chance && (total - 1.0).abs() < 1e-9).then_some(1.0);
+    let whole = (unit == DisplayUnit::Chance && (total - 1.0).abs() < 1e-9).then_some(1.0);
     let ends = ends.chain(target.into_iter().flat_map(<[f64; 2]>::from));
     let span = Span::over(ends.chain([0.0]).chain(reference).chain(whole), unit)?;
 

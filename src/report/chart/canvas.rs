@@ -12,7 +12,7 @@ pub(super) const MARGIN: f64 = 12.0;
 /// The space between a label and the thing it names.
 pub(super) const GAP: f64 = 7.0;
 
-pub(super) type Point = (f64, f64);
+pub(super) type Position = (f64, f64);
 
 /// Where a text lies from its point.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,20 +42,20 @@ impl TextStyle {
 }
 
 pub(super) enum Mark {
-    Rectangle(Point, Point, RGBAColor),
-    Polygon(Vec<Point>, RGBAColor),
+    Rectangle(Position, Position, RGBAColor),
+    Polygon(Vec<Position>, RGBAColor),
     Line {
-        points: Vec<Point>,
+        points: Vec<Position>,
         colour: RGBColor,
         width: f64,
     },
     Disc {
-        centre: Point,
+        centre: Position,
         radius: f64,
         colour: RGBColor,
     },
     /// The point is level with the middle of the capitals.
-    Text(String, Point, TextStyle),
+    Text(String, Position, TextStyle),
 }
 
 pub(in crate::report) struct Canvas {
@@ -116,7 +116,7 @@ impl Canvas {
     }
 
     /// Writes lines that are centred, as a block, on the point.
-    pub(super) fn text_block(&mut self, lines: Vec<String>, (x, y): Point, style: TextStyle) {
+    pub(super) fn text_block(&mut self, lines: Vec<String>, (x, y): Position, style: TextStyle) {
         let middle = (lines.len() as f64 - 1.0) / 2.0;
         for (index, line) in lines.into_iter().enumerate() {
             let offset = (index as f64 - middle) * style.font.line_height();
@@ -128,12 +128,12 @@ impl Canvas {
         }
     }
 
-    pub(super) fn text(&mut self, text: String, at: Point, style: TextStyle) {
+    pub(super) fn text(&mut self, text: String, at: Position, style: TextStyle) {
         self.marks.push(Mark::Text(text, at, style));
     }
 
     /// Fills the rectangle between any two opposite corners.
-    pub(super) fn rectangle(&mut self, a: Point, b: Point, colour: impl Color) {
+    pub(super) fn rectangle(&mut self, a: Position, b: Position, colour: impl Color) {
         self.marks.push(Mark::Rectangle(
             (a.0.min(b.0), a.1.min(b.1)),
             (a.0.max(b.0), a.1.max(b.1)),
@@ -141,16 +141,16 @@ impl Canvas {
         ));
     }
 
-    pub(super) fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, colour: impl Color) {
+    pub(super) fn polygon(&mut self, corners: impl IntoIterator<Item = Position>, colour: impl Color) {
         self.marks.push(Mark::Polygon(corners.into_iter().collect(), colour.to_rgba()));
     }
 
-    pub(super) fn line(&mut self, points: impl IntoIterator<Item = Point>, colour: RGBColor, width: f64) {
+    pub(super) fn line(&mut self, points: impl IntoIterator<Item = Position>, colour: RGBColor, width: f64) {
         self.marks.push(Mark::Line { points: points.into_iter().collect(), colour, width });
     }
 
     /// The line for a target or a reference.
-    pub(super) fn dashes(&mut self, from: Point, to: Point) {
+    pub(super) fn dashes(&mut self, from: Position, to: Position) {
         let dashes = (libm::hypot(to.0 - from.0, to.1 - from.1) / 8.0).ceil();
         let along = |dash: f64| {
             let share = dash / (dashes - 0.4);

@@ -5,11 +5,11 @@ use plotters::style::RGBColor;
 use super::axes::{horizontal_ticks, thinned};
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle, USUAL_WIDTH};
 use super::font::Font;
-use super::legend::Key;
+use super::legend::Swatch;
 use super::palette::{GRID, diverging, ink_on, sequential};
 use super::scale::{Scale, Span};
 use super::{Axis, HeatCell, HeatMap};
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 
 /// A map widens as far as this to keep its values, or the names of its columns.
 const WIDEST_CHART: f64 = 960.0;
@@ -30,7 +30,8 @@ const OVERLAP: f64 = 0.7;
 
 impl HeatMap {
     fn text_of(&self, cell: &HeatCell) -> Option<String> {
-        let decimals = |unit: Unit| usize::from(self.size().0 <= ROOMY) + usize::from(unit.scale() == 1.0);
+        let decimals =
+            |unit: DisplayUnit| usize::from(self.size().0 <= ROOMY) + usize::from(unit.scale() == 1.0);
         cell.text.clone().or_else(|| cell.figure.map(|figure| figure.brief(decimals(figure.unit))))
     }
 
@@ -101,7 +102,7 @@ impl HeatMap {
     }
 
     /// Outlines the cells that meet the target, if they are large enough, and frames the marked one.
-    fn draw_marks(&self, canvas: &mut Canvas, x: Scale, y: Scale) -> Vec<(Key, &str)> {
+    fn draw_marks(&self, canvas: &mut Canvas, x: Scale, y: Scale) -> Vec<(Swatch, &str)> {
         let corner = |cell: usize, side: f64| {
             let (column, row) = ((cell % self.size().0) as f64, (cell / self.size().0) as f64);
             (x.at(column) + side * (x.pitch() / 2.0 - 1.0), y.at(row) + side * (y.pitch() / 2.0 - 1.0))
@@ -115,11 +116,11 @@ impl HeatMap {
             for (at, _) in self.cells.iter().enumerate().filter(|(_, cell)| has_room && is_met(cell)) {
                 canvas.outline(corner(at, -1.0), corner(at, 1.0));
             }
-            legend.push((Key::Outline, "Target"));
+            legend.push((Swatch::Outline, "Target"));
         }
         if let Some((name, at)) = &self.mark {
             canvas.frame(corner(*at, -1.0), corner(*at, 1.0));
-            legend.push((Key::Answer, name));
+            legend.push((Swatch::Answer, name));
         }
         legend
     }

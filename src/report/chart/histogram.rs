@@ -4,11 +4,11 @@ use super::Histogram;
 use super::axes::{PLOT_HEIGHT, horizontal_ticks};
 use super::canvas::{Anchor, Canvas, GAP, MARGIN, TextStyle};
 use super::font::Font;
-use super::legend::{Key, MAX_SERIES, series_colour};
+use super::legend::{MAX_SERIES, Swatch, series_colour};
 use super::palette::{BLUE, GRID};
 use super::points::Points;
 use super::scale::{Scale, Span, round_step};
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 use crate::report::{Cell, Figure, grouped};
 
 const MAX_SIDE_BY_SIDE: usize = 4;
@@ -79,7 +79,7 @@ impl Bins {
         let low = self.first as f64 - 0.5;
         // Spare places on either side keep one or two values from filling the chart.
         let spare = if self.count() < 3 { 1.0 } else { 0.0 };
-        Span::over([low - spare, low + self.count() as f64 * self.width as f64 + spare], Unit::Number)
+        Span::over([low - spare, low + self.count() as f64 * self.width as f64 + spare], DisplayUnit::Number)
     }
 
     /// Draws series `index` in the given one of `lanes` equal parts of each bin.
@@ -145,7 +145,7 @@ impl Histogram {
     pub(super) fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         let series = canvas.at_most(MAX_SERIES, &self.series);
         let (lanes, bins) = lanes_and_bins(series)?;
-        let heights = Span::over(bins.chances.iter().flatten().copied().chain([0.0]), Unit::Chance)?;
+        let heights = Span::over(bins.chances.iter().flatten().copied().chain([0.0]), DisplayUnit::Chance)?;
         let x = if lanes == series.len() {
             let (y, left) = canvas.vertical_axis(bins.label(), heights, PLOT_HEIGHT);
             let x = bins.span()?.onto(left, canvas.right());
@@ -159,7 +159,7 @@ impl Histogram {
             let entries = series
                 .iter()
                 .enumerate()
-                .map(|(index, (name, _))| (Key::Fill(series_colour(index)), &**name));
+                .map(|(index, (name, _))| (Swatch::Fill(series_colour(index)), &**name));
             canvas.legend(&entries.collect::<Vec<_>>());
         }
         if bins.width > 1 {

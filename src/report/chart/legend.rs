@@ -2,11 +2,11 @@
 
 use plotters::style::{Color, RGBColor};
 
-use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Point, TextStyle};
+use super::canvas::{Anchor, Canvas, GAP, MARGIN, Mark, Position, TextStyle};
 use super::font::Font;
 use super::palette::{INK, PAPER, SERIES, VERMILION};
 
-const SHAPES: [&[Point]; 4] = [
+const SHAPES: [&[Position]; 4] = [
     &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
     &[(0.0, -4.6), (4.3, 3.2), (-4.3, 3.2)],
     &[(0.0, -4.6), (4.2, 0.0), (0.0, 4.6), (-4.2, 0.0)],
@@ -14,7 +14,7 @@ const SHAPES: [&[Point]; 4] = [
 ];
 /// No two of this many series share both colour and shape, since the two counts have no common factor.
 pub(super) const MAX_SERIES: usize = SERIES.len() * (SHAPES.len() + 1);
-const KEY_WIDTH: f64 = 18.0;
+const SWATCH_WIDTH: f64 = 18.0;
 const BETWEEN_ENTRIES: f64 = 14.0;
 
 pub(super) fn series_colour(index: usize) -> RGBColor {
@@ -23,7 +23,7 @@ pub(super) fn series_colour(index: usize) -> RGBColor {
 
 /// The sample beside a name.
 #[derive(Clone, Copy)]
-pub(super) enum Key {
+pub(super) enum Swatch {
     Fill(RGBColor),
     /// The line and marker of the series with this index.
     Series(usize),
@@ -34,7 +34,7 @@ pub(super) enum Key {
 }
 
 impl Canvas {
-    pub(super) fn marker(&mut self, series: usize, (x, y): Point) {
+    pub(super) fn marker(&mut self, series: usize, (x, y): Position) {
         let colour = series_colour(series);
         match (series % (SHAPES.len() + 1)).checked_sub(1) {
             Some(shape) => self.polygon(SHAPES[shape].iter().map(|(dx, dy)| (x + dx, y + dy)), colour),
@@ -43,22 +43,22 @@ impl Canvas {
     }
 
     /// The shading for a range of targets.
-    pub(super) fn band(&mut self, from: Point, to: Point) {
+    pub(super) fn band(&mut self, from: Position, to: Position) {
         self.rectangle(from, to, INK.mix(0.1));
     }
 
     /// The border of what meets a target.
-    pub(super) fn outline(&mut self, from: Point, to: Point) {
+    pub(super) fn outline(&mut self, from: Position, to: Position) {
         self.border(from, to, INK, 1.3);
     }
 
     /// The border of the one thing that is singled out.
-    pub(super) fn frame(&mut self, from: Point, to: Point) {
+    pub(super) fn frame(&mut self, from: Position, to: Position) {
         self.border(from, to, VERMILION, 3.0);
     }
 
     /// It is edged with paper, to show on any colour.
-    fn border(&mut self, from: Point, to: Point, colour: RGBColor, width: f64) {
+    fn border(&mut self, from: Position, to: Position, colour: RGBColor, width: f64) {
         let (left, right, top, bottom) =
             (from.0.min(to.0), from.0.max(to.0), from.1.min(to.1), from.1.max(to.1));
         for (colour, half) in [(PAPER, width / 2.0 + 0.75), (colour, width / 2.0)] {
@@ -74,13 +74,13 @@ impl Canvas {
     }
 
     /// Lists the entries below everything so far: on one line if they fit, else in columns.
-    pub(super) fn legend(&mut self, entries: &[(Key, &str)]) {
+    pub(super) fn legend(&mut self, entries: &[(Swatch, &str)]) {
         if entries.is_empty() {
             return;
         }
         let font = Font::LABEL;
         let room = self.right() - MARGIN + BETWEEN_ENTRIES;
-        let extra = KEY_WIDTH + GAP / 2.0 + BETWEEN_ENTRIES;
+        let extra = SWATCH_WIDTH + GAP / 2.0 + BETWEEN_ENTRIES;
         let mut widths: Vec<_> = entries.iter().map(|(_, name)| font.widest([name]) + extra).collect();
         if widths.iter().sum::<f64>() > room {
             let columns = (room / widths.iter().copied().fold(0.0, f64::max)).floor().max(1.0);
@@ -88,16 +88,16 @@ impl Canvas {
         }
         let names: Vec<_> = entries.iter().map(|(_, name)| name).collect();
         let fitted = font.fit_apart(&names, widths.iter().copied().fold(0.0, f64::max) - extra, 2);
-        let entries: Vec<_> = entries.iter().map(|&(key, _)| key).zip(fitted).collect();
+        let entries: Vec<_> = entries.iter().map(|&(swatch, _)| swatch).zip(fitted).collect();
         self.bottom += GAP;
         for row in entries.chunks(widths.len()) {
             let (mut x, top) = (MARGIN, self.bottom + 2.0);
-            for ((key, lines), width) in row.iter().cloned().zip(&widths) {
+            for ((swatch, lines), width) in row.iter().cloned().zip(&widths) {
                 let height = lines.len() as f64 * font.line_height();
-                self.key(key, (x, top + font.line_height() / 2.0));
+                self.swatch(swatch, (x, top + font.line_height() / 2.0));
                 self.text_block(
                     lines,
-                    (x + KEY_WIDTH + GAP / 2.0, top + height / 2.0),
+                    (x + SWATCH_WIDTH + GAP / 2.0, top + height / 2.0),
                     TextStyle::name(Anchor::Start),
                 );
                 self.bottom = self.bottom.max(top + height);
@@ -106,16 +106,16 @@ impl Canvas {
         }
     }
 
-    fn key(&mut self, key: Key, (left, y): Point) {
-        let right = left + KEY_WIDTH;
+    fn swatch(&mut self, swatch: Swatch, (left, y): Position) {
+        let right = left + SWATCH_WIDTH;
         let corners = ((left + 2.0, y - 5.5), (right - 2.0, y + 5.5));
-        match key {
-            Key::Fill(colour) => self.rectangle(corners.0, corners.1, colour),
-            Key::Band => self.band(corners.0, corners.1),
-            Key::Outline => self.outline(corners.0, corners.1),
-            Key::Answer => self.frame(corners.0, corners.1),
-            Key::Dashes => self.dashes((left, y), (right, y)),
-            Key::Series(index) => {
+        match swatch {
+            Swatch::Fill(colour) => self.rectangle(corners.0, corners.1, colour),
+            Swatch::Band => self.band(corners.0, corners.1),
+            Swatch::Outline => self.outline(corners.0, corners.1),
+            Swatch::Answer => self.frame(corners.0, corners.1),
+            Swatch::Dashes => self.dashes((left, y), (right, y)),
+            Swatch::Series(index) => {
                 self.line([(left, y), (right, y)], series_colour(index), 2.0);
                 self.marker(index, (left.midpoint(right), y));
             }

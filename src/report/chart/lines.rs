@@ -5,7 +5,7 @@ use plotters::style::{Color, RGBColor};
 use super::Lines;
 use super::axes::PLOT_HEIGHT;
 use super::canvas::{Canvas, GAP};
-use super::legend::{Key, MAX_SERIES, series_colour};
+use super::legend::{MAX_SERIES, Swatch, series_colour};
 use super::scale::{Scale, Span};
 use crate::report::Figure;
 
@@ -52,12 +52,12 @@ impl Lines {
         let mark = self.mark.as_ref().and_then(|(name, at)| {
             let (x, y) = (x.at(*self.x.places.get(*at)?), y.at(series.first()?.1.get(*at)?.value));
             canvas.frame((x - 7.0, y - 7.0), (x + 7.0, y + 7.0));
-            Some((Key::Answer, name.as_str()))
+            Some((Swatch::Answer, name.as_str()))
         });
 
         canvas.horizontal_axis(&self.x, x);
         let named = series.iter().enumerate().filter(|_| series.len() > 1);
-        let entries = named.map(|(index, (name, _))| (Key::Series(index), name.as_str()));
+        let entries = named.map(|(index, (name, _))| (Swatch::Series(index), name.as_str()));
         canvas.legend(&entries.chain(target.map(|key| (key, "Target"))).chain(mark).collect::<Vec<_>>());
         Some(())
     }
@@ -74,14 +74,14 @@ impl Lines {
     }
 }
 
-fn draw_target(canvas: &mut Canvas, (low, high): (f64, f64), left: f64, y: Scale) -> Key {
+fn draw_target(canvas: &mut Canvas, (low, high): (f64, f64), left: f64, y: Scale) -> Swatch {
     let (from, to) = ((left, y.at(low)), (canvas.right(), y.at(high)));
     if (from.1 - to.1).abs() < 2.0 {
         canvas.dashes(from, (to.0, from.1));
-        Key::Dashes
+        Swatch::Dashes
     } else {
         canvas.band(from, to);
-        Key::Band
+        Swatch::Band
     }
 }
 

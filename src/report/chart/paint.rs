@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::canvas::{Anchor, Canvas, Mark, Point, TextStyle};
+use super::canvas::{Anchor, Canvas, Mark, Position, TextStyle};
 use super::font::{FAMILIES, Font};
 use super::palette::PAPER;
 use crate::text::printable;
@@ -21,7 +21,7 @@ const IN_MEMORY: &str = "drawing to memory cannot fail";
 type Area<Backend> = DrawingArea<Backend, Shift>;
 type Painted<Backend> = DrawResult<(), Backend>;
 
-fn zoomed((x, y): Point) -> (i32, i32) {
+fn zoomed((x, y): Position) -> (i32, i32) {
     ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
 }
 
@@ -59,10 +59,10 @@ impl Canvas {
     fn paint<Backend: DrawingBackend>(
         &self,
         backend: Backend,
-        write: fn(&Area<Backend>, &str, Point, TextStyle) -> Painted<Backend>,
+        write: fn(&Area<Backend>, &str, Position, TextStyle) -> Painted<Backend>,
     ) -> Painted<Backend> {
         let area = backend.into_drawing_area();
-        let path = |points: &[Point]| {
+        let path = |points: &[Position]| {
             let mut path: Vec<_> = points.iter().copied().map(zoomed).collect();
             path.dedup();
             path
@@ -91,7 +91,7 @@ impl Canvas {
 fn svg_text<'a>(
     area: &Area<SVGBackend<'a>>,
     text: &str,
-    (x, y): Point,
+    (x, y): Position,
     style: TextStyle,
 ) -> Painted<SVGBackend<'a>> {
     let weight = if style.font.is_bold { FontStyle::Bold } else { FontStyle::Normal };
@@ -115,7 +115,7 @@ fn svg_text<'a>(
 fn bitmap_text<'a>(
     area: &Area<BitMapBackend<'a>>,
     text: &str,
-    at: Point,
+    at: Position,
     style: TextStyle,
 ) -> Painted<BitMapBackend<'a>> {
     let font = Font { size: style.font.size * ZOOM, ..style.font };

@@ -1,6 +1,6 @@
 //! Ranges of values, their round numbers, and where they fall on the canvas.
 
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 
 /// Larger values are taken for infinite, so that no width overflows.
 const LARGEST: f64 = 1e30;
@@ -12,12 +12,12 @@ pub(super) type Tick = (f64, String);
 pub(super) struct Span {
     pub low: f64,
     pub high: f64,
-    pub unit: Unit,
+    pub unit: DisplayUnit,
 }
 
 impl Span {
     /// The least span that holds every finite value, if there is one. It always has some width.
-    pub fn over(values: impl IntoIterator<Item = f64>, unit: Unit) -> Option<Self> {
+    pub fn over(values: impl IntoIterator<Item = f64>, unit: DisplayUnit) -> Option<Self> {
         let values = values.into_iter().filter(|value| value.abs() < LARGEST);
         let (low, high) = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let size = low.abs().max(high.abs()).max(1.0);
@@ -26,8 +26,8 @@ impl Span {
         }
         let reach = (size * 1e-3).max(1.0);
         Some(match unit {
-            Unit::Chance => Self { low: 0.0, high: 1.0, unit },
-            Unit::Number if low == 0.0 => Self { low, high: reach, unit },
+            DisplayUnit::Chance => Self { low: 0.0, high: 1.0, unit },
+            DisplayUnit::Number if low == 0.0 => Self { low, high: reach, unit },
             _ => Self { low: low - reach / unit.scale(), high: high + reach / unit.scale(), unit },
         })
     }
@@ -35,12 +35,13 @@ impl Span {
     /// The span widened to a fifth of its values' size, so that a change that is small beside them looks small.
     /// Changes of a chance get a point either way.
     pub fn in_proportion(self) -> Self {
-        let width = if self.unit == Unit::Points { 0.02 } else { self.low.abs().max(self.high.abs()) / 5.0 };
+        let width =
+            if self.unit == DisplayUnit::Points { 0.02 } else { self.low.abs().max(self.high.abs()) / 5.0 };
         if self.high - self.low >= width {
             return self;
         }
         let high = (self.low + self.high + width) / 2.0;
-        let high = if self.unit == Unit::Chance { high.min(self.high.max(1.0)) } else { high };
+        let high = if self.unit == DisplayUnit::Chance { high.min(self.high.max(1.0)) } else { high };
         Self { low: high - width, high, ..self }
     }
 

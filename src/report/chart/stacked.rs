@@ -3,10 +3,10 @@
 use super::Stacked;
 use super::axes::PLOT_HEIGHT;
 use super::canvas::Canvas;
-use super::legend::{Key, MAX_SERIES};
+use super::legend::{MAX_SERIES, Swatch};
 use super::palette::{PAPER, sequential};
 use super::scale::Span;
-use crate::report::figure::Unit;
+use crate::report::figure::DisplayUnit;
 
 const MAX_COLUMNS: usize = 16;
 const WIDEST_COLUMN: f64 = 70.0;
@@ -18,8 +18,11 @@ impl Stacked {
         let colour = |layer: usize| sequential(1.0 - layer as f64 / last_layer.max(1) as f64);
         let in_columns = self.x.places.len() <= MAX_COLUMNS;
         let across = self.x.span().map(|span| if in_columns { self.x.slots() } else { span })?;
-        let (y, left) =
-            canvas.vertical_axis(&self.label, Span { low: 0.0, high: 1.0, unit: Unit::Chance }, PLOT_HEIGHT);
+        let (y, left) = canvas.vertical_axis(
+            &self.label,
+            Span { low: 0.0, high: 1.0, unit: DisplayUnit::Chance },
+            PLOT_HEIGHT,
+        );
         let x = across.onto(left, canvas.right());
 
         let visible = self.x.visible();
@@ -50,7 +53,7 @@ impl Stacked {
             canvas.horizontal_axis(&self.x, x);
         }
         let entries =
-            layers.iter().enumerate().map(|(layer, (name, _))| (Key::Fill(colour(layer)), name.as_str()));
+            layers.iter().enumerate().map(|(layer, (name, _))| (Swatch::Fill(colour(layer)), name.as_str()));
         canvas.legend(&entries.collect::<Vec<_>>());
         Some(())
     }

@@ -9,7 +9,7 @@ use super::{Chart, CsvDialect, Report, Section};
 use crate::text::printable;
 use table::{table, tone_class};
 
-/// The styles for [`Report::to_html_fragment`]. They touch nothing outside it.
+/// The styles of a report's `<article>`. They touch nothing outside it.
 pub const STYLESHEET: &str = include_str!("report.css");
 
 /// A chart with more points lists them as CSV, which is much lighter than a table.
@@ -17,7 +17,7 @@ const MAX_TABLE_POINTS: usize = 300;
 
 /// What lies beside a page that is saved in a folder.
 #[derive(Default)]
-struct Folder<'a> {
+struct SavedBeside<'a> {
     charts: Vec<(String, &'a Chart)>,
     repeat: Option<&'a str>,
 }
@@ -25,20 +25,14 @@ struct Folder<'a> {
 impl Report {
     /// The whole page.
     pub fn to_html(&self) -> String {
-        self.page(&Folder::default())
-    }
-
-    /// The report as one `<article class="report">`, to go in another page along with [`STYLESHEET`].
-    #[doc(hidden)]
-    pub fn to_html_fragment(&self) -> String {
-        self.article(&Folder::default()).into()
+        self.page(&SavedBeside::default())
     }
 
     pub(super) fn to_saved_html(&self, repeat: Option<&str>) -> String {
-        self.page(&Folder { charts: self.named_charts(), repeat })
+        self.page(&SavedBeside { charts: self.named_charts(), repeat })
     }
 
-    fn page(&self, folder: &Folder) -> String {
+    fn page(&self, folder: &SavedBeside) -> String {
         let page = html! {
             (PreEscaped("<!doctype html>"))
             html lang="en" {
@@ -59,7 +53,7 @@ impl Report {
         page.into()
     }
 
-    fn article(&self, folder: &Folder) -> Markup {
+    fn article(&self, folder: &SavedBeside) -> Markup {
         html! {
             article.report {
                 header {
@@ -104,7 +98,7 @@ impl Report {
 }
 
 /// After any opening words the charts come together, ahead of tables that may run for pages.
-fn section(section: &Section, folder: &Folder) -> Markup {
+fn section(section: &Section, folder: &SavedBeside) -> Markup {
     let blocks = &section.blocks;
     let words = blocks.iter().take_while(|block| matches!(block, Block::Note(_) | Block::Listing(_))).count();
     // The words just before a table are its caption, and stay with it.
@@ -122,7 +116,7 @@ fn section(section: &Section, folder: &Folder) -> Markup {
     }
 }
 
-fn block(block: &Block, folder: &Folder) -> Markup {
+fn block(block: &Block, folder: &SavedBeside) -> Markup {
     match block {
         Block::Note(text) => html! { p { (printable(text)) } },
         Block::Listing(lines) => html! { pre { "\n" @for line in lines { (printable(line)) "\n" } } },
@@ -131,7 +125,7 @@ fn block(block: &Block, folder: &Folder) -> Markup {
     }
 }
 
-fn figure(chart: &Chart, folder: &Folder) -> Markup {
+fn figure(chart: &Chart, folder: &SavedBeside) -> Markup {
     let (canvas, points) = (chart.lay_out(), chart.points());
     let saved = folder.charts.iter().find(|(_, saved)| std::ptr::eq(*saved, chart));
     html! {

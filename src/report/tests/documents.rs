@@ -72,19 +72,24 @@ fn markdown_is_cut_between_rows_to_fit_and_says_so() {
     }
 }
 
+/// Unlike the whole page, this part is XML too.
+fn article(report: &Report) -> String {
+    report.to_html().split("main>").nth(1).unwrap().trim_end_matches("</").to_owned()
+}
+
 #[test]
 fn a_table_stays_with_its_caption_when_the_charts_move_ahead() {
     let mut report = Report::new("", "");
     let chart = Chart::new("", "", Bars::new("", [("", Figure::chance(0.5))]));
     report.section("").note("Opening").note("Caption").table(Table::new(["Wins"])).chart(chart);
-    let html = report.to_html_fragment();
+    let html = article(&report);
     assert!(["Opening", "</figure>", "Caption", "Wins"].map(|part| html.find(part).unwrap()).is_sorted());
 }
 
 #[test]
 fn text_stays_text_in_html() {
     for markup in MARKUP {
-        let html = report_saying(markup).to_html_fragment();
+        let html = article(&report_saying(markup));
         let document = roxmltree::Document::parse(&html).unwrap();
         let holders =
             document.descendants().filter(|node| node.is_element() && node.tag_name().namespace().is_none());
@@ -102,7 +107,7 @@ fn the_page_runs_from_answer_to_command_and_needs_nothing_else() {
     let page = report.to_html();
     let places = ["class=\"answer\"", "<svg", "<table", "Assumptions", "doomdie run duel.toml"];
     assert!(places.map(|part| page.find(part).unwrap()).is_sorted());
-    assert!(page.contains(STYLESHEET) && page.contains(&report.to_html_fragment()));
+    assert!(page.contains(STYLESHEET));
     for outside in ["<script", "<link", "src=", "href=", "url(", "@import"] {
         assert!(!page.contains(outside), "{outside}");
     }

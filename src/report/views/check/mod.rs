@@ -17,11 +17,7 @@ use summary::{answer, method};
 /// The report of a check. `command` gives what reproduces one file's result.
 pub fn check(check: &Check, command: &dyn Fn(&Checked) -> String) -> Report {
     let mut report = Report::new("Balance check", answer(check));
-    report.verdict(match check.verdict() {
-        Verdict::Pass => Tone::Good,
-        Verdict::Undecided => Tone::Unsure,
-        Verdict::Fail | Verdict::Error => Tone::Bad,
-    });
+    report.verdict(tone(check.verdict()));
     if let [Checked { scenario: Ok(scenario), .. }] = &check.files[..] {
         report.introduce([scenario]);
     }
@@ -97,13 +93,16 @@ fn drift_row(result @ TestResult { promise, estimate, .. }: &TestResult) -> Opti
     ])
 }
 
-fn verdict_cell(verdict: Verdict) -> Cell {
-    let tone = match verdict {
+fn tone(verdict: Verdict) -> Tone {
+    match verdict {
         Verdict::Pass => Tone::Good,
         Verdict::Undecided => Tone::Unsure,
         Verdict::Fail | Verdict::Error => Tone::Bad,
-    };
-    Cell::Verdict(tone, phrases::verdict(verdict).into())
+    }
+}
+
+fn verdict_cell(verdict: Verdict) -> Cell {
+    Cell::Verdict(tone(verdict), phrases::verdict(verdict).into())
 }
 
 /// A row for each expectation, and one for all of a file's baseline.

@@ -20,7 +20,7 @@ pub(super) fn targets(tuned: &Tuned) -> String {
     let target = |range: &TargetRange| {
         let (scale, symbol) = if range.unit == Unit::Chance { (100.0, "%") } else { (1.0, "") };
         let shown = |number: f64| format!("{}{symbol}", (number * scale * 1e9).round() / 1e9 + 0.0);
-        let wanted = match range.relation {
+        let wanted = match range.goal {
             Goal::Near(value) => format!("{} ± {}", shown(value), shown(range.high - value)),
             Goal::Between(low, high) => format!("from {} to {}", shown(low), shown(high)),
             Goal::AtLeast(low) => format!("at least {}", shown(low)),
@@ -146,7 +146,7 @@ fn advice(tuned: &Tuned, best: &Candidate) -> Option<String> {
     let ends = open_ends(tuned, best);
     match ends[..] {
         [] if best.is_met => None,
-        [] => Some("Vary something finer as well, or widen the target.".to_owned()),
+        [] => Some("Vary something else as well, or widen the target.".to_owned()),
         _ => Some(format!(
             "That is the end of the values given for {}, so a wider range may do better.",
             listed(ends)

@@ -9,7 +9,7 @@ use super::{
 use doomdie::{analysis::check::Verdict, report::Report, scenario::Scenario};
 use std::{path::Path, slice};
 
-pub(super) struct Answer<'a> {
+pub(super) struct Tuning<'a> {
     /// With the tuned values set.
     pub(super) scenario: &'a Scenario,
     /// Where those values are.
@@ -17,7 +17,7 @@ pub(super) struct Answer<'a> {
     pub(super) verdict: Verdict,
 }
 
-impl Answer<'_> {
+impl Tuning<'_> {
     /// The scenario is saved in `write` only if it was shown to meet its targets.
     pub(super) fn deliver(
         &self,
@@ -36,11 +36,7 @@ impl Answer<'_> {
             ),
             None => {}
         }
-        Ok(match self.verdict {
-            Verdict::Pass => ExitStatus::Done,
-            Verdict::Undecided => ExitStatus::Undecided,
-            Verdict::Fail | Verdict::Error => ExitStatus::Unmet,
-        })
+        Ok(self.verdict.into())
     }
 
     fn saving(&self, file: &Path) -> Result<Saving, Failure> {
