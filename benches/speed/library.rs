@@ -8,6 +8,8 @@ use doomdie::{
     analysis::{Method, Options, run},
     scenario::{BuiltIn, Library, Scenario},
 };
+use serde_json::Value;
+use std::collections::BTreeMap;
 
 const PARTY: [(&str, &str); 4] = [
     ("str = 14\ncon = 13\narmor = 2\nshield = true", "'legionnaire', 'raider'"),
@@ -30,11 +32,35 @@ fn fight(level: &str, has_backgrounds: bool, foe: &str) -> Scenario {
     Scenario::parse(&format!("system = 'doom'\n{heroes}[foes.foe]\ncount = 2\n{foe}"), "fight").unwrap()
 }
 
-/// Nanoseconds for each combatant whom an action is aimed at. `attacks` counts one for each enemy, so actions that are
-/// for oneself or an ally are paid for and not counted, and the figure errs on the high side.
-fn cost_of_action(scenario: &Scenario) -> f64 {
+/// Whether `attacks` leaves it out: it is for oneself or an ally, or is set off by an event and lands with no roll.
+fn is_no_attack(action: &Value) -> bool {
+    let has = |key| action.get(key).is_some();
+    has("summons")
+        || ["self", "ally", "allies", "fallen"].iter().any(|whom| action["affects"] == *whom)
+        || (has("on") && action["on"] != "turn" && !has("test") && !has("defence"))
+}
+
+/// Nanoseconds in a default run: for each combatant that an action affects, and for each attack.
+///
+/// `attacks` counts every enemy whom an action is aimed at. Any other action counts once, however many it affects.
+fn costs(scenario: &Scenario) -> [f64; 2] {
     let options = Options { trials: Some(10_000), ..Options::with(Method::Sample) };
-    cost(scenario) / run(scenario, true, &options).unwrap().measure("attacks").unwrap().estimate.value
+    let (figures, resolved) = (run(scenario, true, &options).unwrap(), scenario.resolved());
+    let mean = |metric: &str| figures.measure(metric).map_or(0.0, |figure| figure.estimate.value);
+    let entries = |table| Value::as_object(table).into_iter().flatten();
+    let mut others = 0.0;
+    for side in ["heroes", "foes"] {
+        for (name, sheet) in entries(&resolved[side]) {
+            let holders = entries(&resolved["traits"]).map(|(_, changes)| changes).chain([sheet]);
+            let actions: BTreeMap<_, _> = holders.flat_map(|holder| entries(&holder["actions"])).collect();
+            for (action, _) in actions.into_iter().filter(|(_, keys)| is_no_attack(keys)) {
+                others +=
+                    sheet["count"].as_f64().unwrap() * mean(&format!("{side}.{name}.actions.{action}.times"));
+            }
+        }
+    }
+    let (cost, attacks) = (cost(scenario, 1_000_000), mean("attacks"));
+    [cost / (attacks + others), cost / attacks]
 }
 
 /// None if the duel is too large to solve.
@@ -51,11 +77,13 @@ fn seconds_to_solve(creature: &BuiltIn) -> Option<f64> {
 }
 
 pub fn measure() {
-    let (mut ratios, mut duels) = (Vec::new(), Vec::new());
+    let (mut ratios, mut by_attacks, mut duels) = (Vec::new(), Vec::new(), Vec::new());
     for creature in Library::of(Library::system_named("doom").unwrap()).creatures.all() {
         let plain = fight(level(creature), false, &format!("level = {}", level(creature)));
         let whole = fight(level(creature), true, &format!("like = {:?}", creature.name));
-        let (ratio, duel) = (cost_of_action(&whole) / cost_of_action(&plain), seconds_to_solve(creature));
+        let ([plain, _], duel) = (costs(&plain), seconds_to_solve(creature));
+        let [ratio, by_attack] = costs(&whole).map(|cost| cost / plain);
+        by_attacks.push(by_attack);
         let solved = duel.map_or("too large".into(), |seconds| format!("{:.1} ms", seconds * 1e3));
         println!("  {:<28} {ratio:>5.2}x a plain attack   duel: {solved}", creature.name);
         ratios.push(ratio);
@@ -70,6 +98,11 @@ pub fn measure() {
             verdict(ratio <= target)
         );
     }
+    println!(
+        "if only attacks count: {:.2}x in the median, {:.2}x at worst",
+        median(by_attacks.clone()),
+        worst(&by_attacks)
+    );
     show("solving a duel, in the median", median(duels.clone()), 0.1);
     show("solving a duel, at worst", worst(&duels), 0.1);
 }

@@ -28,11 +28,12 @@ const POOL: [(&str, &str); 4] = [
     ("foes.*.flee_at", "0.5"),
 ];
 
-/// Nanoseconds for each trial, from action tables whatever the size of the fight.
-pub fn cost(scenario: &Scenario) -> f64 {
+/// Nanoseconds for each trial, from action tables whatever the size of the fight. More than four heroes get
+/// fewer trials.
+pub fn cost(scenario: &Scenario, trials: u64) -> f64 {
     let (game, progress) = (scenario.game().unwrap(), Progress::default());
     let heroes = scenario.resolved()["heroes"].as_object().unwrap().values();
-    let trials = TRIALS * 4 / heroes.filter_map(|hero| hero["count"].as_u64()).sum::<u64>().max(4);
+    let trials = trials * 4 / heroes.filter_map(|hero| hero["count"].as_u64()).sum::<u64>().max(4);
     let sampling =
         Sampling { seed: 1, expected_trials: trials, detail: false, engine: Some(Engine::ActionTables) };
     typical_seconds(3, || Sampler::new(&game, sampling, &progress).unwrap().play(0..trials).unwrap()) * 1e9
@@ -48,7 +49,7 @@ pub fn measure() {
     let doom: Vec<_> =
         EFFECTS.map(|effect| ("heroes.*.tactics.effect", effect)).into_iter().chain(DOOM).collect();
     for (name, changes) in [("doom-party", &doom[..]), ("pool-party", &POOL[..])] {
-        let for_each_attack = |scenario: &Scenario| cost(scenario) / mean(scenario, "attacks");
+        let for_each_attack = |scenario: &Scenario| cost(scenario, TRIALS) / mean(scenario, "attacks");
         let (party, plain) = (example(name), for_each_attack(&example(name)));
         println!("{name}: {plain:.1} ns for each attack, moves and all other actions included");
         for (path, value) in changes {
@@ -75,7 +76,8 @@ pub fn measure() {
         // The heroes are too tough to fall, so that the day's four fights are all played.
         let tough = |text: &str| Scenario::parse(text, name).unwrap().set("heroes.*.hp", "500").unwrap();
         let (day, fight) = (tough(&day), tough(&text));
-        let (time, attacks) = (cost(&day) / cost(&fight), mean(&day, "attacks") / mean(&fight, "attacks"));
+        let (time, attacks) =
+            (cost(&day, TRIALS) / cost(&fight, TRIALS), mean(&day, "attacks") / mean(&fight, "attacks"));
         println!(
             "a day of four {name} fights has {attacks:.1}x the attacks of one, and takes {time:.1}x the time"
         );

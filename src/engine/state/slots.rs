@@ -33,7 +33,7 @@ impl<V: Lanes> Occupant<V> {
 impl<V: Lanes> DayState<V> {
     #[inline(always)]
     fn is_crowded(&self) -> bool {
-        V::WIDTH == 1 || self.slots.len() > V::WIDTH - V::WIDTH / 4
+        self.slots.len() > V::WIDTH
     }
 
     /// Lists the slots by rank, where a pass over them all would be slow.

@@ -6,6 +6,7 @@ mod chunk;
 pub(crate) mod die_by_die;
 mod fight;
 mod filters;
+mod finder;
 pub(crate) mod player;
 mod source;
 pub(super) mod tables;
