@@ -55,7 +55,7 @@ pub enum EngineError {
 
 fn everlasting(mean_uses: f64) -> String {
     if mean_uses.is_finite() {
-        format!("the die would last about {mean_uses:.0} uses, and the limit is {}", MAX_MEAN_USES)
+        format!("the die would last about {mean_uses:.0} uses, and the limit is {MAX_MEAN_USES}")
     } else {
         "the die never steps down, so it would last for ever".to_owned()
     }

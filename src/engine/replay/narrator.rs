@@ -62,7 +62,7 @@ impl<'a> Narrator<'a> {
         self.untold.push(Line { words, dice: Vec::new() });
     }
 
-    /// Says where the parties, in these slots, are about to depart from their habits, and what that is worth.
+    /// Says where the participants, in these slots, are about to depart from their habits, and what that is worth.
     pub(crate) fn tell_choices(&mut self, request: &Request<'_, i16>, slots: [usize; 2]) {
         let Some(policy) = &request.program.policy else { return };
         for Departure { by, options: [(taken, win), (habit, usual)] } in

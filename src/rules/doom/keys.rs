@@ -79,9 +79,9 @@ const HERO_BASICS: &[Key] = &[
     attribute(STR, 1, 20).means("strength: melee attacks and parries"),
     attribute(DEX, 1, 20).means("dexterity: ranged attacks and dodges"),
     attribute(CON, 1, 20).means("constitution: hit points and short rests"),
-    attribute(INT, 1, 20).means("intelligence: hazards only"),
+    attribute(INT, 1, 20).means("intelligence: spells"),
     attribute(WIS, 1, 20).means("wisdom: initiative"),
-    attribute(CHA, 1, 20).means("charisma: hazards only"),
+    attribute(CHA, 1, 20).means("charisma: only hazards and actions that name it"),
     HP.derived("`con` + `level` − 1, with no gain at level 10", &["con", "level"], |known| {
         (known.whole("con") + known.whole("level").min(9) - 1).into()
     }),

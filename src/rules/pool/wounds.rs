@@ -16,8 +16,11 @@ use crate::{
 impl Pool {
     pub(super) fn wound(&self, hero: &Fighter) -> Wound {
         let limits = &self.rules.wounds;
-        if hero.condition.dead || !is_hurt(hero) {
-            return if hero.condition.dead { Wound::Fatal } else { Wound::None };
+        if hero.condition.dead {
+            return Wound::Fatal;
+        }
+        if !is_hurt(hero) {
+            return Wound::None;
         }
         let kinds = [(limits.grave, Wound::Grave), (limits.open, Wound::Open), (limits.minor, Wound::Minor)];
         kinds
