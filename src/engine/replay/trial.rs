@@ -10,10 +10,7 @@ use crate::engine::{
     game::Kind,
     prepared::PreparedDay,
     sampling::{
-        actions::{
-            die_by_die::DieByDie,
-            player::{self, Trials},
-        },
+        actions::{die_by_die::DieByDie, player::Trials},
         random::Stream,
     },
 };
@@ -89,5 +86,5 @@ impl Game {
 fn play_one(day: &PreparedDay<'_>, source: &mut DieByDie<'_>, seed: u64) -> Result<Tally, EngineError> {
     let mut tally = day.tally(Some(1));
     let trials = Trials { seed, numbers: REPLAY_TRIAL..REPLAY_TRIAL + 1, cut_after: None };
-    player::play(0, day, source, &trials, &mut tally).map(|_| tally)
+    source.play(day, &trials, &mut tally).map(|_| tally)
 }

@@ -1,12 +1,7 @@
 //! Chooses a way to play a game, and spreads its trials over the threads.
 
 use super::{
-    actions::{
-        block::BLOCK,
-        die_by_die::DieByDie,
-        player::{self, Trials},
-        tables::ActionTables,
-    },
+    actions::{block::BLOCK, die_by_die::DieByDie, player::Trials, tables::ActionTables},
     costs::Costs,
     random::Stream,
     rounds::{self, ranks::RankTables, tables::RoundTables, walkers::MAX_WALKERS},
@@ -98,10 +93,8 @@ impl<'a> Sampler<'a> {
         let mut by_dice = f64::INFINITY;
         if sampling.engine.map_or(trials < FEW_TRIALS, |engine| engine == Engine::DieByDie) {
             let mut source = DieByDie::new(day.evaluator());
-            by_dice = Costs::from_pilot(&day, 1, |trials, tally| {
-                player::play(0, &day, &mut source, trials, tally)
-            })?
-            .die_by_die;
+            by_dice =
+                Costs::from_pilot(&day, 1, |trials, tally| source.play(&day, trials, tally))?.die_by_die;
             if sampling.engine.is_some() || trials < pilot {
                 return Ok((Player::DieByDie(day), by_dice));
             }
@@ -186,7 +179,7 @@ impl<'a> Sampler<'a> {
         match &self.way {
             Player::DieByDie(day) => {
                 for block in blocks {
-                    player::play(0, day, &mut DieByDie::new(day.evaluator()), &block, &mut tally)?;
+                    DieByDie::new(day.evaluator()).play(day, &block, &mut tally)?;
                 }
             }
             Player::Actions(day, idle) => {

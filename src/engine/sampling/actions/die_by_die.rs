@@ -1,10 +1,17 @@
 //! Rolls every die through the rules, one trial at a time: for replays, and as the check on the tables.
 
-use super::{chunk::Chunk, source::OutcomeSource};
+use super::{
+    block::Played,
+    chunk::Chunk,
+    player::{self, Trials},
+    source::OutcomeSource,
+};
 use crate::{
     dice::{Notes, Roller},
     engine::{
+        EngineError, Tally,
         outcomes::evaluator::Evaluator,
+        prepared::PreparedDay,
         replay::{given_faces::GivenFaces, narrator::Narrator},
         sampling::random::Stream,
         state::{
@@ -42,6 +49,16 @@ impl<'a> DieByDie<'a> {
             change: Packed::default(),
             notes: Notes::default(),
         }
+    }
+
+    #[inline(never)]
+    pub(crate) fn play(
+        &mut self,
+        day: &PreparedDay<'_>,
+        trials: &Trials,
+        tally: &mut Tally,
+    ) -> Result<Played, EngineError> {
+        player::play(0, day, self, trials, tally)
     }
 }
 

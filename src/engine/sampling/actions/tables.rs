@@ -82,56 +82,9 @@ impl<'a> ActionTables<'a> {
         self.tables.clear();
     }
 
-    /// Rolls die by die in the lanes that have no table, on a stream that starts from the lane's draw.
-    #[cold]
-    fn roll_untabulated<V: Lanes>(&mut self, request: &Request<'_, V>, trials: &V, first: usize) {
-        let Self { tables, finder, group, noise, .. } = self;
-        for lane in (0..V::WIDTH).filter(|&lane| Some(finder.rows[first + lane]) == tables.untabulated) {
-            let mut stream = Stream::new(noise[1].of(trials.lane(lane) as u32).into(), 0, 0);
-            let mut faces = |sides| stream.face(sides);
-            let mut roller = Roller::new(&mut faces);
-            group.changes[first + lane] = request.with_lane(lane, &mut |facts| {
-                tables.evaluator.roll(&facts.request.call.inputs, facts, &mut roller).0
-            });
-            tables.rolled_notes[first + lane] = roller.notes;
-        }
-    }
-}
-
-// Each loop over the lanes does one thing, so that it becomes vector code or at least runs its lanes side by side.
-impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
-    const GROUP: usize = LANES / Vector::<S>::WIDTH;
-
-    fn evaluator(&mut self) -> &mut dyn Evaluator {
-        &mut *self.tables.evaluator
-    }
-
-    fn begin(&mut self, seed: u64, step: usize, trials: Range<u64>) {
-        self.key = BlockKey::new(seed, step, trials.start);
-    }
-
+    /// Each loop over the lanes does one thing, so that it becomes vector code or at least runs its lanes side by side.
     #[inline(always)]
-    fn open(&mut self, draw: DrawIndex) {
-        let mut stream = self.key.at(u64::from(draw.op) << 32 | u64::from(draw.repeat));
-        self.noise = [stream.noise(), stream.noise()];
-    }
-
-    #[inline(always)]
-    fn pick(&mut self, trials: Vector<S>, options: Vector<S>) -> Vector<S> {
-        if !Vector::<S>::any(!options.is(1)) {
-            return options - 1;
-        }
-        let (noise, mut picks) = (self.noise[0], options.to_array());
-        for (options, &trial) in picks[..Vector::<S>::WIDTH].iter_mut().zip(&trials.to_array()) {
-            // The high half of a 48-bit product, in steps that fit 32 bits.
-            let (bits, count) = (noise.of((trial as u16).into()), u32::from(*options as u16));
-            *options = (((bits >> 16) * count + (((bits & 0xffff) * count) >> 16)) >> 16) as i16;
-        }
-        options.with_lanes(&picks)
-    }
-
-    #[inline(always)]
-    fn roll(&mut self, program: &Program, chunks: &[Chunk<Vector<S>>], calls: &[Call<Vector<S>>]) {
+    fn draw<S: Simd>(&mut self, program: &Program, chunks: &[Chunk<Vector<S>>], calls: &[Call<Vector<S>>]) {
         let (procedure, width) = (calls[0].inputs.procedure, Vector::<S>::WIDTH);
         if self.tables.changes.len() + self.finder.indices[procedure.index()].len() > self.max_entries {
             self.start_afresh();
@@ -172,6 +125,62 @@ impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
                 self.roll_untabulated(&Request { program, state, call }, trial, member * width);
             }
         }
+    }
+
+    /// Rolls die by die in the lanes that have no table, on a stream that starts from the lane's draw.
+    #[cold]
+    fn roll_untabulated<V: Lanes>(&mut self, request: &Request<'_, V>, trials: &V, first: usize) {
+        let Self { tables, finder, group, noise, .. } = self;
+        for lane in (0..V::WIDTH).filter(|&lane| Some(finder.rows[first + lane]) == tables.untabulated) {
+            let mut stream = Stream::new(noise[1].of(trials.lane(lane) as u32).into(), 0, 0);
+            let mut faces = |sides| stream.face(sides);
+            let mut roller = Roller::new(&mut faces);
+            group.changes[first + lane] = request.with_lane(lane, &mut |facts| {
+                tables.evaluator.roll(&facts.request.call.inputs, facts, &mut roller).0
+            });
+            tables.rolled_notes[first + lane] = roller.notes;
+        }
+    }
+}
+
+impl<S: Simd> OutcomeSource<Vector<S>> for ActionTables<'_> {
+    const GROUP: usize = LANES / Vector::<S>::WIDTH;
+
+    fn evaluator(&mut self) -> &mut dyn Evaluator {
+        &mut *self.tables.evaluator
+    }
+
+    fn begin(&mut self, seed: u64, step: usize, trials: Range<u64>) {
+        self.key = BlockKey::new(seed, step, trials.start);
+    }
+
+    #[inline(always)]
+    fn open(&mut self, draw: DrawIndex) {
+        let mut stream = self.key.at(u64::from(draw.op) << 32 | u64::from(draw.repeat));
+        self.noise = [stream.noise(), stream.noise()];
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, trials: Vector<S>, options: Vector<S>) -> Vector<S> {
+        if !Vector::<S>::any(!options.is(1)) {
+            return options - 1;
+        }
+        let (noise, mut picks) = (self.noise[0], options.to_array());
+        for (options, &trial) in picks[..Vector::<S>::WIDTH].iter_mut().zip(&trials.to_array()) {
+            // The high half of a 48-bit product, in steps that fit 32 bits.
+            let (bits, count) = (noise.of((trial as u16).into()), u32::from(*options as u16));
+            *options = (((bits >> 16) * count + (((bits & 0xffff) * count) >> 16)) >> 16) as i16;
+        }
+        options.with_lanes(&picks)
+    }
+
+    /// Compiled once, for the fights and all else.
+    #[inline(never)]
+    fn roll(&mut self, program: &Program, chunks: &[Chunk<Vector<S>>], calls: &[Call<Vector<S>>]) {
+        calls[0].actor.0[0].token().vectorize(
+            #[inline(always)]
+            || self.draw(program, chunks, calls),
+        );
     }
 
     #[inline(always)]
