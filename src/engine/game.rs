@@ -17,14 +17,28 @@ use super::{
 };
 use std::{
     collections::BTreeMap,
+    fmt,
     sync::{Arc, Mutex, PoisonError},
 };
 
 /// A fight, a day or a usage die with its rules. Sample it with a [`Sampler`](super::Sampler).
 pub struct Game {
-    pub(super) kind: Kind,
+    pub(super) kind: Arc<Kind>,
     /// Best play, once it has been solved or found too large.
     policy: Mutex<Option<Result<Arc<Policy>, EngineError>>>,
+}
+
+/// A clone solves best play for itself, so that the original need not hold so much memory.
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { kind: Arc::clone(&self.kind), policy: Mutex::default() }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Game").finish_non_exhaustive()
+    }
 }
 
 pub(super) enum Kind {
@@ -56,16 +70,16 @@ pub struct AttackDamage {
 
 impl Game {
     pub(crate) fn of_day(day: Day, rules: impl Rules) -> Self {
-        Self { kind: Kind::Day(day, Box::new(rules)), policy: Mutex::default() }
+        Self { kind: Kind::Day(day, Box::new(rules)).into(), policy: Mutex::default() }
     }
 
     pub(crate) fn of_depletion(rules: impl DepletionRules) -> Result<Self, EngineError> {
-        Ok(Self { kind: Kind::Depletion(Depletion::new(rules)?), policy: Mutex::default() })
+        Ok(Self { kind: Kind::Depletion(Depletion::new(rules)?).into(), policy: Mutex::default() })
     }
 
     /// Every metric but the percentiles, the headline figures first; those of the combatants only with `detail`.
     pub fn metrics(&self, detail: bool) -> Vec<Metric> {
-        match &self.kind {
+        match &*self.kind {
             Kind::Day(day, _) => catalogue::metrics(day, detail),
             Kind::Depletion(depletion) => depletion.metrics(),
         }
@@ -93,7 +107,7 @@ impl Game {
 
     /// What each step is, if the scenario lists steps.
     pub fn steps(&self) -> Vec<&str> {
-        match &self.kind {
+        match &*self.kind {
             Kind::Day(day, _) if day.itemised => day.steps.iter().map(|step| step.label.as_str()).collect(),
             _ => Vec::new(),
         }
@@ -101,7 +115,7 @@ impl Game {
 
     /// Solves the game with no sampling, or gives up with [`EngineError::TooLarge`].
     pub fn solve(&self, solving: Solving, progress: &Progress) -> Result<Tally, EngineError> {
-        match &self.kind {
+        match &*self.kind {
             Kind::Day(day, rules) => {
                 let mut budget = Budget::new(day, solving.effort, progress)?;
                 solve(
@@ -116,7 +130,7 @@ impl Game {
 
     /// How those who play best do so. None if all follow their habits.
     pub(crate) fn policy(&self, progress: &Progress) -> Result<Option<Arc<Policy>>, EngineError> {
-        let (day, rules) = match &self.kind {
+        let (day, rules) = match &*self.kind {
             Kind::Day(day, rules) if day.has_choices => (day, rules),
             _ => return Ok(None),
         };
@@ -131,13 +145,13 @@ impl Game {
 
     /// The chance that the heroes win, to about seven decimals. None if there are no heroes.
     pub(crate) fn solve_win(&self, progress: &Progress) -> Option<Result<f64, EngineError>> {
-        let Kind::Day(day, rules) = &self.kind else { return None };
+        let Kind::Day(day, rules) = &*self.kind else { return None };
         Some(Policy::win_only(day, &**rules, progress))
     }
 
     /// The exact damage of a first attack by each sheet that fights.
     pub fn attack_damage(&self) -> Vec<AttackDamage> {
-        let Kind::Day(day, rules) = &self.kind else { return Vec::new() };
+        let Kind::Day(day, rules) = &*self.kind else { return Vec::new() };
         let first_foe = day.steps.iter().find_map(|step| match &step.activity {
             Activity::Fight { foes, .. } => day.combatants.get(foes.start),
             Activity::Hazard | Activity::Rest { .. } => None,

@@ -10,6 +10,7 @@ mod exact;
 mod game;
 mod interface;
 mod outcomes;
+mod possible;
 mod prepared;
 mod progress;
 mod replay;

@@ -125,7 +125,7 @@ impl Maker {
     }
 }
 
-fn scenarios(size: Size, count: u64) -> impl Iterator<Item = Scenario> {
+pub fn scenarios(size: Size, count: u64) -> impl Iterator<Item = Scenario> {
     let systems = SYSTEMS.iter().filter(|system| system.combat.is_some());
     random::seeds(count).flat_map(move |seed| {
         systems.clone().map(move |system| Maker::new(size, seed).with_abilities(system))

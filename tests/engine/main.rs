@@ -5,6 +5,7 @@ mod agreement;
 mod best;
 mod endings;
 mod faces;
+mod impossible;
 mod intervals;
 mod random;
 mod reference;

@@ -83,6 +83,9 @@ impl<'a> Estimator<'a> {
                 self.pilot = sampler.play(PILOT)?;
             }
             self.sampled.merge(&sampler.play(played..goal)?);
+            if played == 0 {
+                self.subject.game.rule_out(&self.subject.metrics, &mut self.sampled, budget::PROBE);
+            }
         }
         Ok(())
     }
@@ -105,7 +108,7 @@ impl<'a> Estimator<'a> {
     }
 
     fn exact_value(&self, metric: &Metric) -> Option<f64> {
-        if metric.max == 0.0 { Some(0.0) } else { metric.value(self.solved.as_ref()?) }
+        if metric.is_impossible(&self.sampled) { Some(0.0) } else { metric.value(self.solved.as_ref()?) }
     }
 
     pub(super) fn read(&self, metric: usize, sequence: ConfidenceSequence, criteria: &Criteria) -> Estimated {

@@ -7,13 +7,14 @@ pub use record::Record;
 use super::{
     AnalysisError, Measurement, Options,
     shared::{
+        budget,
         evidence::Plan,
         options::{checked_trials, more_trials},
         shift::settable,
     },
 };
 use crate::{
-    engine::{AttackDamage, Engine, Game, Metric, Scope, Tally},
+    engine::{AttackDamage, Engine, Game, Metric, MetricKind, Scope, Tally},
     rules::common_keys::ARMOR,
     scenario::Scenario,
 };
@@ -72,8 +73,9 @@ pub fn run_with_metrics(
     let plan = Plan { detail, distributions: true, ..Plan::new(scenario.seed(), trials, &[], 1) };
     let (tally, engine) = match plan.solve(&game, options)? {
         Some(tally) => (tally, None),
-        None => sample(&game, metrics.first(), plan, precision, options)
-            .map(|(tally, engine)| (tally, Some(engine)))?,
+        None => {
+            sample(&game, &metrics, plan, precision, options).map(|(tally, engine)| (tally, Some(engine)))?
+        }
     };
     metrics.iter().try_for_each(|metric| Measurement::new(metric, &tally, &[]).map(drop))?;
     Ok(Run { scenario: scenario.clone(), game, tally, engine, detail })
@@ -82,16 +84,21 @@ pub fn run_with_metrics(
 /// Each look starts afresh, so that the result is just that of a plain run with as many trials.
 fn sample(
     game: &Game,
-    asked: Option<&Metric>,
+    asked: &[Metric],
     mut plan: Plan,
     precision: Option<f64>,
     options: &Options,
 ) -> Result<(Tally, Engine), AnalysisError> {
     loop {
         let sampler = plan.sampler(game, 1, options)?;
-        let tally = sampler.play(0..plan.trials)?;
-        let usual = game.metrics(false);
-        let watched = usual.first().into_iter().chain(asked.filter(|metric| metric.share().is_none()));
+        let mut tally = sampler.play(0..plan.trials)?;
+        let usual = game.metrics(plan.detail);
+        // Nearly every game has a grade that is impossible, and showing that would slow every run.
+        let unasked = usual.iter().filter(|own| plan.detail || !matches!(own.kind, MetricKind::Grade { .. }));
+        let seconds = budget::for_ruling_out(sampler.seconds_per_trial() * plan.trials as f64);
+        game.rule_out(asked.iter().chain(unasked), &mut tally, seconds);
+        let watched =
+            usual.first().into_iter().chain(asked.first().filter(|metric| metric.share().is_none()));
         let lead = watched
             .filter_map(|metric| metric.estimate(&tally))
             .max_by(|a, b| a.margin().total_cmp(&b.margin()));
@@ -136,7 +143,7 @@ impl Run {
 
     /// What each attack would do if nobody had armour; none if nobody has.
     pub(crate) fn attacks_without_armour(&self) -> Option<Vec<AttackDamage>> {
-        let worn = settable(&self.scenario, |setting| setting.label == ARMOR.name && setting.value != 0);
+        let worn = settable(&self.scenario, |setting| setting.key.name == ARMOR.name && setting.value != 0);
         worn.first()?;
         let bare = self.scenario.set_all(worn.iter().map(|setting| (&setting.path, "0"))).ok()?;
         Some(bare.game().ok()?.attack_damage())

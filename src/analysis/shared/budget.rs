@@ -32,3 +32,9 @@ pub(crate) fn for_small_change(changes: usize) -> f64 {
 pub(crate) fn for_check(combatants: u64) -> f64 {
     if combatants <= 4 { 0.25 } else { 0.08 }
 }
+
+/// For showing that figures which never came up in so many seconds of trials are impossible. The least is enough
+/// for a plain party, and the most for one with many traits.
+pub(crate) fn for_ruling_out(sampling: f64) -> f64 {
+    (sampling / 20.0).clamp(0.01, UNNOTICED)
+}

@@ -85,7 +85,10 @@ impl Evidence {
             return Ok(Self { tally, ..Self::default() });
         }
         let mut evidence = Self::default();
-        evidence.play(&plan.sampler(game, 1, options)?, 0..plan.trials)?;
+        let sampler = plan.sampler(game, 1, options)?;
+        evidence.play(&sampler, 0..plan.trials)?;
+        let seconds = budget::for_ruling_out(sampler.seconds_per_trial() * plan.trials as f64);
+        game.rule_out(metrics, &mut evidence.tally, seconds.min(plan.solving_seconds));
         let mut hasher = DefaultHasher::new();
         for metric in game.metrics(false).iter().take_while(|metric| metric.step.is_none()) {
             metric.value(&evidence.tally).map(f64::to_bits).hash(&mut hasher);

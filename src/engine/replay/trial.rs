@@ -40,7 +40,7 @@ impl Game {
         wanted: impl Fn(&Tally) -> bool + Sync,
     ) -> Option<u64> {
         let (first, seeds) = (seeds.clone().next(), seeds.into_par_iter());
-        match &self.kind {
+        match &*self.kind {
             Kind::Day(day, rules) => {
                 let progress = Progress::default();
                 let Ok(day) = self.prepare((day, &**rules), detail, &progress) else { return first };
@@ -57,7 +57,7 @@ impl Game {
     }
 
     fn tell(&self, seed: u64, mut given: Option<GivenFaces<'_>>) -> Result<Story, EngineError> {
-        match &self.kind {
+        match &*self.kind {
             Kind::Day(day, rules) => {
                 let progress = Progress::default();
                 let prepared = self.prepare((day, &**rules), true, &progress)?;

@@ -149,7 +149,7 @@ impl Metric {
     #[doc(hidden)]
     pub fn estimate(&self, tally: &Tally) -> Option<Estimate> {
         let value = self.value(tally)?;
-        if tally.trials.is_none() || self.max == 0.0 {
+        if tally.trials.is_none() || self.is_impossible(tally) {
             return Some(Estimate::exact(value));
         }
         let (histogram, total) = self.histogram(tally)?;
@@ -175,10 +175,30 @@ impl Metric {
         Some(Estimate { value, low: interval.low.min(value), high: interval.high.max(value) })
     }
 
+    /// Whether no trial can give more than 0, by the steps or as [`Game::rule_out`](crate::engine::Game::rule_out) found.
+    pub(crate) fn is_impossible(&self, tally: &Tally) -> bool {
+        self.max == 0.0 || tally.impossible.contains(&self.above_zero())
+    }
+
+    pub(in crate::engine) fn mark_impossible(&self, tally: &mut Tally) {
+        tally.impossible.insert(self.above_zero());
+    }
+
+    /// Its series, and the values of that at which it is above 0.
+    fn above_zero(&self) -> (usize, u32, u32) {
+        if let View::Within(from, to) = self.view {
+            (self.series, from, to)
+        } else {
+            (self.series, 1, u32::MAX)
+        }
+    }
+
     /// The largest value that an interval allows for: the bound, or with none, the largest that came up or that
     /// one rare event can give.
     pub(crate) fn reach(&self, tally: &Tally) -> f64 {
-        if self.max.is_finite() {
+        if self.is_impossible(tally) {
+            return 0.0;
+        } else if self.max.is_finite() {
             return self.max;
         }
         let seen = self.observations(tally).and_then(|seen| seen.last().copied());

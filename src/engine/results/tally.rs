@@ -1,7 +1,7 @@
 //! The raw result of sampling or solving.
 
 use super::histogram::Histogram;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Counts from some trials, or chances from an exact solution. A [`Metric`](crate::engine::Metric) reads it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,11 +10,13 @@ pub struct Tally {
     /// For the series of which an exact solution knows only the mean.
     pub(in crate::engine) means: BTreeMap<usize, f64>,
     pub(in crate::engine) trials: Option<u64>,
+    /// Each is a series, and a range of values that it is known never to have.
+    pub(super) impossible: BTreeSet<(usize, u32, u32)>,
 }
 
 impl Tally {
     pub(in crate::engine) fn new(series: usize, trials: Option<u64>) -> Self {
-        Self { series: vec![Histogram::default(); series], means: BTreeMap::new(), trials }
+        Self { series: vec![Histogram::default(); series], trials, ..Self::default() }
     }
 
     /// How many trials were played; none for an exact solution.

@@ -74,7 +74,7 @@ enum Player<'a> {
 impl<'a> Sampler<'a> {
     /// Builds the tables that the expected trials will repay. A forced engine may be [`EngineError::TooLarge`].
     pub fn new(game: &'a Game, sampling: Sampling, progress: &'a Progress) -> Result<Self, EngineError> {
-        let (way, nanoseconds) = match (&game.kind, sampling.engine) {
+        let (way, nanoseconds) = match (&*game.kind, sampling.engine) {
             (Kind::Depletion(depletion), Some(Engine::DieByDie)) => (Player::Uses(depletion), 1000.0),
             (Kind::Depletion(depletion), _) => {
                 (Player::Ranks(depletion, RankTables::new(depletion)), 2.0 * depletion.ranks.len() as f64)
