@@ -1,7 +1,7 @@
 //! The figure of every duel under every value that it depends on.
 //!
 //! A duel depends only on the weapon in the hero's hand, and on any that the foe holds. So six weapons with seven
-//! values each take 42 rows of duels, and not 7⁶.
+//! values each take 42 rows of duels, and not 7⁶. The values nearest to the scenario's are fought first.
 
 use super::{Armoury, armoury::Duel};
 use crate::{
@@ -12,8 +12,11 @@ use crate::{
     scenario::Side,
 };
 
+/// The distance of a change by one point.
+pub(super) const POINT: u64 = 100;
+
 /// One duel's figure, signed so that more is better.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
     pub(super) value: f64,
     /// Half the width of its 95% interval.
@@ -21,16 +24,21 @@ pub(super) struct Score {
 }
 
 /// A *choice* is a combination of one weapon's grid, and `choices` has one for each weapon.
-pub(super) struct Candidates {
+pub(super) struct Candidates<'a> {
+    armoury: &'a Armoury<'a>,
+    grids: &'a [Grid],
     pub(super) builds: usize,
     pub(super) foes: usize,
-    /// For each weapon and choice, how far it is from the scenario's values, in hundredths of a point.
+    /// For each weapon and choice, how much further it is from the scenario's values than the weapon's nearest choice.
     pub(super) distances: Vec<Vec<u64>>,
     /// For each weapon, whether some foe holds it.
     pub(super) is_held: Vec<bool>,
     /// By weapon and then foe.
     blocks: Vec<Block>,
+    /// Of each duel that has been fought.
     scores: Vec<Score>,
+    /// The least distance of a choice that has not been fought yet.
+    pub(super) horizon: u64,
 }
 
 /// The duels of one weapon against one foe: for each combination of the choices that matter, those of each build.
@@ -40,12 +48,8 @@ struct Block {
     weapons: Vec<usize>,
 }
 
-impl Candidates {
-    pub(super) fn measure(
-        armoury: &Armoury<'_>,
-        grids: &[Grid],
-        options: &Options,
-    ) -> Result<Self, AnalysisError> {
+impl<'a> Candidates<'a> {
+    pub(super) fn new(armoury: &'a Armoury<'a>, grids: &'a [Grid]) -> Result<Self, AnalysisError> {
         let (builds, foes) = (armoury.lists.heroes.len(), armoury.lists.foes.len());
         let held = (0..foes).map(|foe| armoury.held_by(foe)).collect::<Result<Vec<_>, _>>()?;
         let (mut blocks, mut count) = (Vec::new(), 0_usize);
@@ -61,31 +65,49 @@ impl Candidates {
         if count > MAX_POINTS {
             return Err(too_many_points(count));
         }
-        let duel = |index: usize| {
-            let place = blocks.partition_point(|block| block.start <= index) - 1;
-            let (within, mut changes) = (index - blocks[place].start, Vec::new());
-            let mut rest = within / builds;
-            for &own in blocks[place].weapons.iter().rev() {
-                changes.extend(grids[own].changes(rest % grids[own].count()));
-                rest /= grids[own].count();
-            }
-            armoury.scenario_of(
-                Duel { build: within % builds, weapon: place / foes, foe: place % foes },
-                changes,
-            )
-        };
-        let scores = armoury.measure(count, duel, options)?.into_iter().map(|point| {
-            let found = point.measurements[0].estimate;
-            Score { value: armoury.sign() * found.value, margin: found.margin() }
-        });
         Ok(Self {
+            armoury,
+            grids,
             builds,
             foes,
             distances: grids.iter().map(|grid| distances(armoury, grid)).collect::<Result<_, _>>()?,
             is_held: (0..grids.len()).map(|weapon| held.iter().flatten().any(|&own| own == weapon)).collect(),
-            scores: scores.collect(),
             blocks,
+            scores: vec![Score::default(); count],
+            horizon: 0,
         })
+    }
+
+    /// Fights the duels of every choice up to this distance.
+    pub(super) fn widen(&mut self, distance: u64, options: &Options) -> Result<(), AnalysisError> {
+        let is_new = |&index: &usize| {
+            let furthest = self.duel(index).1.map(|(weapon, choice)| self.distances[weapon][choice]).max();
+            (self.horizon..=distance).contains(&furthest.unwrap_or(0))
+        };
+        let new: Vec<_> = (0..self.scores.len()).filter(is_new).collect();
+        let scenario = |at: usize| {
+            let (duel, choices) = self.duel(new[at]);
+            let changes = choices.flat_map(|(weapon, choice)| self.grids[weapon].changes(choice));
+            self.armoury.scenario_of(duel, changes.collect())
+        };
+        for (point, index) in self.armoury.measure(new.len(), scenario, options)?.into_iter().zip(new) {
+            let found = point.measurements[0].estimate;
+            self.scores[index] = Score { value: self.armoury.sign() * found.value, margin: found.margin() };
+        }
+        let further = self.distances.iter().flatten().filter(|&&own| own > distance);
+        self.horizon = further.copied().min().unwrap_or(u64::MAX);
+        Ok(())
+    }
+
+    /// The duel of a score, and the choice of each weapon that matters to it.
+    fn duel(&self, index: usize) -> (Duel, impl Iterator<Item = (usize, usize)>) {
+        let place = self.blocks.partition_point(|block| block.start <= index) - 1;
+        let within = index - self.blocks[place].start;
+        let choices = self.blocks[place].weapons.iter().rev().scan(within / self.builds, |rest, &weapon| {
+            let count = self.grids[weapon].count();
+            Some((weapon, std::mem::replace(rest, *rest / count) % count))
+        });
+        (Duel { build: within % self.builds, weapon: place / self.foes, foe: place % self.foes }, choices)
     }
 
     /// Each build's duel with this weapon against this foe.
@@ -102,10 +124,12 @@ fn distances(armoury: &Armoury<'_>, grid: &Grid) -> Result<Vec<u64>, AnalysisErr
     let now = grid.dimensions.iter().map(|own| armoury.value_at(&own.path)).collect::<Result<Vec<_>, _>>()?;
     let apart = |((_, value), now): ((&str, &str), &String)| match [value, now].map(Dimension::size_of) {
         _ if value == now => 0,
-        [Some(size), Some(now)] => ((100.0 * (size - now).abs()).round() as u64).max(1),
-        _ => 100,
+        [Some(size), Some(now)] => ((POINT as f64 * (size - now).abs()).round() as u64).max(1),
+        _ => POINT,
     };
-    Ok((0..grid.count()).map(|choice| grid.changes(choice).into_iter().zip(&now).map(apart).sum()).collect())
+    let of_choice = |choice| grid.changes(choice).into_iter().zip(&now).map(apart).sum::<u64>();
+    let nearest = (0..grid.count()).map(of_choice).min().unwrap_or(0);
+    Ok((0..grid.count()).map(|choice| of_choice(choice) - nearest).collect())
 }
 
 impl Armoury<'_> {

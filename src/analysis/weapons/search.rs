@@ -4,12 +4,12 @@
 
 use super::{
     WeaponTuning,
-    candidates::{Candidates, Score},
+    candidates::{Candidates, POINT, Score},
 };
 use crate::analysis::{AnalysisError, Difference, Options};
 
-/// The most pairs of duels that one search compares: a few seconds' worth.
-const MAX_WORK: u64 = 500_000_000;
+/// The most pairs of duels that one search compares: a second or two's worth.
+const MAX_WORK: u64 = 250_000_000;
 /// A sampled lead must be this many times its margin of error, so that other trials are likely to confirm it.
 const MARGINS: f64 = 2.0;
 
@@ -24,7 +24,7 @@ struct Cost {
 }
 
 struct Search<'a> {
-    candidates: &'a Candidates,
+    candidates: &'a Candidates<'a>,
     aims: &'a WeaponTuning,
     options: &'a Options,
     /// The weapons in the order in which they get their choices, and the choices of each from the nearest.
@@ -38,12 +38,32 @@ struct Search<'a> {
 
 /// The choices with the fewest faults and then the least change, and whether all others were ruled out.
 pub(super) fn search(
-    candidates: &Candidates,
+    candidates: &mut Candidates<'_>,
     aims: &WeaponTuning,
     options: &Options,
 ) -> Result<(Vec<usize>, bool), AnalysisError> {
+    // Allowing no fault rules out so much that it is tried first.
+    while candidates.horizon < u64::MAX {
+        // Doubling keeps the rounds few where the distances are many.
+        candidates.widen(candidates.horizon.max(2 * candidates.horizon.saturating_sub(POINT)), options)?;
+        let (cost, choices, is_whole) = best_so_far(candidates, aims, options, 0)?;
+        if cost.faults == 0 && cost.distance < candidates.horizon {
+            return Ok((choices, is_whole));
+        }
+    }
+    best_so_far(candidates, aims, options, usize::MAX).map(|(_, choices, is_whole)| (choices, is_whole))
+}
+
+/// The best of the choices that have been fought, and whether all others were ruled out.
+fn best_so_far(
+    candidates: &Candidates<'_>,
+    aims: &WeaponTuning,
+    options: &Options,
+    max_faults: usize,
+) -> Result<(Cost, Vec<usize>, bool), AnalysisError> {
     let nearest_first = |(weapon, distances): (usize, &Vec<u64>)| {
-        let mut choices: Vec<_> = (0..distances.len()).collect();
+        let mut choices: Vec<_> =
+            (0..distances.len()).filter(|&choice| distances[choice] < candidates.horizon).collect();
         choices.sort_by_key(|&choice| distances[choice]);
         (weapon, choices)
     };
@@ -53,25 +73,13 @@ pub(super) fn search(
     let held = candidates.is_held.iter().filter(|&&is_held| is_held).count();
     let best = (Cost { faults: usize::MAX, ..Cost::default() }, choices.clone());
     let mut search = Search { candidates, aims, options, order, held, choices, best, work: 0 };
-    // Allowing no fault rules out so much that it is tried first, on half of the work.
-    for (max_faults, max_work) in [(0, MAX_WORK / 2), (usize::MAX, MAX_WORK)] {
-        search.choose(0, Cost { narrowness: f64::NEG_INFINITY, ..Cost::default() }, max_faults, max_work)?;
-        if search.best.0.faults == 0 || max_faults > 0 {
-            return Ok((search.best.1, search.work < max_work));
-        }
-    }
-    Ok((search.best.1, false))
+    search.choose(0, Cost { narrowness: f64::NEG_INFINITY, ..Cost::default() }, max_faults)?;
+    Ok((search.best.0, search.best.1, search.work < MAX_WORK))
 }
 
 impl Search<'_> {
     /// Tries each choice of the weapon at this place in the order, those before it having theirs.
-    fn choose(
-        &mut self,
-        place: usize,
-        so_far: Cost,
-        max_faults: usize,
-        max_work: u64,
-    ) -> Result<(), AnalysisError> {
+    fn choose(&mut self, place: usize, so_far: Cost, max_faults: usize) -> Result<(), AnalysisError> {
         let Some(&(weapon, _)) = self.order.get(place) else {
             self.best = (so_far, self.choices.clone());
             return Ok(());
@@ -81,7 +89,7 @@ impl Search<'_> {
             self.choices[weapon] = self.order[place].1[rank];
             let distance = so_far.distance + self.candidates.distances[weapon][self.choices[weapon]];
             let mut cost = Cost { distance, ..so_far };
-            if self.work >= max_work || cost >= self.best.0 {
+            if self.work >= MAX_WORK || cost >= self.best.0 {
                 break;
             }
             self.work += 1;
@@ -93,7 +101,7 @@ impl Search<'_> {
                 cost.faults <= max_faults && cost < self.best.0
             });
             if is_hopeful {
-                self.choose(place + 1, cost, max_faults, max_work)?;
+                self.choose(place + 1, cost, max_faults)?;
             }
         }
         Ok(())

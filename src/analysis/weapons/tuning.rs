@@ -3,7 +3,7 @@
 use super::{Armoury, BuildStandings, Weapons, candidates::Candidates, search::search};
 use crate::{
     analysis::{
-        AnalysisError, Difference, Dimension, Dominance, Grid, Options, Vary, check::Verdict,
+        AnalysisError, Difference, Dimension, Dominance, Grid, Options, Point, Vary, check::Verdict,
         shared::seeds::later_seed,
     },
     engine::Unit,
@@ -55,8 +55,7 @@ impl WeaponTuning {
         self.check(armoury.metric.unit)?;
         let (scenario, grids) = (armoury.scenario, self.grids(armoury)?);
         let before = armoury.judge(&[], scenario.seed(), options)?;
-        let (choices, is_exhaustive) =
-            search(&Candidates::measure(armoury, &grids, options)?, self, options)?;
+        let (choices, is_exhaustive) = search(&mut Candidates::new(armoury, &grids)?, self, options)?;
         let changes: Vec<_> =
             grids.iter().zip(choices).flat_map(|(grid, choice)| grid.changes(choice)).collect();
         let mut values = Vec::new();
@@ -73,8 +72,10 @@ impl WeaponTuning {
             .map(|own| (&*own.tried.path, &*own.after))
             .collect();
         // The search picked whatever its own trials flattered, so the verdict comes from others.
-        let after = armoury.judge(&made, later_seed(scenario, 1), options)?;
+        let is_settled = made.is_empty() && before.duels.iter().all(Point::is_exact);
         let dominated_before = before.count(Dominance::Shown);
+        let after =
+            if is_settled { before } else { armoury.judge(&made, later_seed(scenario, 1), options)? };
         Ok(Weapons {
             tuned: Some(TunedWeapons { request: self.clone(), values, dominated_before, is_exhaustive }),
             ..after
