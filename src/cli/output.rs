@@ -57,6 +57,9 @@ impl Output {
         saving: Saving,
         mut results: Vec<(String, Vec<u8>)>,
     ) -> Result<(), Failure> {
+        if self.decimal_comma && self.format != Format::Csv && self.out.is_none() {
+            return Err("--decimal-comma is for CSV, and none is written; add --format csv or --out".into());
+        }
         report.command(shell::join(["doomdie".into()].into_iter().chain(question::arguments())));
         let dialect = if self.decimal_comma { CsvDialect::Semicolon } else { CsvDialect::Comma };
         let width = Term::stdout().size_checked().map(|(_, columns)| columns.into());

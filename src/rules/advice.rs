@@ -1,6 +1,7 @@
 //! What a combat system tells the analyses, so that they need not know one system from another.
 
-use serde_json::{Map, Value};
+use super::levels::Levels;
+use serde_json::Value;
 
 /// A path and its new value, as `Scenario::set` takes them.
 pub(crate) type Change = (String, String);
@@ -37,35 +38,6 @@ pub(crate) struct GoodPlay {
 
 impl GoodPlay {
     pub(crate) const USUAL: Self = Self { choice_of: &[], conditions: &[&["round <= 1", "round <= 2"]] };
-}
-
-/// The levels of a system's heroes, from 1.
-#[derive(Debug)]
-pub(crate) struct Levels {
-    /// The key that holds a hero's level.
-    pub(crate) key: &'static str,
-    pub(crate) highest: u32,
-    /// The keys of a hero that change on the way to a level that is not below its own, with their new values.
-    pub(crate) advance: fn(&Hero<'_>, u32) -> Vec<(String, Value)>,
-}
-
-/// A hero who is about to advance.
-pub(crate) struct Hero<'a> {
-    /// The keys that the scenario gives it.
-    pub(crate) written: &'a Value,
-    /// The same with every default.
-    pub(crate) sheet: &'a Value,
-    /// The same with the traits that always hold.
-    pub(crate) played: &'a Value,
-    /// Those traits.
-    pub(crate) traits: Vec<&'a Map<String, Value>>,
-}
-
-impl Hero<'_> {
-    /// Whether a trait sets this key, so that the sheet's own value counts for nothing.
-    pub(crate) fn is_replaced(&self, key: &str) -> bool {
-        self.traits.iter().any(|changes| changes.contains_key(key))
-    }
 }
 
 /// An unclear rule, and the ways to read it.

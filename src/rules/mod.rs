@@ -4,6 +4,7 @@ pub(crate) mod abilities;
 pub(crate) mod advice;
 pub(crate) mod common_keys;
 pub(crate) mod keys;
+pub(crate) mod levels;
 pub(crate) mod registry;
 pub(crate) mod script;
 pub(crate) mod spelling;

@@ -1,6 +1,6 @@
 //! The list of systems, and what each tells the rest of the program about itself.
 
-use super::{advice::Advice, keys::Key};
+use super::{abilities::keys::of_trait, advice::Advice, keys::Key, levels::LEVEL_KEYS};
 use crate::engine::{EngineError, Game};
 use serde_json::Value;
 use std::sync::OnceLock;
@@ -29,9 +29,12 @@ pub struct System {
     pub(crate) conflicts: fn(&Value) -> Vec<Conflict>,
     /// The sentence that a result has to add about the resolved scenario, given which paths were written.
     pub(crate) assumption: fn(&Value, IsWritten<'_>) -> Option<String>,
-    /// Makes the resolved scenario playable.
-    pub(crate) build: fn(&Value) -> Result<Game, EngineError>,
+    /// Makes the resolved scenario playable, or finds what the rules refuse in it.
+    pub(crate) build: fn(&Value) -> Result<Built, Conflict>,
 }
+
+/// A game that the rules allow may still be past the engine's limits.
+pub(crate) type Built = Result<Game, EngineError>;
 
 /// Says whether the scenario sets the value at a path.
 pub(crate) type IsWritten<'a> = &'a dyn Fn(&str) -> bool;
@@ -51,8 +54,6 @@ pub struct Combat {
     pub(crate) library: &'static [(&'static str, &'static str)],
     /// Where they come from.
     pub library_note: &'static str,
-    /// Finds what keeps the traits and actions of a resolved scenario from being played.
-    pub(crate) check: fn(&Value) -> Result<(), Conflict>,
     pub(crate) trait_keys: OnceLock<&'static [Key]>,
     /// What the analyses ask of it.
     pub(crate) advice: Advice,
@@ -61,7 +62,8 @@ pub struct Combat {
 impl Combat {
     /// The keys of a trait: `when`, `until`, `add` and `also`, and nearly all those of either side.
     pub fn trait_keys(&self) -> &'static [Key] {
-        self.trait_keys.get_or_init(|| super::abilities::keys::of_trait(self.hero, self.foe))
+        let of_levels = if self.advice.levels.is_some() { LEVEL_KEYS } else { &[] };
+        self.trait_keys.get_or_init(|| [of_trait(self.hero, self.foe), of_levels].concat().leak())
     }
 }
 

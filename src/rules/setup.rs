@@ -11,6 +11,7 @@ use crate::engine::{Activity, Combatant, Day, Order, Side, Step};
 use indexmap::IndexMap;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
+use std::iter::repeat_n;
 
 pub(super) fn read<T: DeserializeOwned>(resolved: &Value) -> Result<T, Conflict> {
     T::deserialize(resolved).map_err(|error| Conflict {
@@ -52,6 +53,36 @@ pub(super) struct Fight {
     surprise: Surprise,
     #[serde(default)]
     range: Range,
+}
+
+impl Fight {
+    fn present(&self) -> impl Iterator<Item = (&String, usize)> {
+        self.fight.iter().map(|(name, &count)| (name, count)).filter(|&(_, count)| count > 0)
+    }
+
+    /// Each sheet in it, how many there are, and whether they wait to be summoned.
+    fn foes(
+        &self,
+        sheets: &IndexMap<String, Count>,
+        abilities: &Abilities<impl ActionRules>,
+    ) -> Vec<(usize, usize, bool)> {
+        let mut listed: Vec<_> = self
+            .present()
+            .filter_map(|(name, count)| Some((sheets.get_index_of(name)?, count, false)))
+            .collect();
+        listed.sort_unstable();
+        let summoned = |&(sheet, count, _): &(usize, usize, bool)| {
+            abilities.summoned_by(sheet).map(move |(sheet, each)| (sheet, each * count, true))
+        };
+        listed.iter().copied().chain(listed.iter().flat_map(summoned)).collect()
+    }
+
+    fn label(&self) -> String {
+        let counted = |(name, count): (&String, _)| {
+            if count == 1 { name.clone() } else { format!("{count} × {name}") }
+        };
+        format!("fight {}", self.present().map(counted).collect::<Vec<_>>().join(", "))
+    }
 }
 
 /// A system's kind of rest.
@@ -122,38 +153,20 @@ impl<Test: DeserializeOwned, R: Rest + DeserializeOwned> Steps<Test, R> {
         };
         let mut combatants = Vec::new();
         for (sheet, hero) in heroes.values().enumerate() {
-            combatants.extend(std::iter::repeat_n(combatant(Side::Heroes, sheet, false), hero.count));
+            combatants.extend(repeat_n(combatant(Side::Heroes, sheet, false), hero.count));
         }
         let (party, mut planned) = (combatants.len(), Vec::new());
         for (index, step) in steps.iter().enumerate() {
             let (activity, label) = match step {
-                Written::Fight(Fight { fight, range, .. }) => {
-                    let present = || fight.iter().filter(|&(_, &count)| count > 0);
-                    let mut listed: Vec<_> = present()
-                        .filter_map(|(name, &count)| Some((foes.get_index_of(name)?, count, false)))
-                        .collect();
-                    listed.sort_unstable();
-                    let summoned = |&(sheet, count, _): &(usize, usize, bool)| {
-                        abilities.summoned_by(sheet).map(move |(sheet, each)| (sheet, each * count, true))
-                    };
-                    let all: Vec<_> =
-                        listed.iter().copied().chain(listed.iter().flat_map(summoned)).collect();
-                    check_size(party + all.iter().map(|(_, count, _)| count).sum::<usize>(), index)?;
-                    let first = combatants.len();
-                    for (sheet, count, is_reserve) in all {
-                        combatants
-                            .extend(std::iter::repeat_n(combatant(Side::Foes, sheet, is_reserve), count));
+                Written::Fight(fight) => {
+                    let (first, foes) = (combatants.len(), fight.foes(&foes, abilities));
+                    check_size(party + foes.iter().map(|(_, count, _)| count).sum::<usize>(), index)?;
+                    for (sheet, count, is_reserve) in foes {
+                        combatants.extend(repeat_n(combatant(Side::Foes, sheet, is_reserve), count));
                     }
-                    let names: Vec<_> = present()
-                        .map(
-                            |(name, &count)| {
-                                if count == 1 { name.clone() } else { format!("{count} × {name}") }
-                            },
-                        )
-                        .collect();
                     (
-                        Activity::Fight { foes: first..combatants.len(), distance: *range as u8 },
-                        format!("fight {}", names.join(", ")),
+                        Activity::Fight { foes: first..combatants.len(), distance: fight.range as u8 },
+                        fight.label(),
                     )
                 }
                 Written::Hazard(Hazard { damage, .. }) => {

@@ -27,14 +27,15 @@ mod spelling;
 mod text;
 
 pub(crate) use checked::cells::{Cell, Topic};
-pub use checked::difficulty::Difficulty;
 #[doc(hidden)]
 pub use checked::duel::Opponent;
 #[doc(hidden)]
 pub use checked::scenario::Recorded;
 pub use checked::scenario::Scenario;
 pub use checked::settings::{Owner, Setting};
-pub use draft::expect::{Bound, Expectation, Variant};
+pub use draft::difficulty::Difficulty;
+pub use draft::expect::{Bound, Expectation};
+pub use draft::variants::Variant;
 pub(crate) use error::series;
 pub use error::{Mistake, Place, ScenarioError};
 pub use keys::table::Side;

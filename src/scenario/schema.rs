@@ -1,13 +1,16 @@
 //! The key tables as a JSON Schema for editors, and as Markdown for the manual.
 
 use super::checked::scenario::Scenario;
-use super::draft::expect::{BOUNDS, SET, VARY};
+use super::draft::{
+    expect::BOUNDS,
+    variants::{SET, VARY},
+};
 use super::keys::slot::Slot;
 use super::keys::table::{Part, Side, Table};
 use super::keys::value::{describe, text_of};
 use super::limits::MAX_STEPS;
-use super::load::system::names_a_script;
 use super::spelling::{Spelt, find, fold};
+use super::text::files::names_a_script;
 use super::text::sections::{
     COLUMNS, EXPECT, FORMAT, FORMAT_VERSION, INCLUDE, ROSTER, STEPS, SYSTEM, VARIANTS,
 };
@@ -113,7 +116,7 @@ fn scenario(system: &'static System) -> Value {
             section(SCRIPT, "the script's text, in place of its file", json!({ "type": "string" }))
         }));
     if system.combat.is_some() {
-        let sheets = |side| named(object(of_keys(Table::sheet(system, side).keys)));
+        let sheets = |side: Side| named(object(of_keys(side.keys(system))));
         sections.extend(Side::BOTH.map(|side| section(side.word(), "combatants, by name", sheets(side))));
         let traits = named(object(of_keys(Table::of_trait(system).keys)));
         sections.push(section(TRAITS, "named changes to a sheet, for `with` and `inflicts`", traits));

@@ -7,7 +7,7 @@ use doomdie::{
         check::{Criteria, Verdict, check},
         encounters,
     },
-    scenario::Scenario,
+    scenario::{Library, Scenario},
 };
 use serde_json::{Value, json};
 
@@ -76,6 +76,71 @@ fn the_limit_of_18_counts_what_traits_add_and_nobody_inherits_another_s_gains() 
                 heroes.bea = { like = 'ana', weapon = 'ranged' }";
     let heroes = parse(text).at_level(4).unwrap().resolved()["heroes"].clone();
     assert_eq!([&heroes["ana"]["str"], &heroes["bea"]["str"], &heroes["bea"]["dex"]], [14, 13, 12]);
+}
+
+#[test]
+fn a_pasted_copy_of_the_levels_gives_the_same_heroes() {
+    let copy = Library::excerpt(Library::system_named("doom").unwrap(), &["levels"]).unwrap();
+    let (plain, pasted) = (parse("heroes.ana.str = 13"), parse(&format!("heroes.ana.str = 13\n{copy}")));
+    assert_eq!(pasted.unheld_traits([]), Vec::<String>::new());
+    for level in 1..=10 {
+        let heroes = |scenario: &Scenario| scenario.at_level(level).unwrap().resolved()["heroes"].clone();
+        assert_eq!(heroes(&pasted), heroes(&plain));
+    }
+}
+
+#[test]
+fn a_designer_s_own_level_takes_the_place_of_the_built_in_one() {
+    let at = |levels: &str, level: u32, keys: &[&str]| -> Value {
+        let advanced = parse(&format!("heroes.ana = {{}}\n{levels}")).at_level(level).unwrap();
+        keys.iter().map(|&key| advanced.resolved()["heroes"]["ana"][key].clone()).collect()
+    };
+    assert_eq!(at("traits.'nivel 2'.add.hp = 4", 3, &["hp", "str"]), json!([15, 10]));
+    assert_eq!(at("traits.'level 10' = {}", 10, &["doom"]), json!(["d6"]));
+    let choices = "traits.advancement = { raises = ['wis', 'cha'], attribute_limit = 11, learns = ['feat'] }
+                   traits.feat.add.con = 3";
+    assert_eq!(at(choices, 5, &["wis", "cha", "hp", "with"]), json!([11, 11, 17, ["feat"]]));
+    // The trait itself adds its hit point to the sheet's 10.
+    let armoured = "traits.'level 2'.add = { armor = 1, hp = 1 }";
+    assert_eq!(at(armoured, 2, &["hp", "with"]), json!([10, ["level 2"]]));
+    let stray =
+        Scenario::parse("system = 'doom'\nheroes.a = {}\nfoes.b = {}\ntraits.axe.new_gifts = 1", "test");
+    assert!(stray.unwrap_err().to_string().contains("test:4:24: `new_gifts` has no effect"));
+}
+
+#[test]
+fn hit_points_still_follow_con_after_advancing_and_a_level_cannot_be_changed_then() {
+    let advanced = parse("heroes.ana = {}").at_level(3).unwrap();
+    assert_eq!(advanced.set("heroes.ana.con", "15").unwrap().resolved()["heroes"]["ana"]["hp"], 17);
+    let path = "traits.level 2.add.hp";
+    assert!(advanced.check_reach([path]).unwrap_err().to_string().contains("already advanced"));
+    parse("heroes.ana = {}").set(path, "3").unwrap().at_level(3).unwrap().check_reach([path]).unwrap();
+}
+
+/// A separate simulation of the rules gives the chances in the comments.
+#[test]
+fn the_example_party_s_table_agrees_with_another_program() {
+    let party = example("doom-party");
+    let counts = |party: &Scenario, level| {
+        table(party, level, &Options::default()).cells[0].ratings.map(|own| own.count)
+    };
+    // 97.4% against 18, 94.3% against 19, 80.8% against 21, 69.9% against 22, 57.1% against 23 and 43.7% against 24.
+    assert_eq!(counts(&party, "10"), [18, 21, 24]);
+    // 94.5% against 9, and 83.7% against 10.
+    let harder = party.set_all([("foes.raider.level", "4"), ("encounters.hard", "85%")]).unwrap();
+    assert_eq!(counts(&harder, "8")[1], 9);
+}
+
+#[test]
+fn a_fight_out_of_a_day_is_none_of_its_steps_and_can_be_saved() {
+    let day = parse(
+        "heroes.ana.with = ['fury']\ntraits.fury = { when = 'round > 0 and (step = the top)', bonus = 50 }
+         steps = [{ name = 'the top', fight = { rat = 3 } }]",
+    );
+    let fight = day.encounter(day.opponent("rat").unwrap(), 3).unwrap();
+    let saved = Scenario::parse(&fight.to_toml(None).unwrap(), "saved").unwrap();
+    let plain = solved(&parse("heroes.ana = {}"), &[("foes.rat.count", "3")], "win");
+    assert!((solved(&saved, &[], "win") - plain).abs() < 1e-12);
 }
 
 #[test]

@@ -109,6 +109,26 @@ fn encounters_refuse_what_they_cannot_use() {
     run("--levels 0..3").refused("from 1 to 10");
     run("--max-count 199").refused("from 1 to 196");
     run("--set foes.raider.count=3").refused("the table finds the number of foes");
+    run("--levels 1..2 --set traits.bloodlust.add.damage=2").refused("nobody in the table");
+    run("--levels 1 --decimal-comma").refused("--format csv");
     run("--set encounters.hard=99%").refused("none above the one before it");
     doomdie("encounters scenarios/usage-d20.toml").refused("no party");
+}
+
+#[test]
+fn duels_refuse_a_change_that_none_of_them_reads() {
+    let arms = |line: &str| doomdie(&line.replace("FILE", "scenarios/doom-weapons.toml --set"));
+    arms("weapons FILE traits.relentless.add.armor=1").refused("nobody in a fight has that trait");
+    arms("weapons FILE encounters.hard=80%").refused("no such table");
+    arms("matrix FILE heroes.*.raises=dex").refused("do not advance");
+}
+
+#[test]
+fn armour_that_a_trait_adds_stops_blows_as_the_sheet_s_does() {
+    let table = |hero: &str| {
+        let text = format!("system = 'pool'\nheroes.a.{hero}\ntraits.plate.add.armor = 4\nfoes.b = {{}}");
+        let out = doomdie_in(folder_with(&[("a.toml", &text)]).path(), "run a.toml --trials 10").done().out;
+        out.lines().find(|line| line.starts_with("b on a")).unwrap().to_owned()
+    };
+    assert_eq!(table("with = ['plate']"), table("armor = 4"));
 }

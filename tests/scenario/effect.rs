@@ -69,6 +69,8 @@ fn a_change_must_reach_somebody_who_plays() {
     assert_refused(day.set("steps.1.range", "far").unwrap().check_reach(["range"]), &["steps.*.range"]);
     let variant = "variants.v.set = { 'foes.bear.hp' = 1 }";
     assert_text_refused(&duel_text("doom", variant, "", "[foes.bear]\ncount = 0"), &["variant", "no fight"]);
+    assert_refused(day.check_reach(["heroes.*.raises"]), &["do not advance"]);
+    assert_refused(day.check_reach(["encounters.hard"]), &["doomdie encounters"]);
     let reserve = doom("", "", "[foes.bear]\ncount = 0");
     assert_refused(reserve.check_reach(["foes.bear.hp"]), &["foes.bear.count"]);
     reserve.check_reach(["foes.bear.hp", "foes.bear.count"]).unwrap();

@@ -59,6 +59,14 @@ fn every_trait_suits_somebody_and_its_copy_is_the_same() {
 }
 
 #[test]
+fn a_trait_under_the_spanish_name_of_a_built_in_one_replaces_it() {
+    let own = doom("traits.paralizado.add.armor = 1", "", "like = 'giant spider'");
+    let traits = &own.resolved()["traits"];
+    assert!(traits["paralysed"].is_null() && own.unheld_traits([]).is_empty());
+    assert!(own.assumptions().join(" ").contains("paralizado replaces the built-in one"));
+}
+
+#[test]
 fn a_name_that_two_share_means_the_creature() {
     let excerpt = |name| Library::excerpt(Library::system_named("doom").unwrap(), &[name]);
     assert!(excerpt("Chamán").unwrap().starts_with("[foes.shaman]"));

@@ -210,3 +210,19 @@ fn a_rows_count_holds_unless_the_scenario_gives_its_own() {
     assert_eq!(rows("name,hp,count\nrat,1,3")[0]["rat"]["count"], 1);
     assert_refused(with_roster("name,like\nrat,dragon", ""), &["column `like`"]);
 }
+
+#[test]
+fn a_column_of_built_in_traits_is_read_and_one_of_yes_and_no_is_not_taken_for_notes() {
+    assert_eq!(rows("Name,Level,Traits\nboar,2,relentless\nrat,1,\n")[0]["boar"]["with"][0], "relentless");
+    assert!(rows("Name,Level,Traits\nboar,2,short-tempered\n")[0]["boar"]["with"].is_null());
+    assert_refused(with_roster("Name,Level,Flies\nbat,1,yes\nrat,1,no\n", ""), &["`Flies` holds yes and no"]);
+    let orc = &rows("Nombre,HP (avg),Daño por ataque\norc,11,d8\n")[0]["orc"];
+    assert_eq!((&orc["hp"], &orc["damage"]), (&11.into(), &"d8".into()));
+}
+
+#[test]
+fn the_advice_to_skip_a_column_names_its_own_heading() {
+    let csv = "Name,Level,Defence\norc,2,high\n";
+    assert_refused(with_foe(csv, "", "like = 'orc'"), &["\"Defence\" = \"skip\""]);
+    with_foe(csv, "columns.Defence = 'skip'", "like = 'orc'").unwrap();
+}

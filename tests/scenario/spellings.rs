@@ -109,3 +109,17 @@ fn spaces_may_group_thousands_and_nothing_else() {
     }
     assert!(["1 2", "12 00", "1 200.500"].iter().all(|text| doom("", "", "").set("trials", text).is_err()));
 }
+
+#[test]
+fn a_share_may_be_written_as_odds_and_a_metric_in_spanish() {
+    for odds in ["1 in 4", "1-in-4", "1 de 4"] {
+        assert_eq!(
+            crate::doom("", "", &format!("flee_at = '{odds}'")).resolved()["foes"]["bandit"]["flee_at"],
+            0.25
+        );
+    }
+    let game = crate::doom("", "", "").game().unwrap();
+    let names = ["Victoria", "dano_recibido.p90", "personajes.knight.muerte"];
+    let found = names.map(|name| game.metric(name).unwrap().name);
+    assert_eq!(found, ["win", "damage_taken.p90", "heroes.knight.killed"]);
+}

@@ -17,6 +17,12 @@ fn spider() -> Scenario {
 }
 
 #[test]
+fn a_refusal_of_a_key_that_was_left_out_points_at_its_action() {
+    let ooze = "level = 3\nactions.split = { on = 'hurt', summons = 'peasant' }";
+    crate::assert_text_refused(&crate::duel_text("doom", "", "", ooze), &["test:7:", "`split`"]);
+}
+
+#[test]
 fn derived_defaults_follow_only_the_traits_that_always_hold() {
     let traits = "traits.tough.add.con = 3\ntraits.wild = { when = 'round = 1', add.con = 5 }";
     assert_eq!(at(&doom(traits, "with = ['tough', 'wild']", ""), "heroes.knight.hp"), 13);

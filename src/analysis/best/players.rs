@@ -103,7 +103,7 @@ impl<'a> Players<'a> {
                 *with = with.as_array().into_iter().flatten().cloned().chain([json!(added.name)]).collect();
             }
         }
-        (self.scenario.system().build)(&resolved)
+        (self.scenario.system().build)(&resolved)?
     }
 
     /// Gives each trait a name of its own.

@@ -136,12 +136,19 @@ impl EncountersRequest {
     pub fn check_path(&self, scenario: &Scenario, path: &str) -> Result<(), AnalysisError> {
         let met = self.opponents(scenario)?;
         let is_met = |foe: &str| met.iter().any(|own| matches!(own, Opponent::Foe(name) if *name == foe));
+        let strongest =
+            self.parties(scenario)?.pop().map_or_else(|| scenario.clone(), |party| party.scenario);
+        let is_used = |name: &str| {
+            let mut fights = met.iter().filter_map(|&own| strongest.encounter(own, 1).ok());
+            strongest.uses_trait(name) || fights.any(|fight| fight.uses_trait(name))
+        };
         let unread = |setting: &Setting| match &setting.owner {
             Owner::Step(_) => Some("a table is of single fights"),
             Owner::Combatant(Side::Foes, _) if setting.key.name == COUNT.name => {
                 Some("the table finds the number of foes")
             }
             Owner::Combatant(Side::Foes, foe) if !is_met(foe) => Some("the party does not meet that foe"),
+            Owner::Trait(name) if !is_used(name) => Some("nobody in the table comes to have that trait"),
             _ => None,
         };
         let reasons: Option<Vec<_>> = scenario.find(path).unwrap_or_default().iter().map(unread).collect();

@@ -94,8 +94,9 @@ impl Fight {
         let max_trials = if is_fixed { options.trials_for_each_point()? } else { USUAL_MAX_TRIALS };
         let game = scenario.game()?;
         let win = game.metric(&lead_metric(&game))?;
-        let of =
-            |tally: &Tally| Ok(Self { win: Measurement::new(&win, tally, &[])?, draws: game.draws(tally) });
+        let of = |tally: &Tally| {
+            Measurement::new(&win, tally, &[]).map(|win| Self { win, draws: game.draws(tally) })
+        };
         let plan = Plan::new(scenario.seed(), TYPICAL_TRIALS, std::slice::from_ref(&win), usize::MAX);
         if let Some(tally) = plan.solve(&game, options)? {
             return of(&tally);
@@ -106,11 +107,9 @@ impl Fight {
             options.afford(sampler.seconds_per_trial() * goal as f64)?;
             tally.merge(&sampler.play(played..goal)?);
             played = goal;
-            let fight: Result<Self, AnalysisError> = of(&tally);
-            if played == max_trials
-                || fight.as_ref().is_ok_and(|own| lines.iter().all(|&line| own.is_clear_of(line)))
-            {
-                return fight;
+            let fight = of(&tally)?;
+            if played == max_trials || lines.iter().all(|&line| fight.is_clear_of(line)) {
+                return Ok(fight);
             }
         }
     }

@@ -80,6 +80,7 @@ impl WeaponsRequest {
     /// Refuses a path that is set, and that no duel would see.
     pub fn check_path(&self, scenario: &Scenario, path: &str) -> Result<(), AnalysisError> {
         self.opposition.check_path(scenario, path)?;
+        scenario.check_reach_in_duels(path, true)?;
         let weapons = scenario.weapons();
         let is_replaced = |setting: &Setting| {
             let sets_it = |weapon: &&str| {

@@ -2,6 +2,42 @@
 
 use super::metric::{Metric, Scope};
 use crate::engine::EngineError;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// The Spanish for parts of a path.
+const SPANISH: &[(&str, &[&str])] = &[
+    ("win", &["victoria"]),
+    ("loss", &["derrota"]),
+    ("draw", &["empate"]),
+    ("rounds", &["rondas", "asaltos"]),
+    ("damage_dealt", &["daño_infligido"]),
+    ("damage_taken", &["daño_recibido"]),
+    ("hp_left", &["pg_restantes"]),
+    ("down", &["caídos"]),
+    ("killed", &["muerte"]),
+    ("doomed", &["condenado"]),
+    ("unconscious", &["inconsciente"]),
+    ("uses", &["usos"]),
+    ("steps", &["pasos"]),
+    ("heroes", &["personajes"]),
+    ("foes", &["enemigos"]),
+    ("actions", &["acciones"]),
+    ("times", &["veces"]),
+];
+
+/// Whether each part of a path is that of the metric, in English or in Spanish.
+fn is_spelt(name: &str, metric: &Metric) -> bool {
+    let is_same = |(written, own): (&str, &str)| {
+        let spanish = SPANISH.iter().filter(|(english, _)| *english == own).flat_map(|(_, words)| *words);
+        spanish.chain([&own]).any(|word| plain(word).eq(plain(written)))
+    };
+    let (written, own) = (name.split('.'), metric.name.split('.'));
+    written.clone().count() == own.clone().count() && written.zip(own).all(is_same)
+}
+
+fn plain(text: &str) -> impl Iterator<Item = char> {
+    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase)
+}
 
 /// `rounds.p90` as `("rounds", 90.0)`.
 fn as_percentile(name: &str) -> Option<(&str, f64)> {
@@ -16,14 +52,13 @@ fn by_step_number<'a>(name: &str, metrics: &'a [Metric]) -> Option<&'a Metric> {
     metrics.iter().find(|metric| metric.step == Some(step) && metric.name.splitn(3, '.').nth(2) == Some(rest))
 }
 
-/// Letter case matters only where two names differ in nothing else.
+/// Letter case and accents matter only where two names differ in nothing else.
 pub(crate) fn find(name: &str, metrics: &[Metric]) -> Option<Metric> {
     let named = |name: &str| {
-        let in_any_case = || metrics.iter().find(|metric| metric.name.to_lowercase() == name.to_lowercase());
         metrics
             .iter()
             .find(|metric| metric.name == name)
-            .or_else(in_any_case)
+            .or_else(|| metrics.iter().find(|metric| is_spelt(name, metric)))
             .or_else(|| by_step_number(name, metrics))
     };
     named(name)

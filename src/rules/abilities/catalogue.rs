@@ -2,7 +2,6 @@
 
 use super::{
     action::{Affects, MAX_ACTIONS},
-    keys::ABSENT_STEPS,
     keys::{INFLICTS, WHEN},
     sheets::{SheetTraits, SheetVariants},
     state::{MAX_INFLICTED, Recovery},
@@ -295,7 +294,6 @@ impl<R: ActionRules> Abilities<R> {
     fn read_when(&mut self, table: &Value, path: &str, resolved: &Value) -> Result<Option<u16>, Conflict> {
         let Some(text) = text(table, &WHEN) else { return Ok(None) };
         if !self.whens.contains_key(text) {
-            let absent = resolved[ABSENT_STEPS].as_array().into_iter().flatten();
             let steps = resolved["steps"]
                 .as_array()
                 .into_iter()
@@ -308,7 +306,7 @@ impl<R: ActionRules> Abilities<R> {
                     .enumerate()
                     .flat_map(|(number, known)| known.names().map(move |name| (name, number)))
                     .collect(),
-                steps: steps.chain(absent.filter_map(Value::as_str)).collect(),
+                steps: steps.collect(),
                 quantities: self.quantities,
             };
             let when = When::parse(text, &names)

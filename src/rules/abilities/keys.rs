@@ -48,13 +48,6 @@ pub(crate) const WITH: Key =
     optional("with", Kind::Names(&[])).means("its traits, applied in order").also(TRAITS_SPELLINGS);
 const TRAITS_SPELLINGS: &[&str] = &["traits", "rasgos", "tiene"];
 
-pub(crate) const LEARNS: Key = optional("learns", Kind::Names(&[]))
-    .means("the gifts, or any traits, that it takes first as it advances")
-    .also(&["aprende"]);
-
-/// Where a resolved scenario has the names of the steps of a day that it was taken out of, for a `when` to name.
-pub(crate) const ABSENT_STEPS: &str = "absent_steps";
-
 pub(crate) const ACTIONS: &str = "actions";
 pub(crate) const AURA: Key =
     optional("aura", Kind::Names(&[])).means("traits that its allies have while it stands");

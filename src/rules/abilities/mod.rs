@@ -38,4 +38,4 @@ pub(super) use sheets::Sheet;
 pub(super) use state::{AbilityState, Recovery};
 pub(super) use system::{ActionRules, Flow, Landing};
 pub(crate) use traits::{apply_to_key, apply_trait, merge, with_names};
-pub(crate) use when::{names_in, nearest};
+pub(crate) use when::{names_in, nearest, with_steps_numbered};

@@ -5,6 +5,7 @@ use crate::{
     rules::{
         advice::{Advice, GoodPlay, IdleTactics},
         common_keys::BONUS,
+        levels::Levels,
     },
 };
 use serde::Deserialize;
@@ -25,7 +26,15 @@ pub(super) const ADVICE: Advice = Advice {
             &["target.armed", "not target.armed"],
         ],
     },
-    levels: Some(super::levels::LEVELS),
+    levels: Some(Levels {
+        key: "level",
+        highest: 10,
+        followers: &["hp", "doom"],
+        hardiness: "con",
+        attack_attribute: |sheet| {
+            sheet["attack_with"].as_str().unwrap_or(if sheet["weapon"] == "ranged" { "dex" } else { "str" })
+        },
+    }),
 };
 
 fn idle_tactics(sheet: &Value) -> Option<IdleTactics> {

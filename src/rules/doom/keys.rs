@@ -1,8 +1,7 @@
 //! The keys of a `doom` scenario.
 
-use super::levels::raises;
 use crate::rules::abilities::keys::{
-    LEARNS, PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional, switch, tags,
+    PICK, PLAY, WEAPON, choices, of_action, of_sheet, optional, switch, tags,
 };
 use crate::rules::common_keys::{
     ARMOR, BONUS, CON, COUNT, DAMAGE, DEFEAT, DEFENCE_CHOICE, DEX, DODGE, ENCOUNTERS, FIGHT, FLEE_AT,
@@ -11,11 +10,11 @@ use crate::rules::common_keys::{
     hazard, rest, rules, tactics, target, weapon,
 };
 use crate::rules::keys::{Fallback, Key, Kind, Word, joined, word};
+use crate::rules::levels::{ATTACK, LEARNS, raises};
 
 const INT: Word = word("int", &["intelligence", "inteligencia"]);
 const WIS: Word = word("wis", &["wisdom", "sabiduría", "sab"]);
 const CHA: Word = word("cha", &["charisma", "carisma", "car"]);
-const ATTACK: Word = word("attack", &["ataque"]);
 const DEFENCE: Word = word("defence", &["defense", "defensa"]);
 const INITIATIVE: Word = word("initiative", &["iniciativa"]);
 const DAMAGE_ROLL: Word = word("damage", &["daño"]);
@@ -120,7 +119,7 @@ const HERO_BASICS: &[Key] = &[
 ];
 
 const HERO_TALENTS: &[Key] = &[
-    raises(&[STR, DEX, CON, INT, WIS, CHA]),
+    raises(&[STR, DEX, CON, INT, WIS, CHA, ATTACK]),
     LEARNS,
     MOVES,
     CANNOT_DEFEND,

@@ -9,7 +9,6 @@ mod defence;
 mod events;
 mod game;
 mod keys;
-mod levels;
 mod narration;
 mod powers;
 mod recovery;
@@ -36,6 +35,7 @@ pub(crate) static SYSTEM: System = System {
             ("creatures", include_str!("library/creatures.toml")),
             ("backgrounds", include_str!("library/backgrounds.toml")),
             ("gifts", include_str!("library/gifts.toml")),
+            ("levels", include_str!("library/levels.toml")),
             ("spells", include_str!("library/spells.toml")),
             ("demons", include_str!("library/demons.toml")),
             ("spirits", include_str!("library/spirits.toml")),
@@ -44,11 +44,10 @@ pub(crate) static SYSTEM: System = System {
             ("conditions", include_str!("library/conditions.toml")),
         ],
         library_note: "Built-in creatures follow the Black Sword Hack SRD. Most pick evenly among their actions.",
-        check: |resolved| game::read(resolved).map(drop),
         trait_keys: OnceLock::new(),
         advice: advice::ADVICE,
     }),
     conflicts: |_| Vec::new(),
     assumption: |_, _| None,
-    build: |resolved| Ok(game::read(resolved).map(|(day, rules)| Game::of_day(day, rules))?),
+    build: |resolved| game::read(resolved).map(|(day, rules)| Ok(Game::of_day(day, rules))),
 };

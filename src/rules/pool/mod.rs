@@ -31,11 +31,10 @@ pub(crate) static SYSTEM: System = System {
         action: keys::ACTION,
         library: &[("archetypes", include_str!("library/archetypes.toml"))],
         library_note: "Built-in archetypes are doomdie's own: the rulebook lists no creatures.",
-        check: |resolved| game::read(resolved).map(drop),
         trait_keys: OnceLock::new(),
         advice: advice::ADVICE,
     }),
     conflicts: keys::conflicts,
     assumption: keys::assumed_dice,
-    build: |resolved| Ok(game::read(resolved).map(|(day, rules)| Game::of_day(day, rules))?),
+    build: |resolved| game::read(resolved).map(|(day, rules)| Ok(Game::of_day(day, rules))),
 };

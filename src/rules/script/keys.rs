@@ -92,7 +92,6 @@ pub(super) fn describe(name: &str, script: &Script) -> Result<Description, Scrip
         action,
         library: &[],
         library_note: "",
-        check: |resolved| read(resolved).map(drop),
         trait_keys: OnceLock::new(),
         advice: Advice {
             weapon_bonus: BONUS.name,
@@ -123,7 +122,7 @@ pub(super) fn describe(name: &str, script: &Script) -> Result<Description, Scrip
         combat: Some(combat),
         conflicts: missing_functions,
         assumption: |_, _| None,
-        build: |resolved| Ok(read(resolved).map(|(day, rules)| Game::of_day(day, rules))?),
+        build: |resolved| read(resolved).map(|(day, rules)| Ok(Game::of_day(day, rules))),
     };
     Ok(Description {
         system,

@@ -1,5 +1,6 @@
 //! The uses of a usage die.
 
+use crate::rules::registry::{Built, Conflict};
 use crate::{
     dice::{Chance, Dice, Edge, Event, Role, UsageDie, roll_usage},
     engine::{DepletionRules, EngineError, Game},
@@ -33,11 +34,11 @@ struct Usage {
     uses: Vec<Use>,
 }
 
-pub(super) fn build(resolved: &Value) -> Result<Game, EngineError> {
+pub(super) fn build(resolved: &Value) -> Result<Built, Conflict> {
     let Written { die, chain, step_on, uses } = read(&resolved["usage"])?;
     let ranks =
         chain.iter().skip_while(|rank| **rank != die).map(|rank| rank.highest_of_dice() as u32).collect();
-    Game::of_depletion(Usage { ranks, step_on, uses })
+    Ok(Game::of_depletion(Usage { ranks, step_on, uses }))
 }
 
 /// A die of the usual chain that is simply rolled, and steps down on a 1 or a 2.

@@ -2,10 +2,11 @@
 //!
 //! Each comes down to bounds on the figures of single fights.
 
-use super::{difficulty::Difficulty, duel::Opponent, scenario::Scenario};
+use super::{duel::Opponent, scenario::Scenario};
 use crate::rules::Word;
 use crate::rules::common_keys::{DIFFICULTIES, ENCOUNTERS};
 use crate::rules::keys::word;
+use crate::scenario::draft::difficulty::Difficulty;
 use crate::scenario::draft::expect::{Bound, Expectation};
 use crate::scenario::error::{Mistake, ScenarioError, quote};
 use crate::scenario::keys::table::Side;

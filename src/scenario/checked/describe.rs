@@ -8,7 +8,7 @@ use crate::rules::{Category, Key, Kind};
 use crate::scenario::draft::like::Model;
 use crate::scenario::draft::traits::names;
 use crate::scenario::error::{ScenarioError, series};
-use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::table::Side;
 use crate::scenario::keys::value::text_of;
 use crate::scenario::text::sections::STEPS;
 use indexmap::{IndexMap, IndexSet};
@@ -45,7 +45,7 @@ impl Scenario {
     pub(crate) fn tactics(&self, takes_part: impl Fn(Side, &str) -> bool) -> String {
         let mut followers: IndexMap<String, IndexSet<&str>> = IndexMap::new();
         for side in Side::BOTH {
-            let keys = Table::sheet(self.system(), side).keys;
+            let keys = side.keys(self.system());
             let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
             for name in self.combatants(side).into_iter().filter(|name| takes_part(side, name)) {
                 let sheet = &self.resolved[side.name()][name];

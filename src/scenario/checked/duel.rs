@@ -2,17 +2,17 @@
 
 use super::scenario::{Origin, Scenario};
 use crate::rules::abilities::keys::{SUMMONS, WHEN};
+use crate::rules::abilities::with_steps_numbered;
 use crate::rules::common_keys::{COUNT, TITLE};
-use crate::scenario::draft::written::Draft;
 use crate::scenario::error::{Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entry, Sheet};
 use crate::scenario::keys::slot::Slot;
-use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::table::Side;
 use crate::scenario::library::{BuiltIn, Library};
-use crate::scenario::roster::row::Row;
-use crate::scenario::spelling::{did_you_mean, nearest, suggest_name};
+use crate::scenario::spelling::{did_you_mean, nearest};
 use crate::scenario::text::node::Node;
 use indexmap::IndexSet;
+use serde_json::Value;
 use std::sync::Arc;
 
 /// Whom a hero meets in a duel.
@@ -125,21 +125,25 @@ impl Scenario {
     ) -> Result<Self, ScenarioError> {
         let mut draft = self.draft.templates_alone();
         (draft.top, draft.traits) = (self.draft.top.clone(), self.draft.traits.clone());
-        let mut holders = self.draft.sides.iter().chain([&self.draft.traits]).flat_map(|all| all.values());
-        let has_conditions =
-            holders.any(|one| one.entries.iter().any(|entry| entry.slot.key().name == WHEN.name));
-        if has_conditions && !self.draft.steps.is_empty() {
-            let names = self.draft.steps.iter().filter_map(|step| step.name());
-            draft.absent_steps = [""].into_iter().chain(names).map(str::to_owned).collect();
-        }
         let summoned = self.summoned_by(&foe.1, &foe.0, &mut mistakes)?;
         heroes.into_iter().for_each(|(name, sheet)| _ = draft.add(Side::Heroes, name, sheet));
         draft.add(Side::Foes, foe.0, foe.1);
         summoned.into_iter().for_each(|(name, sheet)| _ = draft.add(Side::Foes, name, sheet));
         draft.top.remove(&TITLE);
+        // The fight is step 1, and those of the day come after it, where it never gets to.
+        let number_of = |name: &str| Some(2 + self.draft.step_called(name)?);
+        let sheets = draft.sides.iter_mut().chain([&mut draft.traits]).flat_map(|all| all.values_mut());
+        for entry in sheets.flat_map(|sheet| sheet.entries.iter_mut()) {
+            if let Value::String(when) = &mut entry.value
+                && entry.slot.key().name == WHEN.name
+            {
+                *when = with_steps_numbered(when, number_of);
+            }
+        }
         let resolved = draft.resolve(title, &mut mistakes);
+        let game = draft.build(&resolved, &mut mistakes);
         let origin = Arc::new(Origin { files: self.origin.files.clone(), ..Origin::default() });
-        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks: Arc::default() })
+        mistakes.or(Self { name: self.name.clone(), draft, resolved, game, origin, checks: Arc::default() })
     }
 
     /// The scenario's other foes that this one may summon, with none of them there at the start.
@@ -150,17 +154,12 @@ impl Scenario {
         mistakes: &mut ScenarioError,
     ) -> Result<Vec<(String, Sheet)>, ScenarioError> {
         let holders = [foe].into_iter().chain(self.draft.traits.values());
-        let summons = holders
-            .flat_map(|sheet| sheet.entries.iter())
-            .filter(|entry| entry.slot.key().name == SUMMONS.name);
+        let summons = holders.flat_map(|sheet| sheet.entries.under(&SUMMONS));
         let others: IndexSet<_> =
             summons.filter_map(|entry| self.draft.position(Side::Foes, entry.value.as_str()?)).collect();
-        let mut summoned = Vec::new();
-        for other in others
-            .into_iter()
-            .map(|index| self.draft.name_of(Side::Foes, index))
-            .filter(|other| *other != name)
-        {
+        let (others, mut summoned) =
+            (others.iter().map(|&at| self.draft.name_of(Side::Foes, at)), Vec::new());
+        for other in others.filter(|other| *other != name) {
             let (other, mut sheet) = self.alone(Side::Foes, other, mistakes)?;
             sheet.set_count(0, mistakes);
             summoned.push((other, sheet));
@@ -188,41 +187,5 @@ impl Sheet {
     fn set_count(&mut self, count: u32, mistakes: &mut ScenarioError) {
         let node = Node::from_text(&count.to_string(), &self.place);
         self.entries.put(Entry::read(Slot::new(&COUNT), COUNT.name, &node, mistakes));
-    }
-}
-
-impl Draft {
-    /// Gives a file that has only a party some foe, so that it is a scenario.
-    pub(crate) fn face_anyone(&mut self) {
-        let creatures = Library::of(self.system).creatures.all();
-        if let Some(creature) = creatures.iter().find(|own| self.roster.row(&own.name).is_none()) {
-            self.add(Side::Foes, creature.name.clone(), creature.sheet().clone());
-        }
-    }
-
-    /// Judges every row as a foe, and makes the first the scenario's foe if it needs one.
-    pub(crate) fn face_roster(&mut self, needs_foe: bool, mistakes: &mut ScenarioError) {
-        self.roster.unnamed.iter().for_each(|mistake| mistakes.push(mistake.clone()));
-        let foes: Vec<_> = self.opponents().map(|row| self.as_foe(row, mistakes)).collect();
-        if foes.is_empty() && !self.roster.headings.is_empty() && mistakes.is_empty() {
-            mistakes.add(&self.place, "the roster has no foes", "add rows with values below its header");
-        } else if let Some((name, sheet)) = foes.into_iter().next().filter(|_| needs_foe) {
-            self.add(Side::Foes, name, sheet);
-        }
-    }
-
-    fn as_foe(&self, row: &Row, mistakes: &mut ScenarioError) -> (String, Sheet) {
-        let entries = row.entries(Table::sheet(self.system, Side::Foes), mistakes);
-        (row.name.clone(), Sheet { place: row.place.clone(), entries })
-    }
-
-    fn row_as_foe(&self, name: &str, mistakes: &mut ScenarioError) -> Result<(String, Sheet), ScenarioError> {
-        let roster = &self.roster;
-        let row = roster.row(name).ok_or_else(|| {
-            let fix =
-                roster.names().next().map_or("add a `roster`".into(), |_| suggest_name(roster.names(), name));
-            Place::default().mistake(format!("no roster row is called {}", quote(name)), fix)
-        })?;
-        Ok(self.as_foe(row, mistakes))
     }
 }

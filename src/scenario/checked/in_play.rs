@@ -2,11 +2,14 @@
 
 use super::scenario::Scenario;
 use crate::rules::abilities::keys::{ACTIONS, AURA, INFLICTS, LEFT_OUT, SUMMONS, TRAITS, WITH};
+use crate::rules::{common_keys::LIKE, levels::LEARNS};
 use crate::scenario::draft::traits::{actions, names};
-use crate::scenario::keys::table::Side;
+use crate::scenario::draft::variants::Variant;
+use crate::scenario::error::{Place, ScenarioError, quote};
+use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::library::Library;
 use indexmap::IndexSet;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 impl Scenario {
     /// The sheets that are in a fight or can be summoned to one, and the traits that they can come to have. Each is
@@ -18,6 +21,11 @@ impl Scenario {
             present.map(move |name| (side.name(), name))
         });
         self.reached_from(fighting.collect())
+    }
+
+    /// Whether anyone in play can come to have this trait, or the heroes have advanced by it.
+    pub(crate) fn uses_trait(&self, name: &str) -> bool {
+        self.in_play().contains(&(TRAITS.name, name)) || self.draft.levels_taken.iter().any(|own| own == name)
     }
 
     /// Whether a trait has this name, be it the scenario's own or built in.
@@ -52,6 +60,63 @@ impl Scenario {
         let sheet = &self.resolved[side.name()][name];
         let traits = names(&sheet[WITH.name]).map(|name| &self.resolved[TRAITS.name][name]);
         traits.chain([sheet]).any(|holder| holder[ACTIONS].get(action).is_some())
+    }
+
+    /// A warning for each trait of the main file that no sheet or roster row can come to have, even once these paths
+    /// are varied. An included file is expected to hold more than one scenario uses.
+    pub fn unheld_traits<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let draft = &self.draft;
+        let all: Vec<_> = paths.into_iter().chain(self.variants().iter().flat_map(Variant::paths)).collect();
+        if draft.traits.is_empty() || self.recorded().is_some() || self.may_hand_out_traits(&all) {
+            return Vec::new();
+        }
+        let traits = self.weapons().into_iter().chain(self.traits_of_roster()).chain(self.traits_ahead());
+        let held = self.reached_from(self.sheets().chain(traits.map(|name| (TRAITS.name, name))).collect());
+        let unheld = draft.traits.iter().filter(|(name, sheet)| {
+            sheet.place.same_file(&draft.place) && !held.contains(&(TRAITS.name, name.as_str()))
+        });
+        let fix = "add it to a `with` or an `inflicts`, or remove it";
+        unheld
+            .map(|(name, sheet)| {
+                sheet
+                    .place
+                    .mistake(format!("nobody can come to have the trait {}", quote(name)), fix)
+                    .in_brief()
+            })
+            .collect()
+    }
+
+    /// Every combatant, as its table and its name.
+    pub(super) fn sheets(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let of_side = |side: Side| self.combatants(side).into_iter().map(move |name| (side.name(), name));
+        Side::BOTH.into_iter().flat_map(of_side)
+    }
+
+    /// The traits that the roster's creatures have, or can inflict.
+    pub(super) fn traits_of_roster(&self) -> impl Iterator<Item = &str> {
+        let (draft, mut named, unheeded) = (&self.draft, IndexSet::new(), &mut ScenarioError::default());
+        for row in draft.opponents() {
+            let mut entries = row.entries(Table::sheet(draft.system, Side::Foes), unheeded);
+            draft.name_traits(&mut entries, &mut named, unheeded);
+        }
+        draft.resolve_traits(&mut Map::new(), &mut named, unheeded);
+        named.into_iter().map(|id| draft.trait_at(id).0)
+    }
+
+    /// The traits that heroes can come to by advancing.
+    pub(super) fn traits_ahead(&self) -> impl Iterator<Item = &str> {
+        let (draft, levels) = (&self.draft, self.draft.level_traits());
+        let of_levels = levels.iter().flat_map(|&id| draft.trait_at(id).1.entries.under(&LEARNS));
+        let learnt = of_levels.chain(draft.written_under(&LEARNS)).flat_map(|entry| names(&entry.value));
+        let learnt: Vec<_> = learnt.filter_map(|name| draft.trait_called(name)).collect();
+        levels.into_iter().chain(learnt).map(|id| draft.trait_at(id).0)
+    }
+
+    pub(super) fn may_hand_out_traits(&self, paths: &[&str]) -> bool {
+        let addresses = paths.iter().flat_map(|path| self.draft.locate(path, &Place::default()));
+        addresses.flatten().any(|address| {
+            [WITH, AURA, INFLICTS, SUMMONS, LIKE].iter().any(|key| key.name == address.slot.key().name)
+        })
     }
 
     /// A sentence for each sheet or trait in play that says what it leaves out, or takes a built-in one's place.

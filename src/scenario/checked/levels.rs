@@ -1,9 +1,10 @@
 //! The heroes at a higher level, with all that their levels bring.
 
-use super::scenario::Scenario;
+use super::{advance::Advance, scenario::Scenario};
 use crate::rules::abilities::apply_trait;
 use crate::rules::abilities::keys::{TRAITS, WITH};
-use crate::rules::advice::{Hero, Levels};
+use crate::rules::common_keys::HP;
+use crate::rules::levels::Levels;
 use crate::scenario::draft::traits::{always_holds, names};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::table::Side;
@@ -26,28 +27,53 @@ impl Scenario {
     /// # Errors
     /// If the system has no such level, or a hero is already past it.
     pub fn at_level(&self, level: u32) -> Result<Self, ScenarioError> {
-        let (levels, nowhere) = (self.levelling()?, Place::default());
+        let levels = self.levelling()?;
         if let Some(range) = self.levels().filter(|range| !range.contains(&level)) {
             let (lowest, highest) = range.into_inner();
             let cause =
                 format!("the party is written at level {lowest}, and cannot advance to level {level}");
-            return Err(nowhere.mistake(cause, format!("use a level from {lowest} to {highest}")).into());
+            return Err(Place::default()
+                .mistake(cause, format!("use a level from {lowest} to {highest}"))
+                .into());
         }
+        let (keys, mut grown, mut taken) = (Side::Heroes.keys(self.system()), Vec::new(), Vec::new());
+        for hero in self.party() {
+            let mut advance = Advance::new(levels, keys, self.sheet(hero), self.lasting_traits(hero));
+            let from = advance.sheet[levels.key].as_u64().unwrap_or_default() as u32;
+            for id in levels.traits(from, level).filter_map(|name| self.draft.trait_called(&name)) {
+                let (name, changes) = self.draft.spelt_out(id);
+                advance.take(name, &changes);
+                taken.push(name.to_owned());
+            }
+            advance.sheet[levels.key] = level.into();
+            grown.push((hero, advance.sheet));
+        }
+        let mut advanced = self.with_sheets(&grown, |key| !levels.followers.contains(&key))?;
+        advanced.draft.levels_taken.extend(taken);
+        for (hero, sheet) in &mut grown {
+            let hardiness = |own: &Self| own.played(hero)[levels.hardiness].as_i64().unwrap_or_default();
+            let hp = sheet[HP.name].as_i64().map(|hp| hp + hardiness(&advanced) - hardiness(self));
+            sheet[HP.name] = hp.into();
+        }
+        // A follower that has come to the right value by itself is left to follow.
+        advanced.with_sheets(&grown, |key| levels.followers.contains(&key))
+    }
+
+    /// Writes down those of some keys in which the heroes differ from these sheets.
+    fn with_sheets(
+        &self,
+        sheets: &[(&str, Map<String, Value>)],
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self, ScenarioError> {
+        let heroes = Side::Heroes.name();
         self.changed(|draft, mistakes| {
             draft.detach_from_heroes(mistakes);
-            for name in self.party() {
-                let index = draft.position(Side::Heroes, name).unwrap_or_default();
-                let written = draft.flatten(Side::Heroes, index, mistakes).to_json();
-                let sheet = &self.resolved[Side::Heroes.name()][name];
-                let hero = Hero {
-                    sheet,
-                    written: &written,
-                    played: &self.played(name).into(),
-                    traits: self.lasting_traits(name),
-                };
-                for (key, value) in (levels.advance)(&hero, level) {
-                    let path = format!("{}.{name}.{key}", Side::Heroes.name());
-                    draft.set(&path, &Node::from_json(&value, &nowhere), mistakes);
+            for (hero, sheet) in sheets {
+                for (key, value) in sheet {
+                    if is_wanted(key) && self.resolved[heroes][hero][key] != *value {
+                        let node = Node::from_json(value, &Place::default());
+                        draft.set(&format!("{heroes}.{hero}.{key}"), &node, mistakes);
+                    }
                 }
             }
         })
@@ -61,16 +87,12 @@ impl Scenario {
         Ok(levels)
     }
 
-    fn is_level(&self, key: &str) -> bool {
-        self.levelling().is_ok_and(|levels| levels.key == key)
-    }
-
     /// What a hero has that it had not in an earlier scenario, such as `str 14` and `bloodlust`.
     pub(crate) fn gains_since(&self, earlier: &Self, hero: &str) -> Vec<String> {
         let (now, before) = (self.played(hero), earlier.played(hero));
         let [sheet, old_sheet] = [self, earlier].map(|own| &own.resolved[Side::Heroes.name()][hero]);
         let raised = now.iter().filter(|&(key, value)| {
-            !self.is_level(key)
+            self.draft.levels().is_none_or(|levels| levels.key != key)
                 && key != WITH.name
                 && sheet[key] != old_sheet[key]
                 && before.get(key) != Some(value)
@@ -90,11 +112,15 @@ impl Scenario {
 
     /// A hero's sheet with the traits that always hold.
     fn played(&self, hero: &str) -> Map<String, Value> {
-        let mut sheet = self.resolved[Side::Heroes.name()][hero].as_object().cloned().unwrap_or_default();
+        let mut sheet = self.sheet(hero);
         for changes in self.lasting_traits(hero) {
             apply_trait(&mut sheet, changes, Side::Heroes.keys(self.system()));
         }
         sheet
+    }
+
+    fn sheet(&self, hero: &str) -> Map<String, Value> {
+        self.resolved[Side::Heroes.name()][hero].as_object().cloned().unwrap_or_default()
     }
 
     fn lasting_traits(&self, hero: &str) -> Vec<&Map<String, Value>> {
@@ -106,9 +132,8 @@ impl Scenario {
     }
 
     fn levelling(&self) -> Result<&'static Levels, Mistake> {
-        let system = self.system();
-        system.combat.as_ref().and_then(|combat| combat.advice.levels.as_ref()).ok_or_else(|| {
-            let cause = format!("heroes have no levels in the {} system", quote(system.name));
+        self.draft.levels().ok_or_else(|| {
+            let cause = format!("heroes have no levels in the {} system", quote(self.system().name));
             Place::default()
                 .mistake(cause, "leave the level out, and write a sheet for each stage of their careers")
         })

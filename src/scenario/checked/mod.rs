@@ -1,9 +1,9 @@
 //! The finished scenario, and what it can tell about itself.
 
+mod advance;
 pub(super) mod bounds;
 pub(super) mod cells;
 pub(super) mod describe;
-pub(super) mod difficulty;
 pub(super) mod duel;
 mod in_play;
 mod levels;

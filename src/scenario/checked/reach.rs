@@ -1,13 +1,15 @@
 //! Whether a change reaches anybody who plays.
 
 use super::scenario::Scenario;
-use crate::rules::abilities::keys::{AURA, INFLICTS, LEARNS, SUMMONS, TRAITS, WHEN, WITH};
-use crate::rules::common_keys::{COUNT, LIKE};
-use crate::scenario::draft::expect::{Expectation, Variant};
+use crate::rules::Key;
+use crate::rules::abilities::keys::{TRAITS, WHEN, WITH};
+use crate::rules::common_keys::{COUNT, ENCOUNTERS, WEAPONS};
+use crate::rules::levels::{LEARNS, RAISES};
 use crate::scenario::draft::path::{Address, Holder, idle_count};
 use crate::scenario::draft::traits::names;
+use crate::scenario::draft::{expect::Expectation, variants::Variant};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
-use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::table::Side;
 use indexmap::IndexSet;
 use serde_json::Value;
 
@@ -16,6 +18,8 @@ struct InPlay<'a> {
     known: IndexSet<(&'static str, &'a str)>,
     /// Whether a change may hand out any trait.
     is_open: bool,
+    /// The keys of the tables that are made: `encounters`, `weapons` or both.
+    tables: &'a [Key],
 }
 
 impl Scenario {
@@ -25,10 +29,10 @@ impl Scenario {
     /// # Errors
     /// Each path that names nothing, or reaches nobody.
     pub fn check_reach<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Result<(), ScenarioError> {
-        self.check_reach_with(Vec::new(), paths)
+        self.check_reach_with(Vec::new(), &[], paths)
     }
 
-    /// The same for a check, in which the `weapons` and every foe play too if it expects anything of a table.
+    /// The same for a check, in which the `weapons`, the levels and every foe play too if it expects anything of a table.
     ///
     /// # Errors
     /// Each path that names nothing, or reaches nobody.
@@ -38,18 +42,39 @@ impl Scenario {
     ) -> Result<(), ScenarioError> {
         let mut expectations =
             self.variants().iter().flat_map(|variant| &variant.expectations).chain(self.expectations());
-        let weapons = self.weapons().into_iter().map(|weapon| (TRAITS.name, weapon));
-        let sheets = Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.combatants(side).into_iter().map(move |name| (side.name(), name)));
-        let more = expectations.any(Expectation::is_of_table).then(|| weapons.chain(sheets).collect());
-        self.check_reach_with(more.unwrap_or_default(), paths)
+        if !expectations.any(Expectation::is_of_table) {
+            return self.check_reach(paths);
+        }
+        let traits = self.weapons().into_iter().chain(self.traits_ahead()).map(|name| (TRAITS.name, name));
+        self.check_reach_with(traits.chain(self.sheets()).collect(), &[ENCOUNTERS, WEAPONS], paths)
+    }
+
+    /// The same for a table of duels against the foes or the roster, in which the heroes may take each of the `weapons`.
+    ///
+    /// # Errors
+    /// If the path names nothing, or reaches nobody.
+    #[doc(hidden)]
+    pub fn check_reach_in_duels(&self, path: &str, takes_weapons: bool) -> Result<(), ScenarioError> {
+        // Every sheet has its duels, whatever its count, and a weapon that replaces a value may be put down.
+        let is_of_sheet = |address: &Address| {
+            matches!(address.holder, Holder::Sheet(..))
+                && !address.slot.is(&[&RAISES])
+                && !address.slot.is(&[&LEARNS])
+        };
+        if self.draft.locate(path, &Place::default())?.iter().any(is_of_sheet) {
+            return Ok(());
+        }
+        let weapons = self.weapons().into_iter().filter(|_| takes_weapons);
+        let traits = weapons.chain(self.traits_of_roster()).map(|name| (TRAITS.name, name));
+        let tables: &[_] = if takes_weapons { &[WEAPONS] } else { &[] };
+        self.check_reach_with(traits.chain(self.sheets()).collect(), tables, [path])
     }
 
     /// `more` are sheets and traits that play besides those of the scenario's own fights.
     fn check_reach_with<'a>(
         &'a self,
         more: Vec<(&'static str, &'a str)>,
+        tables: &'a [Key],
         paths: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), ScenarioError> {
         let (paths, nowhere): (Vec<_>, _) = (paths.into_iter().collect(), Place::default());
@@ -61,7 +86,7 @@ impl Scenario {
         in_play.extend(more);
         in_play.extend(numbered.map(|(side, index)| (side.name(), self.draft.name_of(side, index))));
         let is_open = self.may_hand_out_traits(&all);
-        let brought = InPlay { known: self.reached_from(in_play), is_open };
+        let brought = InPlay { known: self.reached_from(in_play), is_open, tables };
         for path in paths {
             let addresses = mistakes.keep(self.draft.locate(path, &nowhere)).unwrap_or_default();
             let unread: Option<Vec<_>> =
@@ -71,59 +96,35 @@ impl Scenario {
         mistakes.or(())
     }
 
-    /// A warning for each trait of the main file that no sheet or roster row can come to have, even once these paths
-    /// are varied. An included file is expected to hold more than one scenario uses.
-    pub fn unheld_traits<'a>(&'a self, paths: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-        let draft = &self.draft;
-        let all: Vec<_> = paths.into_iter().chain(self.variants().iter().flat_map(Variant::paths)).collect();
-        if draft.traits.is_empty() || self.recorded().is_some() || self.may_hand_out_traits(&all) {
-            return Vec::new();
-        }
-        let (mut named, unheeded) = (IndexSet::new(), &mut ScenarioError::default());
-        named.extend(draft.listed_weapons(unheeded));
-        let learnt = self
-            .combatants(Side::Heroes)
-            .into_iter()
-            .flat_map(|hero| names(&self.resolved[Side::Heroes.name()][hero][LEARNS.name]));
-        named.extend(learnt.filter_map(|name| draft.trait_called(name)));
-        for row in draft.opponents() {
-            let mut entries = row.entries(Table::sheet(draft.system, Side::Foes), unheeded);
-            draft.name_traits(&mut entries, &mut named, unheeded);
-        }
-        let sheets = Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.combatants(side).into_iter().map(move |name| (side.name(), name)));
-        let held = self.reached_from(
-            sheets.chain(named.iter().map(|&id| (TRAITS.name, draft.trait_at(id).0))).collect(),
-        );
-        let unheld = draft.traits.iter().filter(|(name, sheet)| {
-            sheet.place.same_file(&draft.place) && !held.contains(&(TRAITS.name, name.as_str()))
-        });
-        let fix = "add it to a `with` or an `inflicts`, or remove it";
-        unheld
-            .map(|(name, sheet)| {
-                sheet
-                    .place
-                    .mistake(format!("nobody can come to have the trait {}", quote(name)), fix)
-                    .in_brief()
-            })
-            .collect()
-    }
-
-    fn may_hand_out_traits(&self, paths: &[&str]) -> bool {
-        let addresses = paths.iter().flat_map(|path| self.draft.locate(path, &Place::default()));
-        addresses.flatten().any(|address| {
-            [WITH, AURA, INFLICTS, SUMMONS, LIKE].iter().any(|key| key.name == address.slot.key().name)
-        })
-    }
-
     /// Why no fight reads this value, if none does.
     fn unread(&self, address: &Address, brought: &InPlay<'_>) -> Option<Mistake> {
         let (draft, keys, nowhere) = (&self.draft, address.slot.keys(), Place::default());
         let refuse = |reason: &str, fix: String| {
             nowhere.mistake(format!("{} has no effect, since {reason}", quote(&draft.path(address))), fix)
         };
+        let is_among = |all: &[Key]| all.iter().any(|key| key.name == keys[0].name);
+        let is_of_advancing = match address.holder {
+            Holder::Trait(id) => draft.levels_taken.iter().any(|taken| taken == draft.trait_at(id).0),
+            _ => is_among(&[RAISES, LEARNS]) && brought.tables.iter().all(|key| key.name != ENCOUNTERS.name),
+        };
+        if is_of_advancing {
+            let was_set =
+                draft.entries_of(address.holder).of(&address.slot).is_some_and(|entry| entry.changed);
+            return match (draft.levels_taken.is_empty(), was_set) {
+                (true, _) => {
+                    Some(refuse("the heroes do not advance", "advance them to a higher level".into()))
+                }
+                (false, false) => {
+                    Some(refuse("the heroes have already advanced", "set it to one value".into()))
+                }
+                (false, true) => None,
+            };
+        }
         match address.holder {
+            Holder::Top if is_among(&[ENCOUNTERS, WEAPONS]) => {
+                let fix = format!("use it with `doomdie {}`", keys[0].name);
+                (!is_among(brought.tables)).then(|| refuse("no such table is made", fix))
+            }
             Holder::Sheet(side, index) => {
                 let name = &draft.side(side).keys()[index];
                 if address.slot.is(&[&COUNT]) {
@@ -167,12 +168,11 @@ impl Scenario {
             Holder::Trait(id) => {
                 let name = draft.trait_at(id).0;
                 let is_used = brought.is_open || brought.known.contains(&(TRAITS.name, name));
-                (!is_used).then(|| {
-                    refuse(
-                        "nobody in a fight has that trait",
-                        format!("add {} to somebody's `with`", quote(name)),
-                    )
-                })
+                let fix = || match draft.level_traits().contains(&id) {
+                    true => "advance the heroes to that level".to_owned(),
+                    false => format!("add {} to somebody's `with`", quote(name)),
+                };
+                (!is_used).then(|| refuse("nobody in a fight has that trait", fix()))
             }
             Holder::Top => {
                 let mut fights = draft.steps.iter().filter(|step| step.is_fight()).peekable();

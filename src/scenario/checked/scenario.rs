@@ -3,8 +3,13 @@
 use crate::engine::{EngineError, Game};
 use crate::rules::System;
 use crate::rules::common_keys::{SEED, TITLE, TRIALS};
-use crate::scenario::draft::expect::{Checks, Expectation, Variant};
+use crate::rules::registry::Built;
+use crate::scenario::draft::difficulty::Difficulty;
 use crate::scenario::draft::written::Draft;
+use crate::scenario::draft::{
+    expect::Expectation,
+    variants::{Checks, Variant},
+};
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
 use crate::scenario::spelling::{position, suggest_name};
 use crate::scenario::text::node::Node;
@@ -18,6 +23,7 @@ pub struct Scenario {
     pub(crate) name: String,
     pub(crate) draft: Draft,
     pub(crate) resolved: Value,
+    pub(crate) game: Built,
     pub(crate) origin: Arc<Origin>,
     pub(crate) checks: Arc<Checks>,
 }
@@ -75,6 +81,11 @@ impl Scenario {
         self.resolved[SEED.name].as_u64().unwrap_or_default()
     }
 
+    /// The chance to win that marks off a difficulty.
+    pub fn chance_of(&self, difficulty: Difficulty) -> f64 {
+        difficulty.chance_in(&self.resolved)
+    }
+
     /// The whole scenario in canonical words, with every default filled in and nothing left to look up.
     pub fn resolved(&self) -> &Value {
         &self.resolved
@@ -86,7 +97,7 @@ impl Scenario {
     /// If a usage die would outlast the limit.
     #[doc(hidden)]
     pub fn game(&self) -> Result<Game, EngineError> {
-        (self.system().build)(&self.resolved)
+        self.game.clone()
     }
 
     /// The files that were read, the scenario's own first.
@@ -163,7 +174,8 @@ impl Scenario {
         let (mut draft, mut mistakes) = (self.draft.clone(), ScenarioError::default());
         change(&mut draft, &mut mistakes);
         let resolved = draft.resolve(self.title(), &mut mistakes);
+        let game = draft.build(&resolved, &mut mistakes);
         let (origin, checks) = (Arc::clone(&self.origin), Arc::clone(&self.checks));
-        mistakes.or(Self { name: self.name.clone(), draft, resolved, origin, checks })
+        mistakes.or(Self { name: self.name.clone(), draft, resolved, game, origin, checks })
     }
 }

@@ -9,7 +9,7 @@ use crate::scenario::draft::path::{Address, Holder};
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::slot::Slot;
-use crate::scenario::keys::table::{Side, Table};
+use crate::scenario::keys::table::Side;
 use crate::scenario::keys::value::text_of;
 use crate::scenario::text::sections::STEPS;
 use crate::text::printable;
@@ -98,7 +98,7 @@ impl Scenario {
         };
         let mut all: Vec<Address> = under(Holder::Top, draft.system.keys).collect();
         for side in Side::BOTH {
-            let keys = Table::sheet(draft.system, side).keys;
+            let keys = side.keys(draft.system);
             all.extend((0..draft.side(side).len()).flat_map(|index| under(Holder::Sheet(side, index), keys)));
         }
         let traits = self.resolved[TRAITS.name].as_object().into_iter().flat_map(|traits| traits.keys());

@@ -6,12 +6,10 @@ use super::{
 };
 use crate::rules::abilities::keys::{ADD, TRAITS, WITH};
 use crate::rules::common_keys::{BONUS, WEAPONS};
-use crate::scenario::draft::traits::{TraitId, names};
-use crate::scenario::draft::written::Draft;
-use crate::scenario::error::{Place, ScenarioError, quote};
+use crate::scenario::draft::traits::names;
+use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::table::Side;
 use crate::scenario::text::node::Node;
-use indexmap::IndexSet;
 
 impl Scenario {
     /// The traits that its `weapons` lists, each under its own name.
@@ -55,24 +53,5 @@ impl Scenario {
         let is_set = keys.get(BONUS.name).is_some() && keys[ADD].get(BONUS.name).is_none();
         let within = if is_set { String::new() } else { format!("{ADD}.") };
         self.find(&format!("{}.{weapon}.{within}{}", TRAITS.name, BONUS.name))
-    }
-}
-
-impl Draft {
-    /// Refuses a name in `weapons` that is no trait, or is there twice.
-    pub(crate) fn listed_weapons(&self, mistakes: &mut ScenarioError) -> IndexSet<TraitId> {
-        let (mut found, Some(entry)) = (IndexSet::new(), self.top.get(&[&WEAPONS])) else {
-            return IndexSet::new();
-        };
-        for name in names(&entry.value) {
-            if mistakes.keep(self.find_trait(name, &entry.place)).is_some_and(|id| !found.insert(id)) {
-                mistakes.add(
-                    &entry.place,
-                    format!("{} is among the `weapons` twice", quote(name)),
-                    "keep only one",
-                );
-            }
-        }
-        found
     }
 }

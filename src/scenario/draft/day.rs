@@ -50,12 +50,7 @@ impl Draft {
         }
         let (models, brought): (_, Vec<_>) =
             (self.models(), paths.flat_map(|path| self.numbered_by(path)).collect());
-        let holders: Vec<_> = self.side(Side::Foes).values().chain(self.traits.values()).collect();
-        let summoned: Vec<_> = holders
-            .iter()
-            .flat_map(|sheet| sheet.entries.iter())
-            .filter(|entry| entry.slot.key().name == SUMMONS.name)
-            .collect();
+        let summoned: Vec<_> = self.written_under(&SUMMONS).collect();
         let unfought = self.side(Side::Foes).iter().enumerate().filter(|(foe, (name, sheet))| {
             // An included bestiary is expected to hold more than one day meets.
             sheet.place.same_file(&self.place)

@@ -111,14 +111,6 @@ impl Draft {
             .for_each(|(side, index, entries)| self.sides[side as usize][index].entries = entries);
     }
 
-    /// The roster's creatures, less those that are there as heroes: one is like it, and it has a hero's keys.
-    pub(crate) fn opponents(&self) -> impl Iterator<Item = &Row> {
-        let likes =
-            self.side(Side::Heroes).values().filter_map(|sheet| sheet.entries.get(&[&LIKE])?.value.as_str());
-        let (heroes, foe) = (likes.map(fold).collect::<HashSet<_>>(), Table::sheet(self.system, Side::Foes));
-        self.roster.creatures().filter(move |row| row.fits(foe) || !heroes.contains(&fold(&row.name)))
-    }
-
     /// Warns of each value that `like` copies and so pins, where the sheet changes what it would follow.
     pub(crate) fn pinned_by_like(&self) -> Vec<Mistake> {
         let mut warnings = Vec::new();

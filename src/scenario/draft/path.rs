@@ -172,8 +172,7 @@ impl Draft {
 
     fn locate_in_steps(&self, path: &str, place: &Place) -> Result<Vec<Address>, Mistake> {
         let (number, rest) = split(path);
-        let named =
-            self.steps.iter().position(|step| step.name().is_some_and(|name| same(name, unquoted(number))));
+        let named = self.step_called(unquoted(number));
         let steps =
             match (named.map_or_else(|| number.parse::<usize>(), |index| Ok(index + 1)), self.steps.len()) {
                 (_, 0) => return Err(place.mistake("the scenario has no steps", "add [[steps]] to the file")),

@@ -1,7 +1,6 @@
 //! From a draft to the resolved scenario, with the checks that span several values.
 
 use super::written::{Draft, Step};
-use crate::rules::abilities::keys::ABSENT_STEPS;
 use crate::rules::common_keys::{COUNT, FIGHT, RULES, STEP_NAME, TITLE};
 use crate::rules::keys::Known;
 use crate::rules::script::SCRIPT;
@@ -22,10 +21,11 @@ impl Draft {
         top.insert(TITLE.name.into(), default_title.into());
         top.insert(SYSTEM.name.into(), self.system.name.into());
         top.extend(self.script.as_deref().map(|text| (SCRIPT.name.into(), text.into())));
-        top.extend(
-            Filler { entries: &self.top, prefix: "", place: &self.place, mistakes }
-                .fill(self.system.keys, None),
-        );
+        top.extend(Filler { entries: &self.top, prefix: "", place: &self.place, mistakes }.fill(
+            self.system.keys,
+            None,
+            &[],
+        ));
         if self.system.combat.is_some() {
             let scenario = Known { table: &top, outer: None };
             let rules = top.get(RULES).and_then(Value::as_object).map(|table| Known { table, outer: None });
@@ -34,13 +34,9 @@ impl Draft {
             let steps = (1..).zip(&self.steps).map(step).collect();
             top.extend(sheets);
             top.insert(STEPS.name.into(), steps);
-            top.extend(
-                self.absent_steps
-                    .first()
-                    .map(|_| (ABSENT_STEPS.to_owned(), self.absent_steps.clone().into())),
-            );
             self.check_numbers(&top, mistakes);
             self.check_step_names(mistakes);
+            self.check_level_keys(mistakes);
         }
         let resolved = Value::Object(top);
         if self.top.iter().all(|entry| !entry.value.is_null()) {
@@ -50,7 +46,6 @@ impl Draft {
             }
         }
         self.check_difficulties(&resolved, mistakes);
-        self.check_abilities(&resolved, mistakes);
         resolved
     }
 
@@ -88,10 +83,11 @@ impl Draft {
             table.insert(FIGHT.name.into(), foes.collect());
         }
         let prefix = &format!("steps.{number}.");
-        table.extend(
-            Filler { entries: &step.entries, prefix, place: &step.place, mistakes }
-                .fill(step.plain_keys(), Some(scenario)),
-        );
+        table.extend(Filler { entries: &step.entries, prefix, place: &step.place, mistakes }.fill(
+            step.plain_keys(),
+            Some(scenario),
+            &[],
+        ));
         table.into()
     }
 

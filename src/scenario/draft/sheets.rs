@@ -5,15 +5,13 @@ use super::written::Draft;
 use crate::rules::Known;
 use crate::rules::abilities::keys::{ACTIONS, SUMMONS, TRAITS, WITH};
 use crate::rules::common_keys::{COUNT, LIKE};
-use crate::rules::registry::Conflict;
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::defaults::Filler;
 use crate::scenario::keys::entries::{Entries, Sheet};
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::library::Library;
-use crate::scenario::spelling::{did_you_mean, nearest, position, same};
+use crate::scenario::spelling::{did_you_mean, nearest, position};
 use crate::scenario::text::node::Node;
-use crate::scenario::text::sections::STEPS;
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
@@ -51,57 +49,6 @@ impl Draft {
         let traits = Some((TRAITS.name, sheets.traits)).filter(|(_, traits)| !traits.is_empty());
         sides.chain(traits).map(|(name, table)| (name.to_owned(), table.into())).collect()
     }
-
-    /// Has the rules read whatever goes beyond plain sheets, and points at what they refuse.
-    pub(super) fn check_abilities(&self, resolved: &Value, mistakes: &mut ScenarioError) {
-        let is_plain = |side: Side| {
-            let sparse = side.keys(self.system).iter().filter(|key| key.is_sparse);
-            let mut sheets = resolved[side.name()].as_object().into_iter().flat_map(Map::values);
-            sheets.all(|sheet| {
-                sparse.clone().all(|key| sheet.get(key.name).is_none())
-                    && sheet["tactics"].get("choices").is_none()
-            })
-        };
-        let has_abilities = resolved.get(TRAITS.name).is_some() || !Side::BOTH.into_iter().all(is_plain);
-        if let Some(combat) = self.system.combat.as_ref().filter(|_| has_abilities && mistakes.is_empty())
-            && let Err(Conflict { paths, cause, fix }) = (combat.check)(resolved)
-        {
-            let place = [false, true]
-                .into_iter()
-                .find_map(|roughly| paths.iter().find_map(|path| self.place_of(path, roughly)));
-            mistakes.add(place.as_ref().unwrap_or(&self.place), cause, fix);
-        }
-    }
-
-    /// Where the designer wrote the value at a canonical path, or one inside it. `roughly`, its holder will do.
-    fn place_of(&self, path: &str, roughly: bool) -> Option<Place> {
-        let within = |prefix: String, place: &Place, entries: &dyn Fn() -> Entries| {
-            let rest = path.strip_prefix(&prefix).filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
-            let (wanted, entries) = (rest.split('.').skip(1), entries());
-            let is_own = |place: &&Place| !Library::of(self.system).holds(place);
-            let inside = entries
-                .iter()
-                .filter(|entry| entry.slot.parts().zip(wanted.clone()).all(|(a, b)| same(a, b)));
-            let written = inside.filter(|_| !rest.is_empty()).map(|entry| &entry.place).find(is_own);
-            written.or(Some(place).filter(|place| roughly && is_own(place))).cloned()
-        };
-        let in_sheets = Side::BOTH.into_iter().find_map(|side| {
-            self.side(side).iter().enumerate().find_map(|(index, (name, sheet))| {
-                let entries = || self.flatten(side, index, &mut ScenarioError::default());
-                within(format!("{}.{name}", side.name()), &sheet.place, &entries)
-            })
-        });
-        let in_trait = |(name, sheet): (_, &Sheet)| {
-            within(format!("{}.{name}", TRAITS.name), &sheet.place, &|| sheet.entries.clone())
-        };
-        let in_steps = || {
-            let mut steps = (1..).zip(&self.steps);
-            steps.find_map(|(number, step)| {
-                within(format!("{}.{number}", STEPS.name), &step.place, &|| step.entries.clone())
-            })
-        };
-        in_sheets.or_else(|| self.traits.iter().find_map(in_trait)).or_else(in_steps)
-    }
 }
 
 impl Sheets<'_> {
@@ -113,9 +60,8 @@ impl Sheets<'_> {
         let lasting: Vec<_> =
             own.filter_map(|name| traits.get(name)?.as_object()).filter(always_holds).collect();
         draft.check_overruled(&entries, mistakes);
-        let (prefix, keys) = (&format!("{}.{name}.", side.name()), Table::sheet(draft.system, side).keys);
-        let sheet =
-            Filler { entries: &entries, prefix, place, mistakes }.fill_sheet(keys, self.rules, &lasting);
+        let (prefix, keys) = (&format!("{}.{name}.", side.name()), side.keys(draft.system));
+        let sheet = Filler { entries: &entries, prefix, place, mistakes }.fill(keys, self.rules, &lasting);
         self.sides[side as usize].insert(name.to_owned(), sheet.into());
     }
 
@@ -130,7 +76,8 @@ impl Sheets<'_> {
             let foes = &self.sides[Side::Foes as usize];
             let known = position(foes.keys(), &name).and_then(|index| foes.keys().nth(index)).cloned();
             if known.is_none() {
-                let place = draft.place_of_summons(&name);
+                let written = draft.written_under(&SUMMONS).find(|entry| entry.value == *name);
+                let place = written.map_or(&draft.place, |entry| &entry.place).clone();
                 let (mut alone, mut entries) = (draft.templates_alone(), Entries::default());
                 let count = i32::from(!draft.steps.is_empty());
                 let keys =
@@ -164,14 +111,5 @@ impl Sheets<'_> {
         actions.filter_map(|action| {
             if let Value::String(name) = action.get_mut(SUMMONS.name)? { Some(name) } else { None }
         })
-    }
-}
-
-impl Draft {
-    fn place_of_summons(&self, foe: &str) -> Place {
-        let sheets = self.sides.iter().chain([&self.traits]).flat_map(|sheets| sheets.values());
-        let mut entries = sheets.flat_map(|sheet| sheet.entries.iter());
-        let written = entries.find(|entry| entry.slot.key().name == SUMMONS.name && entry.value == foe);
-        written.map_or(&self.place, |entry| &entry.place).clone()
     }
 }

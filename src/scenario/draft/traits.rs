@@ -1,8 +1,11 @@
 //! The traits that a scenario writes, and the built-in ones that it names.
 
 use super::written::Draft;
-use crate::rules::abilities::keys::{ACTIONS, AURA, CURES, INFLICTS, LEARNS, TRAITS, WHEN, WITH};
+use crate::rules::Key;
+use crate::rules::abilities::keys::{ACTIONS, ALSO, AURA, CURES, INFLICTS, TRAITS, WHEN, WITH};
 use crate::rules::abilities::names_in;
+use crate::rules::common_keys::WEAPONS;
+use crate::rules::levels::LEARNS;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::entries::{Entries, Entry, Sheet};
 use crate::scenario::keys::table::Table;
@@ -53,20 +56,20 @@ impl Draft {
         }
     }
 
-    /// A trait of the scenario's own takes the place of a built-in one of that name.
+    /// A trait of the scenario's own takes the place of a built-in one that has its name in any language.
     pub(crate) fn trait_called(&self, name: &str) -> Option<TraitId> {
-        let own = |name: &str| position(self.traits.keys(), name).map(TraitId::Own);
         let by_other_name = || {
             let has_name = |entry: &Entry| names(&entry.value).any(|other| same(other, name));
             self.traits
                 .values()
-                .position(|sheet| sheet.entries.at("also").is_some_and(has_name))
+                .position(|sheet| sheet.entries.get(&[&ALSO]).is_some_and(has_name))
                 .map(TraitId::Own)
         };
-        own(name).or_else(by_other_name).or_else(|| {
+        position(self.traits.keys(), name).map(TraitId::Own).or_else(by_other_name).or_else(|| {
             let built_in = &Library::of(self.system).traits;
             let index = built_in.position(name)?;
-            own(&built_in.all()[index].name).or(Some(TraitId::BuiltIn(index)))
+            let replacement = self.traits.keys().position(|own| built_in.position(own) == Some(index));
+            Some(replacement.map_or(TraitId::BuiltIn(index), TraitId::Own))
         })
     }
 
@@ -117,7 +120,8 @@ impl Draft {
                 if key.name == CURES.name && ["ongoing", "continuo"].contains(&text) {
                     *name = "ongoing".into();
                 } else if let Some(id) = mistakes.keep(self.find_trait(text, place)) {
-                    named.insert(id);
+                    // Until it is learnt, a gift is no part of the game.
+                    named.extend(Some(id).filter(|_| key.name != LEARNS.name));
                     *name = self.trait_at(id).0.into();
                 }
             };
@@ -158,6 +162,24 @@ impl Draft {
         }
     }
 
+    /// Refuses a name in `weapons` that is no trait, or is there twice.
+    pub(crate) fn listed_weapons(&self, mistakes: &mut ScenarioError) -> IndexSet<TraitId> {
+        let mut found = IndexSet::new();
+        let Some(Entry { value, place, .. }) = self.top.get(&[&WEAPONS]) else { return found };
+        for name in names(value) {
+            if mistakes.keep(self.find_trait(name, place)).is_some_and(|id| !found.insert(id)) {
+                mistakes.add(place, format!("{} is among the `weapons` twice", quote(name)), "keep only one");
+            }
+        }
+        found
+    }
+
+    /// Every value that is written under this key, at any depth, for a combatant or in a trait.
+    pub(crate) fn written_under(&self, key: &Key) -> impl Iterator<Item = &Entry> {
+        let sheets = self.sides.iter().chain([&self.traits]).flat_map(|sheets| sheets.values());
+        sheets.flat_map(|sheet| sheet.entries.under(key))
+    }
+
     /// Adds those in `named` that it lacks to the resolved traits, and then those that they name.
     pub(crate) fn resolve_traits(
         &self,
@@ -166,14 +188,35 @@ impl Draft {
         mistakes: &mut ScenarioError,
     ) {
         while let Some(&id) = named.get_index(resolved.len()) {
-            let (name, sheet) = self.trait_at(id);
-            let mut entries = sheet.entries.clone();
-            self.name_traits(&mut entries, named, mistakes);
-            // So that the order in which its keys were written leaves no trace.
-            let mut changes = entries.to_json();
-            changes.as_object_mut().into_iter().for_each(Map::sort_keys);
+            let (name, changes) = self.resolve_trait(id, named, mistakes);
             resolved.insert(name.to_owned(), changes);
         }
+    }
+
+    /// A trait's name and its keys, as the resolved scenario has them or would.
+    pub(crate) fn spelt_out(&self, id: TraitId) -> (&str, Value) {
+        self.resolve_trait(id, &mut IndexSet::new(), &mut ScenarioError::default())
+    }
+
+    fn resolve_trait(
+        &self,
+        id: TraitId,
+        named: &mut IndexSet<TraitId>,
+        mistakes: &mut ScenarioError,
+    ) -> (&str, Value) {
+        let (name, sheet) = self.trait_at(id);
+        let mut entries = sheet.entries.clone();
+        self.name_traits(&mut entries, named, mistakes);
+        let mut changes = entries.to_json();
+        // Built-in conditions ask for it by its English name.
+        if let Some(replaced) = Library::of(self.system).traits.get(name)
+            && names(&changes[ALSO.name]).chain([name]).all(|own| !same(own, &replaced.name))
+        {
+            changes[ALSO.name] = names(&changes[ALSO.name]).chain([replaced.name.as_str()]).collect();
+        }
+        // So that the order in which its keys were written leaves no trace.
+        changes.as_object_mut().into_iter().for_each(Map::sort_keys);
+        (name, changes)
     }
 }
 

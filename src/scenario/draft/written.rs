@@ -8,7 +8,7 @@ use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table};
 use crate::scenario::limits::{MAX_SHEETS, MAX_STEPS};
 use crate::scenario::roster::Roster;
-use crate::scenario::spelling::{Spelt, fold, suggest, suggest_name};
+use crate::scenario::spelling::{Spelt, fold, same, suggest, suggest_name};
 use crate::scenario::text::node::{Field, Node, Shape, check_name};
 use indexmap::IndexMap;
 use std::collections::{HashMap, HashSet};
@@ -27,8 +27,8 @@ pub(crate) struct Draft {
     /// The positions on each side under each folded name, so that a search does not grow with the side.
     alike: Arc<[HashMap<String, Vec<usize>>; 2]>,
     pub(crate) steps: Vec<Step>,
-    /// For a fight that was taken out of a day, a blank for itself and then the names of that day's steps.
-    pub(crate) absent_steps: Vec<String>,
+    /// The traits of the levels that the heroes have advanced through.
+    pub(crate) levels_taken: Vec<String>,
     pub(crate) roster: Arc<Roster>,
 }
 
@@ -63,19 +63,8 @@ impl Step {
 
 impl Draft {
     pub(crate) fn new(system: &'static System, script: Option<Arc<str>>, place: Place) -> Self {
-        let (top, sides, alike, steps, roster) = Default::default();
-        Self {
-            system,
-            script,
-            place,
-            top,
-            sides,
-            traits: IndexMap::new(),
-            alike,
-            steps,
-            absent_steps: Vec::new(),
-            roster,
-        }
+        let (top, sides, traits, alike, steps, levels_taken, roster) = Default::default();
+        Self { system, script, place, top, sides, traits, alike, steps, levels_taken, roster }
     }
 
     /// A draft with nothing but the roster rows and built-in creatures that this one can name.
@@ -92,6 +81,10 @@ impl Draft {
 
     pub(crate) fn name_of(&self, side: Side, index: usize) -> &str {
         self.side(side).get_index(index).map_or("", |(name, _)| name)
+    }
+
+    pub(crate) fn step_called(&self, name: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.name().is_some_and(|own| same(own, name)))
     }
 
     /// Adds a combatant of a new name, and gives its position.

@@ -17,13 +17,9 @@ pub(crate) struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    pub(crate) fn fill(mut self, keys: &'static [Key], outer: Option<&Known<'_>>) -> Map<String, Value> {
-        self.fill_under(keys, &mut Vec::new(), outer, &[])
-    }
-
-    /// The same for a sheet, whose derived defaults follow these traits. The traits themselves are not applied, so
-    /// that the result means the same if it is read again.
-    pub(crate) fn fill_sheet(
+    /// Derived defaults follow the `traits`. Those are not themselves applied, so that the result means the same if
+    /// it is read again.
+    pub(crate) fn fill(
         mut self,
         keys: &'static [Key],
         outer: Option<&Known<'_>>,

@@ -89,6 +89,11 @@ impl Entries {
         self.0.iter().find(|entry| entry.slot.is(keys))
     }
 
+    /// Those of this key, at any depth.
+    pub(crate) fn under(&self, key: &Key) -> impl Iterator<Item = &Entry> {
+        self.0.iter().filter(|entry| entry.slot.key().name == key.name)
+    }
+
     pub(crate) fn at(&self, path: &str) -> Option<&Entry> {
         self.0.iter().find(|entry| entry.slot.parts().eq(path.split('.')))
     }

@@ -12,8 +12,8 @@ use crate::scenario::text::node::{Node, Shape, check_name};
 use crate::scenario::text::number::{NotWhole, parse_number, whole};
 use serde_json::Value;
 
-const YES: Word = word("true", &["yes", "y", "sí", "s", "verdadero", "on", "x", "1"]);
-const NO: Word = word("false", &["no", "n", "falso", "off", "0"]);
+pub(crate) const YES: Word = word("true", &["yes", "y", "sí", "s", "verdadero", "on", "x", "1"]);
+pub(crate) const NO: Word = word("false", &["no", "n", "falso", "off", "0"]);
 
 /// The canonical value of `node` for `key`. Messages call it `path`.
 pub(crate) fn read(key: &Key, path: &str, node: &Node) -> Result<Value, Mistake> {
@@ -102,7 +102,7 @@ pub(crate) fn ambiguous_plus(path: &str, text: &str, place: &Place) -> Mistake {
 }
 
 /// A plus before a digit is part of a name, as in `sword +1`.
-fn split_names(text: &str) -> Vec<&str> {
+pub(crate) fn split_names(text: &str) -> Vec<&str> {
     let separates = |&(at, sign): &(usize, &str)| {
         sign != "+" || !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
     };

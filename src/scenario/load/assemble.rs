@@ -3,8 +3,11 @@
 use super::system::system_of;
 use crate::rules::abilities::keys::TRAITS;
 use crate::scenario::checked::scenario::{Origin, Recorded, Scenario};
-use crate::scenario::draft::expect::{Checks, Variant};
 use crate::scenario::draft::written::Draft;
+use crate::scenario::draft::{
+    expect::read_expect,
+    variants::{Checks, Variant},
+};
 use crate::scenario::error::{Mistake, Place, ScenarioError, Source, quote};
 use crate::scenario::keys::entries::spelt_twice;
 use crate::scenario::keys::table::{Side, Table, sections};
@@ -74,7 +77,7 @@ pub(crate) fn assemble(
             } else if section == STEPS.name {
                 steps = Some(node);
             } else if section == EXPECT.name {
-                checks.read_expect(node, &mut mistakes);
+                read_expect(&mut checks.expectations, node, &mut mistakes);
             } else if section == VARIANTS.name {
                 checks.read_variants(node, &mut mistakes);
             } else if section == COLUMNS.name {
@@ -115,6 +118,7 @@ pub(crate) fn assemble(
     }
     draft.drop_counts();
     let resolved = draft.resolve(name, &mut mistakes);
+    let game = draft.build(&resolved, &mut mistakes);
     checks.spread(&draft, &mut mistakes);
     checks.check(&draft, &mut mistakes);
     warnings.extend(draft.unfought(checks.variants.iter().flat_map(Variant::paths)));
@@ -127,7 +131,8 @@ pub(crate) fn assemble(
         }
     };
     let origin = Arc::new(Origin { text, recorded, files: files.paths, warnings });
-    let scenario = Scenario { name: name.to_owned(), draft, resolved, origin, checks: Arc::new(checks) };
+    let scenario =
+        Scenario { name: name.to_owned(), draft, resolved, game, origin, checks: Arc::new(checks) };
     if !mistakes.mistakes().is_empty() {
         scenario.check_expectations_of_unsound(&mut mistakes);
     }

@@ -45,7 +45,7 @@ impl Library {
             let creature = &library.creatures.all()[index];
             let mut entries = creature.sheet().entries.clone();
             draft.name_traits(&mut entries, &mut selection.traits, &mut mistakes);
-            let summons = entries.iter().filter(|entry| entry.slot.key().name == SUMMONS.name);
+            let summons = entries.under(&SUMMONS);
             selection
                 .creatures
                 .extend(summons.filter_map(|entry| library.creatures.position(entry.value.as_str()?)));

@@ -1,11 +1,11 @@
 //! Which of several files are scenarios, and which are only parts of others.
 
 use super::assemble::all_fields;
-use super::system::{names_a_script, system_of};
+use super::system::system_of;
 use crate::scenario::error::{Place, ScenarioError};
 use crate::scenario::keys::table::Side;
 use crate::scenario::spelling::Spelt;
-use crate::scenario::text::files::{Document, Files};
+use crate::scenario::text::files::{Document, Files, names_a_script};
 use crate::scenario::text::node::Field;
 use crate::scenario::text::sections::{ROSTER, SYSTEM};
 use std::collections::HashSet;

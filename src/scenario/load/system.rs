@@ -5,19 +5,14 @@ use crate::rules::script::{self, Refusal, SCRIPT};
 use crate::rules::{SYSTEMS, System};
 use crate::scenario::error::{Mistake, Place, Source, quote, series};
 use crate::scenario::spelling::{Spelt, did_you_mean, nearest, same, suggest_name};
-use crate::scenario::text::files::{Document, Files, has_extension};
+use crate::scenario::text::files::{Document, Files, names_a_script};
 use crate::scenario::text::node::{Field, Node, Shape};
 use crate::scenario::text::sections::SYSTEM;
-use std::path::Path;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 /// A system, with its text if it is a script.
 pub(crate) type Chosen = (&'static System, Option<Arc<str>>);
-
-pub(crate) fn names_a_script(name: &str) -> bool {
-    has_extension(Path::new(name), &["rhai"])
-}
 
 pub(crate) fn system_of(documents: &[Document], file: &Place, files: &mut Files) -> Result<Chosen, Mistake> {
     let written_script = all_fields(documents).rfind(|field| SCRIPT.is(&field.name));

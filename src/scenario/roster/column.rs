@@ -3,20 +3,23 @@
 use super::heading::{
     NOTES, PROSE, RATINGS, is_among, is_row_number, name_rank, slots, spelt_key, usual_key,
 };
-use super::spreadsheet::Line;
+use super::spreadsheet::{Line, cells_at};
+use crate::rules::abilities::keys::WITH;
 use crate::rules::common_keys::LIKE;
 use crate::rules::keys::word;
 use crate::rules::{SYSTEMS, System, Word};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table, unknown_key};
+use crate::scenario::keys::value::{NO, YES, split_names};
+use crate::scenario::library::Library;
 use crate::scenario::limits::MAX_ROSTER_COLUMNS;
 use crate::scenario::spelling::{Spelt, did_you_mean, fold, nearest};
 use crate::scenario::text::node::Node;
 use crate::scenario::text::sections::COLUMNS;
 use indexmap::IndexMap;
 
-const SKIP: Word = word("skip", &["ignore", "omitir", "ignorar", "none", "false"]);
+pub(super) const SKIP: Word = word("skip", &["ignore", "omitir", "ignorar", "none", "false"]);
 
 /// What a column holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,8 +104,13 @@ impl Columns {
         self.names_in(line).is_some() && line.cells.iter().any(is_key)
     }
 
-    /// What each column under this header holds.
-    pub(super) fn under(&self, header: &Line, mistakes: &mut ScenarioError) -> Result<Vec<Column>, Mistake> {
+    /// What each column holds, between this header and these lines.
+    pub(super) fn under(
+        &self,
+        header: &Line,
+        lines: &[Line],
+        mistakes: &mut ScenarioError,
+    ) -> Result<Vec<Column>, Mistake> {
         let (Line { cells, place }, names) = (header, self.names_in(header));
         if cells.len() > MAX_ROSTER_COLUMNS {
             let cause =
@@ -112,7 +120,12 @@ impl Columns {
         let mut columns: Vec<Column> = Vec::new();
         for (at, heading) in cells.iter().enumerate() {
             let column = if names == Some(at) { Ok(Column::Name) } else { self.column(heading, place) };
-            let column = mistakes.keep(column).unwrap_or(Column::Skipped);
+            let mut column = mistakes.keep(column).unwrap_or(Column::Skipped);
+            let is_built_in = |name: &str| Library::of(self.system).traits.get(name).is_some();
+            let names_trait = |cell| split_names(cell).into_iter().any(is_built_in);
+            if column == Column::Unknown && WITH.is(heading) && cells_at(lines, at).any(names_trait) {
+                column = Column::Key(WITH.name.into());
+            }
             if matches!(column, Column::Key(_) | Column::Name)
                 && let Some(twin) = columns.iter().position(|other| *other == column)
             {
@@ -180,7 +193,7 @@ fn key_column(slot: &Slot, heading: &str, place: &Place) -> Result<Column, Mista
     }
 }
 
-fn mapping(heading: &str, meaning: &str) -> String {
+pub(super) fn mapping(heading: &str, meaning: &str) -> String {
     format!("write {} under [{}] in the scenario", quote(&format!("{heading:?} = {meaning:?}")), COLUMNS.name)
 }
 
@@ -202,4 +215,9 @@ pub(super) fn are_figures<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let (figures, all) =
         cells.fold((0, 0), |(figures, all), cell| (figures + usize::from(is_figure(cell)), all + 1));
     figures > 0 && 2 * figures >= all
+}
+
+/// Whether there are cells, and each says yes or no.
+pub(super) fn are_flags<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    cells.clone().next().is_some() && cells.all(|cell| YES.is(cell) || NO.is(cell))
 }

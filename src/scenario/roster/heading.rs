@@ -27,10 +27,11 @@ pub(super) const RATINGS: &str = "cr, challenge, challenge rating, vd, desafio";
 /// Headings for a key, besides its own spellings.
 const USUAL: &[(&str, &str)] = &[
     ("level", "hd, hit dice, lv, dg, dados golpe, niv, nv"),
-    ("hp", "health, life, hitpoints, vida, vidas, puntos vida, puntos golpe, hit points, pdv, pgs"),
+    ("hp", "health, life, hitpoints, hits, vida, vidas, puntos vida, puntos golpe, hit points, pdv, pgs"),
     (
         "damage",
-        "dam, damage die, damage dice, damage roll, weapon damage, attack damage, dado dano, dados dano",
+        "dam, damage die, damage dice, damage roll, weapon damage, attack damage, damage attack, dmg attack, \
+         dano ataque, dado dano, dados dano",
     ),
     ("attacks", "atks, atts"),
     ("armor", "dr, damage reduction, rd, reduccion dano, protection, proteccion"),
@@ -44,7 +45,8 @@ const PADDING: &str = "no, nº, n, º, num, numero, number, of, de, del, al, a, 
     turno, base, score, value, valor, melee, cuerpo";
 
 /// The most hit points are the hit points, but the most damage is not the damage.
-const PADDING_OF_HP: &str = "max, maximum, maximo, maximos, maxima, total, totales, starting, iniciales";
+const PADDING_OF_HP: &str =
+    "max, maximum, maximo, maximos, maxima, total, totales, starting, iniciales, avg, average, medios";
 
 fn words(heading: &str, padding: &[&str]) -> String {
     let folded = fold(heading);
@@ -77,7 +79,7 @@ pub(super) fn is_row_number(heading: &str) -> bool {
 /// The keys that a row may have, on either side.
 pub(super) fn slots(system: &'static System) -> impl Iterator<Item = Slot> {
     let sides = [Side::Foes, Side::Heroes].into_iter();
-    sides.flat_map(move |side| Slot::all(Table::sheet(system, side).keys)).filter(|slot| !slot.is(&[&LIKE]))
+    sides.flat_map(move |side| Slot::all(side.keys(system))).filter(|slot| !slot.is(&[&LIKE]))
 }
 
 /// The key that a heading spells. `tactics.target` may also be headed `tactics target`, or just `target`.

@@ -5,9 +5,9 @@ mod heading;
 pub(super) mod row;
 mod spreadsheet;
 
-use self::column::{Column, Columns, are_figures, map_or_skip};
-use self::row::{Row, is_blank};
-use self::spreadsheet::{Line, lines_from};
+use self::column::{Column, Columns, are_figures, are_flags, map_or_skip};
+use self::row::Row;
+use self::spreadsheet::{Line, cells_at, lines_from};
 use super::error::{Mistake, Place, ScenarioError, Source, quote, series};
 use super::limits::MAX_ROSTER_ROWS;
 use super::spelling::fold;
@@ -106,13 +106,15 @@ impl Roster {
         columns: &Columns,
         mistakes: &mut ScenarioError,
     ) -> Result<Vec<Row>, Mistake> {
-        let columns = columns.under(header, mistakes)?;
+        let columns = columns.under(header, lines, mistakes)?;
         let mut unknown = Vec::new();
         for (at, heading) in header.cells.iter().enumerate().filter(|(at, _)| columns[*at] == Column::Unknown)
         {
-            let cells = lines.iter().filter_map(|line| line.cells.get(at)).filter(|cell| !is_blank(cell));
-            if are_figures(cells.clone()) {
-                let cause = format!("the column {} holds numbers or dice, and is not a key", quote(heading));
+            let cells = cells_at(lines, at);
+            let is_figures = are_figures(cells.clone());
+            if is_figures || are_flags(cells.clone()) {
+                let values = if is_figures { "numbers or dice" } else { "yes and no" };
+                let cause = format!("the column {} holds {values}, and is not a key", quote(heading));
                 mistakes.add(&header.place, cause, map_or_skip(heading));
             } else if cells.count() > 0 && !self.headings.iter().any(|earlier| earlier == heading) {
                 unknown.push(quote(heading));
@@ -123,7 +125,7 @@ impl Roster {
             self.warn(header.place.mistake(cause, "under [columns], give each its key or \"skip\""));
         }
         self.headings.extend(header.cells.iter().map(str::to_owned));
-        let mut rows: Vec<Row> = lines.iter().map(|line| Row::new(&columns, line)).collect();
+        let mut rows: Vec<Row> = lines.iter().map(|line| Row::new(header, &columns, line)).collect();
         if let Some(last) = rows.iter().rposition(|row| row.is_creature) {
             rows[last].is_creature = !rows[last].is_mean_of(&rows[..last]);
         }

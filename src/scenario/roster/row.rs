@@ -1,8 +1,8 @@
 //! One creature of a roster. Its cells stay text until a side uses them.
 
-use super::column::Column;
+use super::column::{Column, SKIP, mapping};
 use super::heading::spelt_key;
-use super::spreadsheet::Line;
+use super::spreadsheet::{Line, is_blank};
 use crate::rules::Word;
 use crate::rules::common_keys::COUNT;
 use crate::rules::keys::word;
@@ -22,26 +22,32 @@ const MEAN: Word = word("average", &["mean", "promedio", "media"]);
 pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) place: Place,
-    /// Each value under the path of its key.
-    cells: Vec<(String, String)>,
+    cells: Vec<Cell>,
     /// What is wrong with it whichever side uses it.
     pub(super) fault: Option<Mistake>,
     /// Whether it stands for a creature, and is no subheading or total.
     pub(crate) is_creature: bool,
 }
 
-/// Whether a cell leaves the default.
-pub(super) fn is_blank(cell: &str) -> bool {
-    matches!(cell, "" | "-" | "–" | "—")
+#[derive(Debug)]
+struct Cell {
+    heading: String,
+    /// That of its key.
+    path: String,
+    text: String,
 }
 
 impl Row {
-    pub(super) fn new(columns: &[Column], Line { cells: all, place }: &Line) -> Self {
+    pub(super) fn new(header: &Line, columns: &[Column], Line { cells: all, place }: &Line) -> Self {
         let (mut name, mut cells, mut fault) = (String::new(), Vec::new(), None);
         for (index, cell) in all.iter().enumerate().filter(|(_, cell)| !is_blank(cell)) {
             match columns.get(index).unwrap_or(&Column::Blank) {
                 Column::Name => cell.clone_into(&mut name),
-                Column::Key(path) => cells.push((path.clone(), cell.to_owned())),
+                Column::Key(path) => cells.push(Cell {
+                    heading: header.cells[index].into(),
+                    path: path.clone(),
+                    text: cell.into(),
+                }),
                 Column::Skipped | Column::Unknown => {}
                 Column::Blank => {
                     let cause = format!("{} is in column {}, which has no heading", quote(cell), index + 1);
@@ -61,12 +67,12 @@ impl Row {
     }
 
     fn cell(&self, path: &str) -> Option<&str> {
-        self.cells.iter().find(|(own, _)| own == path).map(|(_, cell)| cell.as_str())
+        self.cells.iter().find(|cell| cell.path == path).map(|cell| cell.text.as_str())
     }
 
     /// Whether it is called an average and is one. `Media` may as well be a creature of middling size.
     pub(super) fn is_mean_of(&self, above: &[Self]) -> bool {
-        let agrees = |(path, cell): &(String, String)| {
+        let agrees = |Cell { path, text: cell, .. }: &Cell| {
             let creatures = above.iter().filter(|row| row.is_creature);
             let numbers: Vec<f64> = creatures.filter_map(|row| parse_number(row.cell(path)?)).collect();
             let mean = numbers.iter().sum::<f64>() / numbers.len() as f64;
@@ -77,7 +83,7 @@ impl Row {
 
     /// Whether every value is a key of this table.
     pub(crate) fn fits(&self, table: Table) -> bool {
-        self.cells.iter().all(|(path, _)| Slot::find(table.keys, path).is_some())
+        self.cells.iter().all(|cell| Slot::find(table.keys, &cell.path).is_some())
     }
 
     /// Its values as a sheet of one side, without its `count`.
@@ -87,14 +93,14 @@ impl Row {
             mistakes.push(fault.clone());
             return entries;
         }
-        for (path, cell) in self.cells.iter().filter(|(path, _)| path != COUNT.name) {
+        for Cell { heading, path, text: cell } in self.cells.iter().filter(|cell| cell.path != COUNT.name) {
             match Slot::find(table.keys, path) {
                 Some(slot) => entries.put(self.entry(slot, cell, mistakes)),
                 None if self.can_spare(table, path, cell) => {}
                 None => mistakes.add(
                     &self.place,
                     format!("{} has `{path}`, which is not a key of {}", quote(&self.name), table.label()),
-                    format!("empty the cell, or write `{path:?} = \"skip\"` under [columns] in the scenario"),
+                    format!("empty the cell, or {}", mapping(heading, SKIP.name)),
                 ),
             }
         }

@@ -15,6 +15,16 @@ pub(crate) struct Line {
     pub(crate) place: Place,
 }
 
+/// Whether a cell leaves the default.
+pub(super) fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "–" | "—")
+}
+
+/// What these lines hold in one column.
+pub(super) fn cells_at(lines: &[Line], column: usize) -> impl Iterator<Item = &str> + Clone {
+    lines.iter().filter_map(move |line| line.cells.get(column)).filter(|cell| !is_blank(cell))
+}
+
 /// The first header, and then each line below it that holds anything.
 pub(super) fn lines_from<'a>(
     source: &'a Arc<Source>,

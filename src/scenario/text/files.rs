@@ -212,6 +212,10 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
+pub(crate) fn names_a_script(name: &str) -> bool {
+    has_extension(Path::new(name), &["rhai"])
+}
+
 /// One name for a file, however it is reached.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())

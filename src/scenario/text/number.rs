@@ -42,13 +42,15 @@ pub(crate) fn whole(text: &str) -> Result<i64, NotWhole> {
     })
 }
 
-/// Reads a number that may be a share: `0.75`, `0,75`, `75%` or `3/4`.
+/// Reads a number that may be a share: `0.75`, `0,75`, `75%`, `3/4` or `3 in 4`.
 pub fn parse_number(text: &str) -> Option<f64> {
     let text = plain(text);
     let number = if let Some(percent) = text.strip_suffix('%') {
         // Moving the point in the text, unlike dividing, makes 7.1% exactly 0.071.
         finite(&format!("{}e-2", percent.trim()))?
-    } else if let Some((above, below)) = text.split_once('/') {
+    } else if let Some((above, below)) =
+        ["/", " in ", "-in-", " de ", " en "].iter().find_map(|of| text.split_once(of))
+    {
         finite(above.trim())? / finite(below.trim())?
     } else {
         finite(&text)?

@@ -11,6 +11,7 @@ use crate::{
             when::nearest,
         },
         keys::{Key, Kind},
+        levels::LEVEL_KEYS,
         registry::Conflict,
         spelling::{fold, same},
     },
@@ -65,7 +66,8 @@ impl<R: ActionRules> Abilities<R> {
         let own = known
             .changes
             .iter()
-            .filter(|(name, _)| !["when", "until", "add", "also"].contains(&name.as_str()));
+            .filter(|(name, _)| !["when", "until", "add", "also"].contains(&name.as_str()))
+            .filter(|(name, _)| LEVEL_KEYS.iter().all(|key| key.name != *name));
         let added = known.changes.get("add").into_iter().flat_map(entries);
         let missing = added.map(|(name, _)| name).find(|name| keys.iter().all(|key| key.name != *name));
         let misfit = missing.map(|name| (format!("add.{name}"), format!("no `{name}`")));

@@ -3,7 +3,7 @@
 mod parse;
 
 pub(super) use parse::Names;
-pub(crate) use parse::{names_in, nearest};
+pub(crate) use parse::{names_in, nearest, with_steps_numbered};
 
 use std::cmp::Ordering;
 

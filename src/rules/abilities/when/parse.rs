@@ -70,6 +70,23 @@ pub(crate) fn names_in(text: &str) -> Vec<String> {
     tokens.split(ends_name).filter(|words| !words.is_empty()).map(name).collect()
 }
 
+/// A condition with a number in place of the name of each step that `number_of` knows.
+pub(crate) fn with_steps_numbered(text: &str, number_of: impl Fn(&str) -> Option<usize>) -> String {
+    let tokens = tokens(text);
+    let runs = tokens.chunk_by(|a, b| is_part_of_name(a) && is_part_of_name(b));
+    let mut parts: Vec<_> = runs.map(|words| words.join(" ")).collect();
+    let mut has_changed = false;
+    for at in 2..parts.len() {
+        let subject = fold(parts[at - 2].rsplit([' ', '.']).next().unwrap_or_default());
+        if QUANTITIES.iter().any(|(own, words)| *own == Quantity::Step && words.contains(&subject.as_str()))
+            && let Some(number) = number_of(&parts[at].replace(['"', '\''], ""))
+        {
+            (parts[at], has_changed) = (number.to_string(), true);
+        }
+    }
+    if has_changed { parts.join(" ") } else { text.to_owned() }
+}
+
 fn is_part_of_name(token: &str) -> bool {
     !token.starts_with(|first| is_sign(first) || "()%".contains(first))
         && ![OR, AND].concat().contains(&token.to_lowercase().as_str())

@@ -1,8 +1,7 @@
 //! What makes a fight easy, hard or deadly.
 
-use super::scenario::Scenario;
+use super::written::Draft;
 use crate::rules::common_keys::{DIFFICULTIES, ENCOUNTERS};
-use crate::scenario::draft::written::Draft;
 use crate::scenario::error::ScenarioError;
 use serde_json::Value;
 
@@ -31,16 +30,9 @@ impl Difficulty {
         (self == Self::Deadly).into()
     }
 
-    fn chance_in(self, resolved: &Value) -> f64 {
+    pub(crate) fn chance_in(self, resolved: &Value) -> f64 {
         let written = resolved[ENCOUNTERS.name][self.name()].as_f64();
         written.or(DIFFICULTIES[self as usize].fixed_default().as_f64()).unwrap_or_default()
-    }
-}
-
-impl Scenario {
-    /// The chance to win that marks off a difficulty.
-    pub fn chance_of(&self, difficulty: Difficulty) -> f64 {
-        difficulty.chance_in(&self.resolved)
     }
 }
 
