@@ -5,29 +5,24 @@ use crate::engine::outcomes::index::Row;
 /// Far below what 32 random bits can tell from nothing. Long tails would otherwise crowd the cache.
 const UNDRAWABLE: f64 = 1e-13;
 
-/// Where a draw falls: a column in the high half, and a height in it in the low.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Draw(u64);
-
 impl Row {
-    /// Each column's share is right to one part in 2³² of the whole.
+    /// The column in which a draw falls, and the height in it. Each column's share is right to one part in 2³² of the whole.
     #[inline(always)]
-    pub(crate) fn point(self, bits: u32) -> Draw {
-        Draw((self.0 >> 32 << 32) + u64::from(bits) * u64::from(self.0 as u32))
+    pub(crate) fn point(self, bits: u32) -> (u32, u32) {
+        let point = (self.0 >> 32 << 32) + u64::from(bits) * u64::from(self.0 as u32);
+        ((point >> 32) as u32, point as u32)
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Column<T> {
-    threshold: u32,
-    /// Its alias, which lies from the threshold up, and its own value.
-    values: [T; 2],
-}
+/// A threshold in the high half. Below that are its own value and its alias, which lies from the threshold up.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Column(u64);
 
-#[inline(always)]
-fn value_at<T: Copy>(columns: &[Column<T>], Draw(point): Draw) -> T {
-    let column = &columns[(point >> 32) as usize];
-    column.values[usize::from((point as u32) < column.threshold)]
+impl Column {
+    #[inline(always)]
+    pub(crate) fn value_at(self, height: u32) -> u16 {
+        if height < (self.0 >> 32) as u32 { (self.0 >> 16) as u16 } else { self.0 as u16 }
+    }
 }
 
 /// How a column is shared between its own value and another's, which lies from the threshold up.
@@ -81,8 +76,7 @@ impl NumberedTables {
         let (mut own, mut found, columns) = ([0; MAX_ROWS], [0; MAX_ROWS], self.columns.as_slice());
         let own = &mut own[..rows.len()];
         for ((own, bits), row) in own.iter_mut().zip(&mut *bits).zip(rows) {
-            let Draw(point) = row.point(*bits);
-            (*own, *bits) = ((point >> 32) as u32, point as u32);
+            (*own, *bits) = row.point(*bits);
         }
         for (found, own) in found.as_chunks_mut::<8>().0.iter_mut().zip(own.as_chunks::<8>().0) {
             for (found, &own) in found.iter_mut().zip(own) {
@@ -98,38 +92,25 @@ impl NumberedTables {
 
 /// Many distributions, end to end in memory.
 #[derive(Debug, Default)]
-pub(crate) struct AliasTables<T> {
-    columns: Vec<Column<T>>,
+pub(crate) struct AliasTables {
+    pub(crate) columns: Vec<Column>,
 }
 
-impl<T: Copy> AliasTables<T> {
+impl AliasTables {
     /// Adds a distribution of at least one value.
-    pub(crate) fn push(&mut self, values: impl Iterator<Item = (T, f64)>) -> Row {
+    pub(crate) fn push(&mut self, values: impl Iterator<Item = (u16, f64)>) -> Row {
         let (start, (values, columns)) = (self.columns.len(), divide(values));
-        let column = |(own, &Division { threshold, alias })| Column {
-            threshold,
-            values: [values[alias as usize], own],
+        let column = |(&own, &Division { threshold, alias })| {
+            Column(u64::from(threshold) << 32 | u64::from(own) << 16 | u64::from(values[alias as usize]))
         };
-        self.columns.extend(values.iter().copied().zip(&columns).map(column));
+        self.columns.extend(values.iter().zip(&columns).map(column));
         Row::new(start, columns.len())
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, point: Draw) -> T {
-        value_at(&self.columns, point)
-    }
-
-    #[inline(always)]
-    pub(crate) fn look_up(&self, points: &[Draw], values: &mut [T]) {
-        let columns = self.columns.as_slice();
-        for (value, &point) in values.iter_mut().zip(points) {
-            *value = value_at(columns, point);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn draw(&self, row: Row, bits: u32) -> T {
-        self.at(row.point(bits))
+    pub(crate) fn draw(&self, row: Row, bits: u32) -> u16 {
+        let (column, height) = row.point(bits);
+        self.columns[column as usize].value_at(height)
     }
 }
 
@@ -142,9 +123,9 @@ mod tests {
         let chances = [0.5, 0.001, 0.249, 0.2, 0.05];
         let mut tables = AliasTables::default();
         tables.push([(9, 1.0)].into_iter());
-        let row = tables.push((0_usize..).zip(chances));
+        let row = tables.push((0..).zip(chances));
         let mut counts = [0.0; 5];
-        (0..1 << 20).for_each(|step: u32| counts[tables.draw(row, step << 12)] += 1.0);
+        (0..1 << 20).for_each(|step: u32| counts[usize::from(tables.draw(row, step << 12))] += 1.0);
         for (count, chance) in counts.into_iter().zip(chances) {
             assert!((count / f64::from(1 << 20) - chance).abs() < 1e-5);
         }

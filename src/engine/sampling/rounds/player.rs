@@ -36,8 +36,11 @@ pub(crate) fn play(
 struct Counting<'a> {
     series: StepSeries,
     tally: &'a mut Tally,
-    arrivals: Vec<u32>,
+    /// By end. Trials take turns among several counts, so that few have to wait for the one before.
+    arrivals: Vec<[u32; COUNTS]>,
 }
+
+const COUNTS: usize = 4;
 
 impl Watcher for Counting<'_> {
     const TRACKS: bool = false;
@@ -45,7 +48,12 @@ impl Watcher for Counting<'_> {
     fn arrived(&mut self, played: u32, ends: &[Stop], _: &[u16]) {
         let rounds = self.series.record_length(self.tally, played, ends.len() as f64);
         self.series.add(self.tally, Measure::Rounds, rounds, ends.len() as f64);
-        ends.iter().for_each(|&end| self.arrivals[usize::from(end)] += 1);
+        let (arrivals, (turns, rest)) = (&mut self.arrivals[..], ends.as_chunks::<COUNTS>());
+        let mut count = |ends: &[Stop]| {
+            ends.iter().enumerate().for_each(|(turn, &end)| arrivals[usize::from(end)][turn] += 1)
+        };
+        turns.iter().for_each(|ends| count(ends));
+        count(rest);
     }
 }
 
@@ -57,12 +65,13 @@ fn play_counting(
     tally: &mut Tally,
 ) -> Result<(), EngineError> {
     let (series, mut walkers) = (StepSeries::of(day, 0), Walkers::new());
-    let mut watcher = Counting { series, tally, arrivals: vec![0; step.ends.len()] };
+    let mut watcher = Counting { series, tally, arrivals: vec![[0; COUNTS]; step.ends.len()] };
     for (first, len) in blocks {
         walkers.start(len);
         walkers.walk(step, BlockKey::new(seed, 0, first), &mut watcher)?;
     }
-    for (end, count) in step.ends.iter().zip(watcher.arrivals).filter(|&(_, count)| count > 0) {
+    let counts = watcher.arrivals.into_iter().map(|counts| counts.iter().sum::<u32>());
+    for (end, count) in step.ends.iter().zip(counts).filter(|&(_, count)| count > 0) {
         series.record_party(tally, &end.day, 1, count.into());
         series.add(tally, Measure::Taken, series.shortfall(&end.day)[0], count.into());
         series.add(tally, Measure::Dealt, end.foes_shortfall, count.into());

@@ -1,6 +1,9 @@
 //! Draws how long each rank of a usage die lasts, rather than each use.
 
-use super::walkers::{GROUP, MAX_WALKERS, draw_group};
+use super::{
+    group::{GROUP, Group, UNROLLED},
+    walkers::MAX_WALKERS,
+};
 use crate::engine::{
     Tally,
     depletion::Depletion,
@@ -15,7 +18,7 @@ use std::ops::Range;
 
 pub(crate) struct RankTables {
     /// Gives the uses that pass, plus [`Self::HOLDS`] if the rank outlasts them.
-    tables: AliasTables<u16>,
+    tables: AliasTables,
     /// By rank and place in the pattern.
     rows: Vec<Vec<Row>>,
 }
@@ -46,18 +49,19 @@ impl RankTables {
     }
 
     pub(crate) fn play(&self, seed: u64, trials: Range<u64>, tally: &mut Tally) {
-        let mut counts = vec![Vec::new(); self.rows.len()];
+        let (mut counts, group) = (vec![Vec::new(); self.rows.len()], &mut *Group::new());
         for first in trials.clone().step_by(MAX_WALKERS) {
-            let mut totals = vec![0; (trials.end - first).min(MAX_WALKERS as u64) as usize];
+            let len = (trials.end - first).min(MAX_WALKERS as u64) as usize;
+            let mut totals = vec![0; len.next_multiple_of(UNROLLED)];
             for (rank, (rows, counts)) in self.rows.iter().zip(&mut counts).enumerate() {
                 let key = BlockKey::new(seed, rank, first);
                 let rngs = (key.at(0).noise(), key.at(1));
                 let latest = dispatch!(Level::new(), _simd => match rows[..] {
-                    [row] => self.play_rank(&mut totals, |_| row, rngs),
-                    _ => self.play_rank(&mut totals, |total| rows[(total % rows.len() as u32) as usize], rngs),
+                    [row] => self.play_rank(group, &mut totals, |_| row, rngs),
+                    _ => self.play_rank(group, &mut totals, |total| rows[(total % rows.len() as u32) as usize], rngs),
                 });
                 counts.resize(counts.len().max(latest as usize + 1), 0_u32);
-                totals.iter().for_each(|&total| counts[total as usize] += 1);
+                totals[..len].iter().for_each(|&total| counts[total as usize] += 1);
             }
         }
         for (series, counts) in tally.series.iter_mut().zip(counts) {
@@ -72,14 +76,16 @@ impl RankTables {
     #[inline(always)]
     fn play_rank(
         &self,
+        group: &mut Group,
         totals: &mut [u32],
         row: impl Fn(u32) -> Row,
         (noise, mut further): (Noise, Stream),
     ) -> u32 {
         let mut durations = [0; GROUP];
-        for (group, totals) in totals.chunks_mut(GROUP).enumerate() {
+        for (number, totals) in totals.chunks_mut(GROUP).enumerate() {
             let durations = &mut durations[..totals.len()];
-            draw_group(&self.tables, totals.iter().map(|&total| row(total)), (noise, group), durations);
+            group.find_rows(totals, &row);
+            group.draw(&self.tables, noise, number, durations);
             if durations.iter().fold(0, |any, duration| any | duration) >= Self::HOLDS {
                 for (total, duration) in totals.iter_mut().zip(&mut *durations) {
                     while *duration >= Self::HOLDS {

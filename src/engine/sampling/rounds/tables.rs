@@ -22,7 +22,7 @@ const MAX_ENTRIES: usize = 2_000_000;
 
 /// The tables of one step.
 pub(crate) struct RoundTables {
-    pub(super) tables: AliasTables<Stop>,
+    pub(super) tables: AliasTables,
     /// By the end of the step before.
     pub(super) entries: Vec<Row>,
     /// The rounds that the draw from an entry covers.

@@ -1,13 +1,13 @@
 //! Trials that walk through a step's round tables together, so that their loads overlap.
 
-use super::tables::{RoundTables, Stop};
+use super::{
+    group::{GROUP, Group, UNROLLED},
+    tables::{RoundTables, Stop},
+};
 use crate::engine::{
     EngineError,
     outcomes::index::Row,
-    sampling::{
-        alias::{AliasTables, Draw},
-        random::{BlockKey, Noise},
-    },
+    sampling::random::{BlockKey, Noise},
     state::program::{MAX_ROUNDS_PLAYED, Stopped},
 };
 use fearless_simd::{Level, dispatch, prelude::*, u16x8};
@@ -15,14 +15,13 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x8};
 /// The most trials that walk together.
 pub(crate) const MAX_WALKERS: usize = 1 << 12;
 
+/// In the widest vector of stops.
 const LANES: usize = 32;
-/// Walkers that go through each part of a draw together.
-pub(super) const GROUP: usize = 4 * LANES;
 
 /// Where some walkers are and, if they are tracked, which trial each is.
 struct Positions {
-    stops: Box<[Stop; MAX_WALKERS + GROUP]>,
-    trials: Box<[u16; MAX_WALKERS + GROUP]>,
+    stops: Box<[Stop; MAX_WALKERS + LANES]>,
+    trials: Box<[u16; MAX_WALKERS + LANES]>,
 }
 
 /// What a walk reports.
@@ -41,12 +40,13 @@ pub(super) struct Walkers {
     len: usize,
     live: Positions,
     ended: Positions,
+    group: Box<Group>,
 }
 
 impl Walkers {
     pub(super) fn new() -> Self {
         let positions = || Positions { stops: Box::new([0; _]), trials: Box::new([0; _]) };
-        Self { len: 0, live: positions(), ended: positions() }
+        Self { len: 0, live: positions(), ended: positions(), group: Group::new() }
     }
 
     /// Puts so many trials at the start of the day.
@@ -67,7 +67,7 @@ impl Walkers {
         // The draw in hand ends some fights, and leaves the other walkers where they are.
         let mut is_stopping = false;
         while len > 0 {
-            dispatch!(Level::new(), _simd => draw(&mut self.live.stops[..len], step, rows, key.at(draws).noise()));
+            dispatch!(Level::new(), _simd => self.draw(len, step, rows, key.at(draws).noise()));
             let still =
                 dispatch!(Level::new(), simd => self.part(simd, len, step.ends.len() as Stop, W::TRACKS));
             let arrivals = self.len - len..self.len - still;
@@ -88,6 +88,20 @@ impl Walkers {
         }
         std::mem::swap(&mut self.live, &mut self.ended);
         Ok(())
+    }
+
+    /// Moves each walker once.
+    #[inline(always)]
+    fn draw(&mut self, len: usize, step: &RoundTables, rows: &[Row], noise: Noise) {
+        let stops = &mut self.live.stops[..len.next_multiple_of(UNROLLED)];
+        stops[len..].fill(0);
+        for (number, stops) in stops.chunks_mut(GROUP).enumerate() {
+            match *rows {
+                [row] => self.group.find_rows(stops, |_| row),
+                _ => self.group.find_rows(stops, |stop| rows[usize::from(stop)]),
+            }
+            self.group.draw(&step.tables, noise, number, stops);
+        }
     }
 
     /// Takes out the walkers that have reached one of the ends, and returns how many are left.
@@ -128,37 +142,4 @@ impl Walkers {
         }
         still
     }
-}
-
-/// Moves each walker once.
-#[inline(always)]
-fn draw(stops: &mut [Stop], step: &RoundTables, rows: &[Row], noise: Noise) {
-    let mut next = [0; GROUP];
-    for (group, stops) in stops.chunks_mut(GROUP).enumerate() {
-        let next = &mut next[..stops.len()];
-        draw_group(&step.tables, stops.iter().map(|&stop| rows[usize::from(stop)]), (noise, group), next);
-        stops.copy_from_slice(next);
-    }
-}
-
-/// Draws once from each of up to [`GROUP`] rows, with the noise of one group of walkers.
-/// Each loop does one thing, so that it becomes vector code or at least runs its lanes side by side.
-#[inline(always)]
-pub(super) fn draw_group(
-    tables: &AliasTables<u16>,
-    rows: impl Iterator<Item = Row>,
-    (noise, group): (Noise, usize),
-    drawn: &mut [u16],
-) {
-    let (mut bits, mut found, mut points) = ([0; GROUP], [Row::default(); GROUP], [Draw::default(); GROUP]);
-    for (walker, bits) in bits.iter_mut().enumerate() {
-        *bits = noise.of((group * GROUP + walker) as u32);
-    }
-    for (found, row) in found.iter_mut().zip(rows) {
-        *found = row;
-    }
-    for ((point, row), &bits) in points.iter_mut().zip(&found).zip(&bits) {
-        *point = row.point(bits);
-    }
-    tables.look_up(&points, drawn);
 }
