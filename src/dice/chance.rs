@@ -1,8 +1,8 @@
 //! The source of chance that rules are written against.
 
-use super::{Dice, ScoredPool};
+use super::{Dice, Known, ScoredPool};
 use smallvec::SmallVec;
-use std::hash::Hash;
+use std::{hash::Hash, sync::Arc};
 
 /// Answers whole rolls for a rule, which never learns whether they are sampled, scripted or enumerated.
 pub(crate) trait Chance: Sized {
@@ -25,7 +25,13 @@ pub(crate) trait Chance: Sized {
     fn merged<T: Copy + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> T) -> T;
 
     /// As [`Self::merged`], for rolls that are made again for as long as they give nothing. None if they always do.
-    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T>;
+    ///
+    /// Rolls that will come up again in other procedures can say where their results are `known`, or are to be kept.
+    fn until<T: Clone + Eq + Hash + 'static>(
+        &mut self,
+        known: impl FnOnce() -> Option<Arc<Known<T>>>,
+        rolls: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<T>;
 
     /// Accounts for steps of a rule that is not known to end, such as a loop. The rule must stop if it is told to.
     fn spend(&mut self, steps: u32) -> Result<(), Halt>;

@@ -3,7 +3,11 @@
 use super::{Chance, Dice, Distribution, Edge, Event, Halt, Notes, Role, ScoredPool, SortedFaces};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use std::{any::Any, hash::Hash};
+use std::{
+    any::Any,
+    hash::Hash,
+    sync::{Arc, OnceLock},
+};
 
 /// A rule that spends steps is cut off on a path less likely than this. A million such paths together are as likely
 /// as the cut-off of one exploding die.
@@ -60,6 +64,38 @@ fn follow_paths<T: Eq + Hash>(
                 })
                 .collect();
         }
+    }
+}
+
+/// What the same rolls gave before, without notes and with them, and how many paths that took.
+pub(crate) struct Known<T>([OnceLock<(Results<Option<T>>, usize)>; 2]);
+
+impl<T> Default for Known<T> {
+    fn default() -> Self {
+        Self(Default::default())
+    }
+}
+
+impl<T: Clone + Eq + Hash> Known<T> {
+    /// The paths count as if they were followed again, so that no verdict depends on what happens to be known.
+    fn follow_paths(
+        &self,
+        noting: bool,
+        paths_left: &mut usize,
+        rolls: impl FnMut(&mut Enumerator) -> Option<T>,
+    ) -> Results<Option<T>> {
+        /// Bounds what is kept.
+        const MAX_RESULTS: usize = 64;
+        let (known, before) = (&self.0[usize::from(noting)], *paths_left);
+        if let Some((results, paths)) = known.get().filter(|(_, paths)| *paths < before) {
+            *paths_left -= paths;
+            return results.clone();
+        }
+        let results = follow_paths(noting, paths_left, rolls);
+        if *paths_left > 0 && before - *paths_left < SURVEY && results.len() <= MAX_RESULTS {
+            _ = known.set((results.clone(), before - *paths_left));
+        }
+        results
     }
 }
 
@@ -197,10 +233,17 @@ impl Chance for Enumerator {
         *result
     }
 
-    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+    fn until<T: Clone + Eq + Hash + 'static>(
+        &mut self,
+        known: impl FnOnce() -> Option<Arc<Known<T>>>,
+        rolls: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         let noting = self.notes.is_some();
         let ((result, added), notes) = self.fork(|paths_left| {
-            let mut results = follow_paths(noting, paths_left, rolls);
+            let mut results = match known() {
+                Some(known) => known.follow_paths(noting, paths_left, rolls),
+                None => follow_paths(noting, paths_left, rolls),
+            };
             let gives = |((result, _), _): &((Option<T>, Notes), f64)| result.is_some();
             if results.iter().any(gives) && !results.iter().all(gives) {
                 results.retain(gives);

@@ -22,7 +22,7 @@ mod words;
 
 pub(crate) use chance::{Chance, Counter, Edge, Event, Halt, Hit, Notes, Role, SortedFaces, roll_usage};
 pub use distribution::{Comparison, Distribution};
-pub(crate) use enumerate::enumerate;
+pub(crate) use enumerate::{Known, enumerate};
 pub(crate) use error::Cause;
 pub use error::NotationError;
 pub use expression::{CutOff, Dice};

@@ -1,7 +1,7 @@
 //! Chance that really rolls each die, and can take notes for a replay.
 
-use super::{Chance, Dice, Edge, Event, Halt, Notes, Role, ScoredPool, SortedFaces};
-use std::hash::Hash;
+use super::{Chance, Dice, Edge, Event, Halt, Known, Notes, Role, ScoredPool, SortedFaces};
+use std::{hash::Hash, sync::Arc};
 
 /// The most steps that one procedure may spend.
 const MAX_STEPS: u32 = 200_000;
@@ -102,7 +102,11 @@ impl Chance for Roller<'_> {
         rolls(self)
     }
 
-    fn until<T: Clone + Eq + Hash + 'static>(&mut self, rolls: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+    fn until<T: Clone + Eq + Hash + 'static>(
+        &mut self,
+        _: impl FnOnce() -> Option<Arc<Known<T>>>,
+        rolls: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         self.has_rolled = true;
         // Rerolls are not counted among the dice that are picked up.
         let dice_rolled = self.notes.dice_rolled;

@@ -6,7 +6,10 @@
 
 use super::{aim::Search, choice::Offer, day::Side};
 use crate::dice::Role;
-use std::cell::{Cell, RefCell};
+use std::{
+    any::Any,
+    cell::{Cell, RefCell},
+};
 
 /// A number that the engine keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +50,8 @@ pub(crate) struct Questions {
     pub(in crate::engine) effort: Cell<f64>,
     /// The choices in words, if they are wanted.
     pub(in crate::engine) offers: Option<RefCell<Vec<Offer>>>,
+    /// See [`Facts::with_memo`].
+    pub(in crate::engine) memo: RefCell<Option<Box<dyn Any + Send>>>,
 }
 
 /// The state of the day, for one path through a procedure.
@@ -92,6 +97,16 @@ impl<'a> Facts<'a> {
     /// Counts nominal nanoseconds towards the limits on building tables, for a rule that is slower than most.
     pub(crate) fn charge(&self, nanoseconds: f64) {
         self.questions.effort.update(|effort| effort + nanoseconds);
+    }
+
+    /// Lets the rules keep something from one table to the next, which may save them work but changes no outcome.
+    pub(crate) fn with_memo<M: Any + Default + Send, T>(&self, read: impl FnOnce(&mut M) -> T) -> Option<T> {
+        self.questions
+            .memo
+            .borrow_mut()
+            .get_or_insert_with(|| Box::new(M::default()))
+            .downcast_mut()
+            .map(read)
     }
 
     pub(super) fn next_choice(&self, by: Role, options: usize, describe: impl FnOnce() -> Offer) -> usize {

@@ -86,6 +86,7 @@ impl<R: Rules> AnyRules for R {
             numbering: Numbering::new(self, day, numbers),
             effort: 0.0,
             failure: None,
+            memo: None,
         })
     }
 
@@ -114,6 +115,7 @@ struct RuleEvaluator<'a, R: Rules> {
     numbering: Numbering<'a, R>,
     effort: f64,
     failure: Option<String>,
+    memo: Option<Box<dyn Any + Send>>,
 }
 
 /// A participant as a procedure leaves it, before its state has a number.
@@ -259,13 +261,14 @@ impl<R: Rules> Evaluator for RuleEvaluator<'_, R> {
         const PROCEDURE: f64 = 2000.0;
         const PATH: f64 = 80.0;
         self.effort += PROCEDURE;
-        let questions = Questions::default();
+        let questions = Questions { memo: self.memo.take().into(), ..Questions::default() };
         let outcomes = enumerate(noting, R::MAX_PATHS, |chance| {
             self.effort += PATH;
             self.play(inputs, (facts, &questions, false), chance)
         });
         self.note_failure(&questions);
         self.effort += questions.effort.get();
+        self.memo = questions.memo.take();
         let outcome = |((change, notes), chance)| Outcome { change, notes, chance };
         (outcomes.map(|outcomes| outcomes.into_iter().map(outcome).collect()), questions.asked.take())
     }

@@ -30,6 +30,7 @@ pub(super) struct Script {
     /// Whether it writes its own replays.
     pub(super) narrates: bool,
     pub(super) heals: bool,
+    pub(super) reads_round: bool,
     dice: Mutex<FxHashMap<String, Dice>>,
 }
 
@@ -72,9 +73,20 @@ impl Script {
         engine.register_global_module(visible.into()).set_strict_variables(true);
         engine.compile_with_scope(&constants, text).map_err(|error| advice::of_syntax(error, &source))?;
         let functions = Functions::read(&engine, &code, &source)?;
-        let [narrates, heals] = ["say", "heal"].map(|function| source.mentions(function) > 0);
+        let [narrates, heals, reads_round] =
+            ["say", "heal", "round"].map(|function| source.may_call(function));
         let (memory, dice) = Default::default();
-        Ok(Self { text: text.to_owned(), engine, declarations, functions, memory, narrates, heals, dice })
+        Ok(Self {
+            text: text.to_owned(),
+            engine,
+            declarations,
+            functions,
+            memory,
+            narrates,
+            heals,
+            reads_round,
+            dice,
+        })
     }
 
     pub(super) fn source(&self) -> Source<'_> {

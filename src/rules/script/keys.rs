@@ -99,7 +99,7 @@ pub(super) fn describe(name: &str, script: &Script) -> Result<Description, Scrip
             open_question: |_| None,
             idle_tactics: |_| None,
             conflicts: &[],
-            good_play: GoodPlay::USUAL,
+            good_play: GoodPlay { conditions: conditions(declared), ..GoodPlay::USUAL },
             levels: None,
         },
     };
@@ -115,8 +115,6 @@ pub(super) fn describe(name: &str, script: &Script) -> Result<Description, Scrip
             SEED,
             ROUND_LIMIT,
             SURPRISE,
-            WEAPONS,
-            ENCOUNTERS,
             rules(kept(house_rules)),
         ]),
         combat: Some(combat),
@@ -184,6 +182,27 @@ fn quantities(declared: &Declarations) -> &'static [Word] {
             word(text(&field.name), kept(field.spellings.iter().map(|spelling| text(spelling))))
         }),
     )
+}
+
+/// The clauses about its state that the search for traits tries.
+fn conditions(declared: &Declarations) -> &'static [&'static [&'static str]] {
+    const BOUNDS: [i64; 6] = [0, 1, 2, 3, 5, 8];
+    const MAX_FIELDS: usize = 6;
+    let mut scales = Vec::new();
+    for (field, whose) in
+        declared.state.iter().take(MAX_FIELDS).flat_map(|field| [(field, ""), (field, "target.")])
+    {
+        let name = format!("{whose}{}", field.name);
+        match field.form {
+            Form::Flag => scales.push(kept([text(&name), text(&format!("not {name}"))])),
+            Form::Whole(min, max) => scales.extend(["<=", ">"].map(|sign| {
+                let bounds = BOUNDS.into_iter().filter(|bound| (min..max).contains(bound));
+                kept(bounds.map(|bound| text(&format!("{name} {sign} {bound}"))))
+            })),
+            Form::Dice | Form::Text | Form::Options(_) => {}
+        }
+    }
+    kept(scales.into_iter().chain(GoodPlay::USUAL.conditions.iter().copied()))
 }
 
 fn vocabulary(declared: &Declarations) -> Vocabulary {

@@ -6,13 +6,14 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `compiled`, `declarations`, `details`, `functions` | read a script: its constants, and the functions that doomdie calls |
+//! | `compiled`, `declarations`, `details`, `field`, `functions` | read a script: its constants, and the functions that doomdie calls |
 //! | `system`, `keys` | its keys, as scenario files see them |
-//! | `language`, `built_in`, `arithmetic` | what a script may say, and how that becomes a `request` |
-//! | `call`, `tree` | run a function, or follow what it did before |
+//! | `language`, `built_in`, `arithmetic` | what a script may say, and how that becomes a `request` with its `value`s |
+//! | `call`, `trail`, `tree` | run a function, or follow what it did before |
 //! | `parties` | answers the requests that are about a combatant |
-//! | `game`, `turn`, `actions` | hand the script to the engine, and to traits and actions |
-//! | `mistake`, `advice` | what went wrong, and a likely fix |
+//! | `sheets`, `game`, `turn`, `actions` | hand the script to the engine, and to traits and actions |
+//! | `events` | the sentences of a replay |
+//! | `mistake`, `source`, `advice` | what went wrong, where, and a likely fix |
 
 mod actions;
 mod advice;

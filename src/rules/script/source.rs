@@ -22,6 +22,11 @@ impl<'a> Source<'a> {
         self.words().filter(|&(_, own)| own == word).count()
     }
 
+    /// It errs on the side of yes.
+    pub(super) fn may_call(&self, function: &str) -> bool {
+        self.0.split(function).skip(1).any(|after| after.trim_start().starts_with(['(', '/']))
+    }
+
     /// Where a name is declared after a keyword such as `fn`, or where it has this key.
     pub(super) fn find(&self, keyword: &str, name: &str, key: Option<&str>) -> Location {
         let words: Vec<_> = self.words().collect();

@@ -15,7 +15,9 @@ pub(super) enum Party {
 #[derive(Clone, Copy)]
 pub(super) struct HouseRules;
 
+/// With a narrower tag, copies of it are made in odd pieces that stall the processor.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u64)]
 pub(super) enum Value {
     Nothing,
     Whole(i64),

@@ -125,3 +125,13 @@ fn a_replay_has_sentences_of_its_own_or_the_scripts() {
     let told = duel(&acting("me.say(`bites {other} for ${d(6)}`); foe.knock_out();"), "").play(&[4]);
     told.says("ana bites orc for 4.\norc is knocked out.").never_says("attacks");
 }
+
+#[test]
+fn a_function_of_numbers_is_rolled_afresh_for_other_values_and_in_other_rounds() {
+    let over_three_rounds = |turn: &str, function: &str, expected: f64| {
+        duel(&(acting(turn) + function), "orc.hp=1000 max_rounds=3").solve().gives("damage_dealt", expected);
+    };
+    let twice = "foe.hurt(blow(2) + blow(4));";
+    over_three_rounds(twice, "fn blow(sides) { d(sides) }", 3.0 * (1.5 + 2.5));
+    over_three_rounds(twice, "fn blow(sides) { d(sides) * round() }", (1.0 + 2.0 + 3.0) * (1.5 + 2.5));
+}

@@ -15,11 +15,12 @@ use super::{
     value::Value,
 };
 use crate::{
-    dice::{Chance, Edge, Halt},
+    dice::{Chance, Edge, Halt, Known},
     engine::{Fact, Facts},
 };
 use rhai::Position;
-use std::borrow::Cow;
+use rustc_hash::FxHashMap;
+use std::{borrow::Cow, sync::Arc};
 
 /// The most calls in progress at once. A function's calls of itself are the interpreter's to limit.
 const MAX_DEPTH: usize = 24;
@@ -32,8 +33,10 @@ const OPERATION_COST: f64 = 5.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Stopped;
 
+type Given = Result<Value, Stopped>;
+
 /// What a call gives, or none if it is to be made again.
-type Ending = Option<Result<Value, Stopped>>;
+type Ending = Option<Given>;
 
 /// What stays the same through the calls of a procedure.
 #[derive(Clone, Copy)]
@@ -72,6 +75,26 @@ impl Setting<'_> {
         chance: &mut D,
     ) -> Result<Value, Stopped> {
         Call::new(self, function, arguments, Some(parties), chance, None).run().unwrap_or(Err(Stopped))
+    }
+
+    /// Where the results are kept of a function that is given no combatant, unless they may vary with the round.
+    fn known(
+        self,
+        function: FunctionId,
+        arguments: &Arc<[Value]>,
+        depth: usize,
+    ) -> Option<Arc<Known<Given>>> {
+        const MAX_CALLS: usize = 256;
+        const MAX_BYTES: usize = 1_000;
+        if self.rules.script.reads_round || arguments.iter().map(Value::bytes).sum::<usize>() > MAX_BYTES {
+            return None;
+        }
+        self.facts.with_memo(|calls: &mut FxHashMap<_, Arc<Known<Given>>>| {
+            if calls.len() == MAX_CALLS {
+                calls.clear();
+            }
+            calls.entry((function, arguments.clone(), depth)).or_default().clone()
+        })
     }
 
     /// Stops the whole run.
@@ -183,7 +206,7 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
         }
     }
 
-    fn call(&mut self, function: FunctionId, arguments: &[Value]) -> Result<Value, Stopped> {
+    fn call(&mut self, function: FunctionId, arguments: &Arc<[Value]>) -> Result<Value, Stopped> {
         let (setting, location) = (self.setting, self.setting.rules.script.functions[function].location);
         self.spend(Position::NONE)?;
         if self.trail.depth == MAX_DEPTH {
@@ -195,9 +218,10 @@ impl<'a, 'b, D: Chance> Call<'a, 'b, D> {
         let mut ending = Call { may_roll: self.may_roll && has_party, ..call }.run();
         if self.may_roll && !has_party && !matches!(ending, Some(Ok(_))) {
             // It needs dice and can change nobody, so its result is all that matters of its rolls.
-            ending = self
-                .chance
-                .until(|chance| Call::new(setting, function, arguments, None, chance, trail).run());
+            ending = self.chance.until(
+                || setting.known(function, arguments, self.trail.depth),
+                |chance| Call::new(setting, function, arguments, None, chance, trail).run(),
+            );
             self.parties.iter_mut().for_each(|parties| parties.note_roll());
         }
         ending.unwrap_or_else(|| {
