@@ -143,10 +143,16 @@ impl Game {
         policy.map(Some)
     }
 
-    /// The chance that the heroes win, to about seven decimals. None if there are no heroes.
-    pub(crate) fn solve_win(&self, progress: &Progress) -> Option<Result<f64, EngineError>> {
-        let Kind::Day(day, rules) = &*self.kind else { return None };
-        Some(Policy::win_only(day, &**rules, progress))
+    /// The chance that the heroes win, to about seven decimals, and the nominal seconds that it took to find.
+    pub(crate) fn solve_win(&self, effort: Effort, progress: &Progress) -> Result<(f64, f64), EngineError> {
+        let Kind::Day(day, rules) = &*self.kind else { return Err(EngineError::TooLarge) };
+        let mut budget = Budget::for_best_play(day, effort, progress)?;
+        Ok((Policy::win_only(day, &**rules, &mut budget)?, budget.seconds_spent()))
+    }
+
+    /// Whether anyone plays best.
+    pub(crate) fn has_choices(&self) -> bool {
+        matches!(&*self.kind, Kind::Day(day, _) if day.has_choices)
     }
 
     /// The exact damage of a first attack by each sheet that fights.

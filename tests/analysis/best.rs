@@ -119,6 +119,42 @@ fn a_habit_may_leave_out_an_action_that_only_a_choice_can_reach() {
 }
 
 #[test]
+fn working_back_agrees_with_playing_forward_for_a_hero_who_heals_from_many_hit_points() {
+    let scenario = parse(
+        "system = 'doom'\nfoes.ogre = { level = 4, damage = '3d8' }\n[heroes.monk]\nhp = 37\n\
+         tactics = { play = 'best', choices = ['mend', 'repeat'] }\nactions.mend = { uses = 1, heal = '2d10' }",
+    );
+    let found = best(&scenario, Side::Heroes, &Options::default()).unwrap();
+    assert_near(found.solved.unwrap().win.estimate.value, exact_win(&scenario));
+}
+
+#[test]
+fn foes_are_judged_against_a_hero_who_answers_each_trait_at_its_best() {
+    let text = format!(
+        "{DUEL}tactics = {{ play = 'best', choices = ['repeat'] }}\n\
+         [foes.bandit.actions]\npoke = {{ damage = 1, chance = 0.5 }}\nslash.damage = 'weapon'"
+    );
+    let found = best(&parse(&text), Side::Foes, &Options::default()).unwrap();
+    assert_near(found.with_traits().estimate.value, REPEAT);
+}
+
+#[test]
+fn a_trait_may_depend_on_what_a_script_remembers() {
+    // Only a shot that was aimed is sure to hit, so aiming and shooting by turns is the one sure kill in six rounds.
+    let scenario = parse(
+        "system = 'bow.rhai'\nmax_rounds = 6\nheroes.archer = {}\nfoes.dummy = {}\nscript = '''\n\
+         const SHEET = #{ hp: 3 };\nconst STATE = #{ aimed: false };\nconst TACTICS = #{ aims: false };\n\
+         fn act(me, foe) {\n\
+             if !me.is_hero { return; }\n\
+             if me.aims { me.aimed = true; } else if me.aimed || d(6) == 6 { me.aimed = false; foe.hurt(1); }\n\
+         }'''",
+    );
+    let found = best(&scenario, Side::Heroes, &Options::default()).unwrap();
+    assert_eq!((found.traits.len(), &*found.traits[0].0.when), (1, "not aimed"));
+    assert_near(found.with_traits().estimate.value, 1.0);
+}
+
+#[test]
 fn what_has_no_answer_is_refused() {
     let refusal =
         |scenario: &Scenario, method| best(scenario, Side::Heroes, &Options::with(method)).unwrap_err();

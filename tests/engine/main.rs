@@ -10,6 +10,7 @@ mod intervals;
 mod random;
 mod reference;
 mod scripts;
+mod shortcuts;
 
 use doomdie::{
     engine::{Effort, Engine, EngineError, Game, Progress, Sampler, Sampling, Solving, Tally},

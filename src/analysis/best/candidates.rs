@@ -35,10 +35,29 @@ impl Candidate {
         self.changes == other.changes
     }
 
+    /// What it has that a neighbour lacks, or failing that the other way round.
+    pub(super) fn difference(&self, other: &Self) -> Option<Part> {
+        let new = |own: &Self, other: &Self| {
+            let clause = own.clauses.iter().find(|&(scale, at)| other.clauses.get(scale) != Some(at));
+            (clause.map(|(&scale, _)| Part::Clause(scale)))
+                .or_else(|| own.changes.difference(&other.changes).next().copied().map(Part::Change))
+                .or_else(|| own.left_out.difference(&other.left_out).next().copied().map(Part::Exception))
+        };
+        new(self, other).or_else(|| new(other, self))
+    }
+
     /// How many clauses, changes and exceptions a reader has to take in.
     pub(super) fn size(&self) -> usize {
         self.changes.len() + self.clauses.len() + self.left_out.len()
     }
+}
+
+/// One part of a candidate, by the number of its scale, its change or its player.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Part {
+    Clause(usize),
+    Change(usize),
+    Exception(usize),
 }
 
 /// A key's new value.
@@ -60,20 +79,18 @@ pub(super) struct Space<'a> {
     scales: Vec<Vec<String>>,
 }
 
-/// The first scales are those that a trait starts from, and the first of those say that the end is near.
-const OPENING_SCALES: usize = 5;
+/// The first scales say that the end is near, and as many after them say the opposite.
 const ENDING_SCALES: usize = 3;
+const TARGET_IS_HURT: usize = 0;
+const IS_HURT: usize = 1;
+const TARGET_IS_FRESH: usize = TARGET_IS_HURT + ENDING_SCALES;
+const IS_FRESH: usize = IS_HURT + ENDING_SCALES;
 
 impl<'a> Space<'a> {
-    /// It leaves out the choices that are not `worth_trying`.
-    pub(super) fn new(players: &'a Players<'_>, worth_trying: impl Fn(&str) -> bool) -> Self {
+    pub(super) fn new(players: &'a Players<'_>) -> Self {
         let changes = tactics(players).into_iter().chain(unused_actions(players));
-        let changes = changes.filter(|(choice, change)| worth_trying(choice) && !change.players.is_empty());
-        Self {
-            names: &players.names,
-            changes: changes.map(|(_, change)| change).collect(),
-            scales: scales(players),
-        }
+        let changes = changes.filter(|change| !change.players.is_empty()).collect();
+        Self { names: &players.names, changes, scales: scales(players) }
     }
 
     pub(super) fn to_trait(&self, candidate: &Candidate) -> SuggestedTrait {
@@ -110,28 +127,97 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// Each change by itself: always, and from two places on each opening scale. When the end is near, nothing is
-    /// held back.
+    /// Stops trying the changes that none of the first few of these candidates has.
+    pub(super) fn keep_changes_of(&mut self, ranked: &[Candidate]) {
+        const KEPT: usize = 6;
+        let changes: IndexSet<_> = ranked.iter().flat_map(|candidate| &candidate.changes).collect();
+        for (number, change) in self.changes.iter_mut().enumerate() {
+            change.is_new &=
+                change.spends_all || changes.get_index_of(&number).is_some_and(|rank| rank < KEPT);
+        }
+    }
+
+    /// Enough to tell which changes have any promise: each always, in danger, near a kill, and at full health.
+    pub(super) fn first_openings(&self) -> Vec<Candidate> {
+        let places = |scale: usize, len: usize| match scale {
+            TARGET_IS_HURT => vec![3 * len / 4],
+            IS_HURT => vec![len / 3],
+            IS_FRESH => vec![len.saturating_sub(1)],
+            _ => Vec::new(),
+        };
+        let always = self.new_changes().map(|change| self.with(&Candidate::default(), change));
+        always.chain(self.with_one_clause(places)).filter(|opening| self.is_sound(opening)).collect()
+    }
+
+    /// Each change from two places on each scale.
     pub(super) fn openings(&self) -> Vec<Candidate> {
-        let new = || (0..self.changes.len()).filter(|&change| self.changes[change].is_new);
-        let mut openings = IndexSet::new();
-        for change in new() {
-            let always = Candidate { changes: [change].into(), ..Candidate::default() };
-            openings.insert(always.clone());
-            for (number, scale) in self.scales.iter().enumerate().take(OPENING_SCALES) {
-                let (len, is_ending) = (scale.len(), number < ENDING_SCALES);
-                let places =
-                    if is_ending { [len / 3, 3 * len / 4] } else { [2 * len / 3, len.saturating_sub(1)] };
-                for at in places.into_iter().filter(|&at| at < len) {
-                    let mut opening = Candidate { clauses: [(number, at)].into(), ..always.clone() };
-                    opening
-                        .changes
-                        .extend(new().filter(|&other| is_ending && self.changes[other].spends_all));
-                    openings.insert(opening);
-                }
+        const MAX: usize = 48;
+        let places = |scale: usize, len: usize| match scale {
+            TARGET_IS_FRESH | IS_FRESH => vec![2 * len / 3, len.saturating_sub(1)],
+            _ => vec![len / 3, 3 * len / 4],
+        };
+        self.with_one_clause(places).into_iter().filter(|opening| self.is_sound(opening)).take(MAX).collect()
+    }
+
+    /// Each change by itself, at these places on each scale. When the end is near, nothing is held back.
+    fn with_one_clause(&self, places: impl Fn(usize, usize) -> Vec<usize>) -> IndexSet<Candidate> {
+        let mut found = IndexSet::new();
+        for (number, scale) in self.scales.iter().enumerate().filter(|(_, scale)| !scale.is_empty()) {
+            let spending =
+                self.new_changes().filter(|&other| number < ENDING_SCALES && self.changes[other].spends_all);
+            let changes: BTreeSet<_> = spending.collect();
+            for at in places(number, scale.len()) {
+                let bare = Candidate {
+                    changes: changes.clone(),
+                    clauses: [(number, at)].into(),
+                    ..Candidate::default()
+                };
+                found.extend(self.new_changes().map(|change| self.with(&bare, change)));
             }
         }
-        openings.into_iter().filter(|opening| self.holders(opening).next().is_some()).collect()
+        found
+    }
+
+    fn new_changes(&self) -> impl Iterator<Item = usize> {
+        (0..self.changes.len()).filter(|&change| self.changes[change].is_new)
+    }
+
+    /// Openings beside a trait that has been found: each other change where one of its clauses just fails, and
+    /// where the end is nearer still.
+    pub(super) fn offshoots(&self, from: &Candidate) -> Vec<Candidate> {
+        let mut found = IndexSet::new();
+        for (&number, &at) in from.clauses.range(..2 * ENDING_SCALES) {
+            let opposite = ((number + ENDING_SCALES) % (2 * ENDING_SCALES), at);
+            for (scale, at) in
+                [opposite].into_iter().chain((number <= IS_HURT && at > 0).then_some((number, at / 4)))
+            {
+                let mut beside = from.clone();
+                beside.clauses.remove(&number);
+                beside.clauses.insert(scale, at);
+                // Going back to the habit is a change too, where the trait departs from it.
+                let is_open = |&change: &usize| {
+                    let Change { path, is_new, .. } = &self.changes[change];
+                    *is_new
+                        || (scale == number
+                            && from.changes.iter().any(|&own| self.changes[own].path == *path))
+                };
+                found
+                    .extend((0..self.changes.len()).filter(is_open).map(|change| self.with(&beside, change)));
+            }
+        }
+        found.into_iter().filter(|offshoot| self.is_sound(offshoot)).collect()
+    }
+
+    /// The same with this change, in place of any other to its key.
+    fn with(&self, candidate: &Candidate, change: usize) -> Candidate {
+        let mut changed = candidate.clone();
+        changed.changes.retain(|&own| self.changes[own].path != self.changes[change].path);
+        changed.changes.insert(change);
+        changed
+    }
+
+    fn is_sound(&self, candidate: &Candidate) -> bool {
+        (1..=MAX_CHANGES).contains(&candidate.changes.len()) && self.holders(candidate).next().is_some()
     }
 
     /// The candidates that differ from this one in one clause, one change or one holder.
@@ -153,27 +239,19 @@ impl<'a> Space<'a> {
             if from.changes.contains(&number) {
                 vary(&|next| _ = next.changes.remove(&number));
             } else if change.is_new {
-                vary(&|next| {
-                    next.changes.retain(|&own| self.changes[own].path != change.path);
-                    next.changes.insert(number);
-                });
+                vary(&|next| *next = self.with(from, number));
             }
         }
         for player in self.holders(from).chain(from.left_out.iter().copied()) {
             vary(&|next| _ = next.left_out.insert(player) || next.left_out.remove(&player));
         }
-        let is_sound = |next: &Candidate| {
-            next != from
-                && (1..=MAX_CHANGES).contains(&next.changes.len())
-                && self.holders(next).next().is_some()
-        };
-        found.retain(is_sound);
+        found.retain(|next| next != from && self.is_sound(next));
         found
     }
 }
 
-/// Each value of each tactic, with the choice that would let a player take it.
-fn tactics(players: &Players<'_>) -> Vec<(String, Change)> {
+/// Each value of each tactic that some choice would let a player take.
+fn tactics(players: &Players<'_>) -> Vec<Change> {
     let Some(combat) = &players.scenario.system().combat else { return Vec::new() };
     let keys = if players.side == Side::Heroes { combat.hero } else { combat.foe };
     let (choices, keys) =
@@ -195,14 +273,14 @@ fn tactics(players: &Players<'_>) -> Vec<(String, Change)> {
             let Some(choice) = choice else { continue };
             let is_new = habits.iter().any(|&habit| *habit != value);
             let (path, players) = (vec![TACTICS.into(), key.name.into()], able(players, choice, |_| true));
-            changes.push((choice.to_owned(), Change { path, value, players, is_new, spends_all }));
+            changes.push(Change { path, value, players, is_new, spends_all });
         }
     }
     changes
 }
 
 /// Leaving each action unused.
-fn unused_actions(players: &Players<'_>) -> Vec<(String, Change)> {
+fn unused_actions(players: &Players<'_>) -> Vec<Change> {
     let actions = |name: &str| {
         let all =
             players.holders(name).into_iter().filter_map(|holder| holder[ACTIONS].as_object()).flatten();
@@ -212,7 +290,7 @@ fn unused_actions(players: &Players<'_>) -> Vec<(String, Change)> {
     let unused = |action: &String| {
         let players = able(players, action, |name| actions(name).contains(action));
         let path = vec![ACTIONS.into(), action.clone(), "chance".into()];
-        (action.clone(), Change { path, value: 0.into(), players, is_new: true, spends_all: false })
+        Change { path, value: 0.into(), players, is_new: true, spends_all: false }
     };
     all.into_iter().map(unused).collect()
 }

@@ -74,19 +74,17 @@ pub fn best(scenario: &Scenario, side: Side, options: &Options) -> Result<BestPl
     let players = Players::of(scenario, side)?;
     let is_told = options.trials.is_some() || options.precision.is_some();
     let trials = if is_told { options.trials_for_each_point()? } else { TRIALS };
-    options.progress.plan_tasks(1 + search::TASKS);
-    let solved = match options.method {
-        Method::Sample => None,
-        Method::Auto | Method::Exact => match SolvedPlay::of(&players, options) {
-            Err(AnalysisError::Engine(EngineError::TooManyChoices)) if options.method == Method::Auto => None,
-            Err(AnalysisError::Engine(EngineError::TooManyChoices)) => {
-                return Err(EngineError::TooLarge.into());
-            }
-            solved => Some(solved?),
-        },
+    options.progress.plan_tasks(search::TASKS);
+    let (solve, search) = (|| SolvedPlay::of(&players, options), || search::search(&players, options));
+    let (solved, rules) = match options.method {
+        Method::Sample => (None, search()?),
+        Method::Exact => (Some(solve()?.ok_or(EngineError::TooLarge)?), search()?),
+        // Finding the states of best play takes only one thread.
+        Method::Auto => {
+            let (solved, rules) = rayon::join(solve, search);
+            (solved?, rules?)
+        }
     };
-    options.progress.finish_task()?;
-    let rules = search::search(&players, solved.as_ref(), options)?;
 
     // Whatever is solved with every choice can be solved with none.
     let method = if solved.is_some() { Method::Exact } else { options.method };

@@ -3,7 +3,7 @@
 use super::{exactly, players::Players};
 use crate::{
     analysis::{AnalysisError, Measurement, Options},
-    engine::{self, Usage},
+    engine::{self, EngineError, Usage},
     scenario::Side,
 };
 use indexmap::IndexSet;
@@ -49,9 +49,16 @@ pub struct OptionUse {
 }
 
 impl SolvedPlay {
-    pub(super) fn of(players: &Players<'_>, options: &Options) -> Result<Self, AnalysisError> {
+    /// None if it is too large.
+    pub(super) fn of(players: &Players<'_>, options: &Options) -> Result<Option<Self>, AnalysisError> {
         let (game, progress) = (players.playing_best()?, &options.progress);
-        let Some(policy) = game.policy(progress)? else {
+        progress.plan_tasks(1);
+        let policy = game.policy(progress);
+        progress.finish_task()?;
+        if matches!(policy, Err(EngineError::TooManyChoices)) {
+            return Ok(None);
+        }
+        let Some(policy) = policy? else {
             let cause = "`tactics.choices` is empty, so there is nothing to choose";
             return Err(AnalysisError::request(cause, "list some choices, or leave it out for all of them"));
         };
@@ -94,6 +101,6 @@ impl SolvedPlay {
         let mut options: Vec<_> =
             usage.into_iter().map(option).filter(|option| option.departures > NOTHING).collect();
         options.sort_by(|a, b| b.departures.total_cmp(&a.departures));
-        Ok(Self { win: exactly(&game, policy.win())?, choices, options })
+        Ok(Some(Self { win: exactly(&game, policy.win())?, choices, options }))
     }
 }

@@ -56,8 +56,8 @@ pub fn best_tactics(
     let tactics = read_tactics(scenario, best_over)?;
     tactics.check()?;
     let metrics: Vec<_> = metrics.iter().map(|metric| metric.as_ref().to_owned()).collect();
-    let judge = Measurer::new(scenario, &tactics, &metrics, options)?;
-    let judged = judge.combinations(&Grid::default(), &[0])?.swap_remove(0);
+    let measurer = Measurer::new(scenario, &tactics, &metrics, options)?;
+    let judged = measurer.combinations(&Grid::default(), &[0])?.swap_remove(0);
     let scenario = changed(scenario, tactics.changes(judged.tactics))?;
     Ok(BestTactics { scenario, description: tactics.describe(judged.tactics), judged })
 }
@@ -95,7 +95,7 @@ impl<'a> Measurer<'a> {
         Ok(Self { scenario, tactics, metrics: metrics.to_vec(), options: options.clone(), seeds_on: 0, lead })
     }
 
-    /// The same judge, with so many trials on the seeds from `seeds_on`.
+    /// The same, with so many trials on the seeds from `seeds_on`.
     pub(crate) fn with(&self, trials: u64, seeds_on: u64) -> Self {
         Self { options: Options { trials: Some(trials), ..self.options.clone() }, seeds_on, ..self.clone() }
     }

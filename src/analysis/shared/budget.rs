@@ -22,6 +22,11 @@ pub(crate) fn for_point(points: usize, trials: u64) -> f64 {
     (UNNOTICED / points.max(1) as f64).max(DUEL).max(TRIAL * trials as f64)
 }
 
+/// For a game that has outlasted its first allowance, if its fights prove so long that sampling will take far longer.
+pub(crate) fn second_try(first: f64, sampling: f64) -> Option<f64> {
+    Some(sampling / 2.0).filter(|&second| second > 2.0 * first)
+}
+
 /// For one of so many small changes, whose exact differences are worth a second or two in all.
 pub(crate) fn for_small_change(changes: usize) -> f64 {
     (1.6 / changes as f64).min(PROBE)

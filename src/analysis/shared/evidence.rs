@@ -81,14 +81,27 @@ impl Evidence {
         let is_whole = |tally: &Tally| {
             options.method == Method::Exact || metrics.iter().all(|metric| metric.estimate(tally).is_some())
         };
-        if let Some(tally) = plan.solve(game, options)?.filter(is_whole) {
-            return Ok(Self { tally, ..Self::default() });
+        let solved = |plan: &Plan| {
+            let tally = plan.solve(game, options)?.filter(is_whole);
+            Ok::<_, EngineError>(tally.map(|tally| Self { tally, ..Self::default() }))
+        };
+        if let Some(evidence) = solved(plan)? {
+            return Ok(evidence);
+        }
+        let sampler = plan.sampler(game, 1, options)?;
+        let sampling = sampler.seconds_per_trial() * plan.trials as f64;
+        if let Some(solving_seconds) = budget::second_try(plan.solving_seconds, sampling)
+            && let Some(evidence) = solved(&Plan { solving_seconds, ..*plan })?
+        {
+            return Ok(evidence);
         }
         let mut evidence = Self::default();
-        let sampler = plan.sampler(game, 1, options)?;
         evidence.play(&sampler, 0..plan.trials)?;
-        let seconds = budget::for_ruling_out(sampler.seconds_per_trial() * plan.trials as f64);
-        game.rule_out(metrics, &mut evidence.tally, seconds.min(plan.solving_seconds));
+        game.rule_out(
+            metrics,
+            &mut evidence.tally,
+            budget::for_ruling_out(sampling).min(plan.solving_seconds),
+        );
         let mut hasher = DefaultHasher::new();
         for metric in game.metrics(false).iter().take_while(|metric| metric.step.is_none()) {
             metric.value(&evidence.tally).map(f64::to_bits).hash(&mut hasher);

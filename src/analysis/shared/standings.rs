@@ -37,23 +37,24 @@ pub(crate) fn pairs(things: usize) -> usize {
 /// The standings, best first. `results` has a row for each option, with a figure for each situation.
 pub(crate) fn standings(results: &[Vec<&Measurement>], more_is_better: bool) -> Vec<Standing> {
     let situations = results.first().map_or(0, Vec::len);
-    let contest = Tournament {
+    let tournament = Tournament {
         results,
         sign: if more_is_better { 1.0 } else { -1.0 },
         comparisons: pairs(results.len()) * situations,
     };
     let averages: Vec<_> = results.iter().map(|row| Measurement::mean(row)).collect();
     let mut order: Vec<_> = (0..results.len()).collect();
-    order.sort_by_key(|&option| contest.badness(&averages[option]));
+    order.sort_by_key(|&option| tournament.badness(&averages[option]));
     let leader_in = |situation: usize| {
-        results.iter().map(|row| row[situation]).min_by_key(|found| contest.badness(found))
+        results.iter().map(|row| row[situation]).min_by_key(|found| tournament.badness(found))
     };
     let leaders: Vec<_> = (0..situations).filter_map(leader_in).collect();
     let standing = |(place, &option): (usize, &usize)| {
         let gap = averages[option].minus(&averages[order[0]]);
-        let dominated_by = order[..place].iter().copied().find(|&better| contest.dominates(better, option));
-        let is_beaten = |(leader, own): (&&Measurement, &&Measurement)| contest.beats(leader, own);
-        let dominates_all = || order[1..].iter().all(|&other| contest.dominates(option, other));
+        let dominated_by =
+            order[..place].iter().copied().find(|&better| tournament.dominates(better, option));
+        let is_beaten = |(leader, own): (&&Measurement, &&Measurement)| tournament.beats(leader, own);
+        let dominates_all = || order[1..].iter().all(|&other| tournament.dominates(option, other));
         let is_behind = gap.is_clear(pairs(results.len())) || dominated_by.is_some();
         Standing {
             option,

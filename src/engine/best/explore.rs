@@ -13,11 +13,13 @@ use crate::engine::{
         evaluator::Evaluator,
     },
     state::{
+        call::Call,
         day_state::DayState,
         lane_facts::Request,
         program::{Op, Procedure, Program, Solo},
     },
 };
+use smallvec::SmallVec;
 
 /// What a graph may take, with two rows of values for each state.
 const MAX_BYTES: usize = 500 << 20;
@@ -100,34 +102,50 @@ impl Explorer<'_> {
     fn add_cases(&mut self, point: Point, mut state: ChainState) -> Result<usize, EngineError> {
         let (program, mut looks) = (&self.programs[point.step], 0);
         let (min_hp, max_hp) = (state.day.slots[0].hp, state.day.slots[0].hp * program.profiles[0].max_hp);
-        let picks = state.picks(program);
+        let picks = state.calls(program).count;
         for pick in 0..picks {
             state.day.slots[0].hp = max_hp;
-            let (last_target, mut cases) = (state.call(program, pick).target, Vec::<Case>::new());
-            let mut hp = min_hp;
+            let (at_most_hp, mut cases) = (state.calls(program).get(pick), SmallVec::<[_; 4]>::new());
+            let (mut hp, mut has_last_target) = (min_hp, false);
             while hp <= max_hp {
                 state.day.slots[0].hp = hp;
-                let call = state.call(program, pick);
-                let request = Request { program, state: &state.day, call: &call };
-                let (tree, varies) = self.procedures.tree(&request, self.evaluator, &mut self.graph)?;
+                let call = if has_last_target {
+                    at_most_hp.with_hp_of(&state.day)
+                } else {
+                    state.calls(program).get(pick)
+                };
                 // A hero who is the weakest or the strongest at both ends of a range is so all along it.
-                let end = if varies || call.target != last_target { hp } else { max_hp } as u16 + 1;
+                has_last_target = call.target == at_most_hp.target;
+                let request = Request { program, state: &state.day, call: &call };
+                let (tree, same_up_to) = self.procedures.tree(&request, self.evaluator, &mut self.graph)?;
+                let end = if has_last_target { same_up_to.min(max_hp) } else { hp } as u16 + 1;
                 let slots = [call.actor, call.target];
-                match cases.last_mut().filter(|case| (case.tree, case.slots) == (tree, slots)) {
-                    Some(case) => case.hp.end = end,
+                match cases
+                    .last_mut()
+                    .filter(|(case, _): &&mut (Case, _)| (case.tree, case.slots) == (tree, slots))
+                {
+                    Some((case, _)) => case.hp.end = end,
                     None => {
                         let (hp, one_in) = (hp as u16..end, picks as u16);
-                        cases.push(Case { hp, slots, one_in, tree, first_destination: 0, first_choice: 0 });
+                        cases.push((
+                            Case { hp, slots, one_in, tree, first_destination: 0, first_choice: 0 },
+                            call,
+                        ));
                     }
                 }
                 (hp, looks) = (end as i16, looks + 1);
             }
-            cases.into_iter().for_each(|case| self.add_case(case, (point, &state), pick));
+            cases.into_iter().for_each(|(case, call)| self.add_case(case, (point, &state), (&call, pick)));
         }
         Ok(looks)
     }
 
-    fn add_case(&mut self, case: Case, (point, state): (Point, &ChainState), pick: i16) {
+    fn add_case(
+        &mut self,
+        case: Case,
+        (point, state): (Point, &ChainState),
+        (call, pick): (&Call<i16>, i16),
+    ) {
         let (program, mut next) = (&self.programs[point.step], state.clone());
         let (first_destination, first_choice) =
             (self.graph.destinations.len() as u32, self.graph.choices as u32);
@@ -135,7 +153,7 @@ impl Explorer<'_> {
             let (change, falls) = self.graph.tree(&case).results[result];
             next.copy_from(state);
             next.day.slots[0].hp = if falls { case.hp.start } else { case.hp.end - 1 } as i16;
-            let call = next.call(program, pick);
+            let call = call.with_hp_of(&next.day);
             next.apply(program, (&call, pick), &change, self.evaluator, self.graph.needs);
             let is_possible = falls == (next.day.slots[0].hp == 0);
             let destination = if is_possible { self.settle(point, &mut next) } else { LOST };

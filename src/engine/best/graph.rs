@@ -3,8 +3,12 @@
 //! The first hero's hit points are left out of the states, since most of what can happen is the same whatever they
 //! are. Each state has a row of values instead, one for each number of them.
 
+use super::{block::LANES, plan::Open};
 use crate::engine::{
-    interface::{choice::Offer, day::Side},
+    interface::{
+        choice::{Alternative, Offer},
+        day::Side,
+    },
     outcomes::cache::Needs,
     state::{change::Packed, day_state::DayState, words::WordSet},
 };
@@ -92,22 +96,6 @@ impl Move {
         let after = (hp.saturating_sub(self.lost.into()) + usize::from(self.healed)).min(width - 1);
         (self.falls == (after == 0)).then_some(after)
     }
-
-    /// Adds its share of the destination's row to `sums`, which are for the hit points from `min_hp` up.
-    #[inline(always)]
-    pub(super) fn add_value(&self, row: &[f64], min_hp: usize, sums: &mut [f64]) {
-        if self.healed == 0 && !self.falls {
-            let skipped = (usize::from(self.lost) + 1).saturating_sub(min_hp);
-            let after = &row[min_hp + skipped - usize::from(self.lost)..];
-            for (sum, value) in sums.get_mut(skipped..).unwrap_or_default().iter_mut().zip(after) {
-                *sum += self.chance * value;
-            }
-        } else {
-            for (hp, sum) in (min_hp..).zip(sums) {
-                *sum += self.hp_after(hp, row.len()).map_or(0.0, |after| self.chance * row[after]);
-            }
-        }
-    }
 }
 
 impl Tree {
@@ -158,9 +146,10 @@ impl Graph {
         &self.trees[case.tree as usize]
     }
 
+    /// By result.
     #[inline(always)]
-    pub(super) fn destination(&self, case: &Case, made: &Move) -> u32 {
-        self.destinations[(case.first_destination + made.result) as usize]
+    pub(super) fn destinations(&self, case: &Case) -> &[u32] {
+        &self.destinations[case.first_destination as usize..][..self.tree(case).results.len()]
     }
 
     /// All that a state can lead to, with repeats.
@@ -174,7 +163,21 @@ impl Graph {
     /// Where a state's row is, among those of all.
     #[inline(always)]
     pub(super) fn row(&self, state: u32) -> Range<usize> {
-        state as usize * self.width..(state as usize + 1) * self.width
+        let start = LANES + state as usize * self.width;
+        start..start + self.width
+    }
+
+    /// The room that all the rows take, with enough on each side for a block to overhang them.
+    pub(super) fn cells(&self) -> usize {
+        self.len() * self.width + 2 * LANES
+    }
+
+    pub(super) fn open(&self, is_open: impl Fn(&Offer, &Alternative) -> bool) -> Open {
+        let of_offer = |offer: &Offer| {
+            let options = offer.options.iter().enumerate();
+            options.map(|(place, option)| place == 0 || is_open(offer, option)).collect()
+        };
+        self.offers.iter().map(of_offer).collect()
     }
 
     pub(super) fn get(&self, state: u32) -> (Point, DayState<i16>) {

@@ -4,9 +4,11 @@
 //! [`policy::Policy`]. From then on the policy answers the rules' choices as one more fact, so that exact figures,
 //! sampling and replays need to know nothing of it.
 
+mod block;
 mod components;
 mod explore;
 mod graph;
+mod plan;
 pub(super) mod policy;
 mod procedures;
 pub(super) mod usage;

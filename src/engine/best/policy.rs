@@ -3,17 +3,14 @@
 use super::{
     components::Components,
     graph::{Branch, Case, Choice, Graph, Point},
-    values::{self, Open, Solution},
+    values::{self, Solution},
 };
 use crate::{
     dice::Role,
     engine::{
-        EngineError, Progress,
+        Effort, EngineError, Progress,
         exact::budget::Budget,
-        interface::{
-            choice::{Alternative, Offer},
-            day::{Day, Side},
-        },
+        interface::day::{Day, Side},
         outcomes::{
             cache::Needs,
             evaluator::{AnyRules, Numbers},
@@ -50,13 +47,12 @@ impl Policy {
         rules: &dyn AnyRules,
         progress: &Progress,
     ) -> Result<Self, EngineError> {
-        let (mut evaluator, mut budget) = (rules.evaluator(day, None), Budget::for_best_play(day, progress)?);
-        let mut for_values = Budget::for_values(progress);
-        let allowed = budget.left() + for_values.left();
+        let mut budget = Budget::for_best_play(day, Effort::Full, progress)?;
+        let (mut evaluator, mut for_values) = (rules.evaluator(day, None), Budget::for_values(progress));
         let graph = Graph::of_day(&Program::for_each_step(day), &mut *evaluator, &mut budget)?;
-        let (components, open) = (Components::of(&graph), open_options(&graph, |_, _| true));
-        let solution = values::solve((&graph, &components), &open, true, &mut for_values)?;
-        let seconds = (allowed - budget.left() - for_values.left()) * 1e-9;
+        let components = Components::of(&graph);
+        let solution = values::solve((&graph, &components), &graph.open(|_, _| true), true, &mut for_values)?;
+        let seconds = budget.seconds_spent() + for_values.seconds_spent();
         Ok(Self { graph, components, solution, numbers: evaluator.numbers(), seconds })
     }
 
@@ -64,13 +60,12 @@ impl Policy {
     pub(in crate::engine) fn win_only(
         day: &Day,
         rules: &dyn AnyRules,
-        progress: &Progress,
+        budget: &mut Budget<'_>,
     ) -> Result<f64, EngineError> {
-        let (mut evaluator, mut budget) = (rules.evaluator(day, None), Budget::for_best_play(day, progress)?);
-        let graph = Graph::of_day(&Program::for_each_step(day), &mut *evaluator, &mut budget)?;
-        let (components, open) = (Components::of(&graph), open_options(&graph, |_, _| true));
-        values::solve((&graph, &components), &open, false, &mut budget)
-            .map(|solution| solution.at_dawn(&graph))
+        let graph = Graph::of_day(&Program::for_each_step(day), &mut *rules.evaluator(day, None), budget)?;
+        let solution =
+            values::solve((&graph, &Components::of(&graph)), &graph.open(|_, _| true), false, budget)?;
+        Ok(solution.at_dawn(&graph))
     }
 
     /// What a state must hold for the policy to be followed.
@@ -93,7 +88,7 @@ impl Policy {
         /// For the values of all that are worked out at once.
         const MAX_BYTES: usize = 200 << 20;
         let win_with = |names: &Vec<&str>| {
-            let open = open_options(&self.graph, |offer, option| {
+            let open = self.graph.open(|offer, option| {
                 offer.side != side || option.opened_by.iter().any(|name| names.contains(&name.as_str()))
             });
             let solution = values::solve(
@@ -166,7 +161,11 @@ impl Policy {
             Branch::Choice(_) => &[],
         };
         (moves.iter()).filter_map(move |made| {
-            Some((graph.destination(case, made), made.hp_after(hp, graph.width)?, made.chance))
+            Some((
+                graph.destinations(case)[made.result as usize],
+                made.hp_after(hp, graph.width)?,
+                made.chance,
+            ))
         })
     }
 
@@ -184,11 +183,4 @@ pub(super) struct Made {
     next: usize,
     pub(super) choice: Choice,
     pub(super) option: usize,
-}
-
-fn open_options(graph: &Graph, is_open: impl Fn(&Offer, &Alternative) -> bool) -> Open {
-    let of_offer = |offer: &Offer| {
-        offer.options.iter().enumerate().map(|(place, option)| place == 0 || is_open(offer, option)).collect()
-    };
-    graph.offers.iter().map(of_offer).collect()
 }

@@ -8,7 +8,8 @@ use crate::engine::{
     state::lane_facts::{FactSource, LaneFacts, Passes, Request},
 };
 use rustc_hash::FxHashMap;
-use std::cell::{Cell, RefCell};
+use smallvec::SmallVec;
+use std::cell::RefCell;
 
 pub(super) struct Procedures {
     pub(super) outcomes: OutcomeCache,
@@ -21,38 +22,31 @@ pub(super) struct Procedures {
 struct Answered<'a> {
     facts: LaneFacts<'a, i16>,
     /// For each choice that has been met: the option that is taken, and how many there are.
-    choices: RefCell<Vec<[u8; 2]>>,
-    /// Something was asked that may depend on the first hero's hit points.
-    asked_of_hp: Cell<bool>,
+    choices: RefCell<SmallVec<[[u8; 2]; 8]>>,
 }
 
 impl FactSource for Answered<'_> {
     fn read(&self, fact: Fact, passes: Passes<'_>) -> i16 {
-        match fact {
-            Fact::Choice { nth, options, .. } => {
-                let mut choices = self.choices.borrow_mut();
-                if choices.len() == usize::from(nth) {
-                    choices.push([0, options]);
-                }
-                return choices[usize::from(nth)][0].into();
-            }
-            Fact::Hp(role) if self.facts.slot(role) == 0 => self.asked_of_hp.set(true),
-            Fact::Any(search) if search.filter.is_some() => self.asked_of_hp.set(true),
-            _ => {}
+        let Fact::Choice { nth, options, .. } = fact else { return self.facts.read(fact, passes) };
+        let mut choices = self.choices.borrow_mut();
+        if choices.len() == usize::from(nth) {
+            choices.push([0, options]);
         }
-        self.facts.read(fact, passes)
+        choices[usize::from(nth)][0].into()
     }
 }
 
 impl<'a> Answered<'a> {
     fn by_habit(request: &'a Request<'a, i16>) -> Self {
-        Self { facts: LaneFacts { request, lane: 0 }, choices: RefCell::default(), asked_of_hp: false.into() }
+        Self { facts: LaneFacts { request, lane: 0 }, choices: RefCell::default() }
     }
 
     /// Goes on to the next way to answer, if there is one.
     fn advance(&mut self) -> bool {
         let choices = self.choices.get_mut();
-        while choices.pop_if(|[taken, options]| *taken + 1 == *options).is_some() {}
+        choices.truncate(
+            choices.iter().rposition(|[taken, options]| taken + 1 < *options).map_or(0, |at| at + 1),
+        );
         choices.last_mut().map(|[taken, _]| *taken += 1).is_some()
     }
 }
@@ -62,18 +56,27 @@ impl Procedures {
         Self { outcomes, trees: FxHashMap::default(), key: Vec::new() }
     }
 
-    /// The number of a procedure's tree, and whether it may be another for other hit points of the first hero.
+    /// The number of a procedure's tree, and up to how many hit points of the first hero it is sure to be the same.
     pub(super) fn tree(
         &mut self,
         request: &Request<'_, i16>,
         evaluator: &mut dyn Evaluator,
         graph: &mut Graph,
-    ) -> Result<(u32, bool), EngineError> {
+    ) -> Result<(u32, i16), EngineError> {
         let (call, mut answered) = (request.call, Answered::by_habit(request));
         self.key.clear();
         self.key.extend([call.actor == 0, call.target == 0, request.state.slots[0].hp == 0].map(u32::from));
+        let mut same_up_to = i16::MAX;
         loop {
-            self.key.push(self.outcomes.number(&call.inputs, &answered, evaluator) as u32);
+            let table = self.outcomes.number(&call.inputs, &answered, evaluator);
+            self.key.push(table as u32);
+            for asked in self.outcomes.asked(table) {
+                same_up_to = same_up_to.min(match asked.fact {
+                    Fact::Hp(role) if answered.facts.slot(role) == 0 => asked.max,
+                    Fact::Any(search) if search.filter.is_some() => request.state.slots[0].hp,
+                    _ => i16::MAX,
+                });
+            }
             if !answered.advance() {
                 break;
             }
@@ -87,7 +90,7 @@ impl Procedures {
                 *self.trees.entry(self.key.clone()).or_insert(graph.trees.len() as u32 - 1)
             }
         };
-        Ok((number, answered.asked_of_hp.get()))
+        Ok((number, same_up_to))
     }
 
     fn build(

@@ -45,8 +45,9 @@ impl Policy {
             places.push(options.collect::<Vec<_>>());
         }
         let visits = self.visits(progress)?;
-        for (place, &visits) in visits.iter().enumerate().filter(|&(_, &visits)| visits > 0.0) {
-            let (state, hp) = ((place / graph.width) as u32, place % graph.width);
+        let rows = (0..graph.len() as u32).map(|state| (state, &visits[graph.row(state)]));
+        let cells = rows.flat_map(|(state, row)| row.iter().enumerate().map(move |cell| (state, cell)));
+        for (state, (hp, &visits)) in cells.filter(|&(_, (_, &visits))| visits > 0.0) {
             for case in cases_at(graph.cases(state), hp) {
                 let times = visits / f64::from(case.one_in);
                 for made in self.choices(case, hp, 0).filter(|made| made.choice.by == side) {
@@ -77,8 +78,7 @@ impl Policy {
     /// A row for each state: the mean number of times that it is met.
     fn visits(&self, progress: &Progress) -> Result<Vec<f64>, EngineError> {
         let graph = &self.graph;
-        let (mut waiting, mut visits) =
-            (vec![0.0; graph.len() * graph.width], vec![0.0; graph.len() * graph.width]);
+        let (mut waiting, mut visits) = (vec![0.0; graph.cells()], vec![0.0; graph.cells()]);
         waiting[graph.row(graph.start).end - 1] = 1.0;
         for component in self.components.iter().rev() {
             progress.check()?;

@@ -3,17 +3,17 @@
 //! Values start at 0 and only rise, so a fight that is put off for ever is never mistaken for a win.
 
 use super::{
+    block::{Block, LANES, Term},
     components::Components,
-    graph::{Branch, Case, Choice, Graph, LOST, Move, WON},
+    graph::{Case, Choice, Graph, LOST, WON},
+    plan::{Open, Plan, Step},
 };
 use crate::engine::{EngineError, exact::budget::Budget, interface::day::Side};
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// A player departs from what it is doing only to gain more than this.
-pub(super) const LEAST_GAIN: f64 = 1e-10;
-
-/// By offer and option, whether it may be taken. The habit always may.
-pub(super) type Open = Vec<Vec<bool>>;
+const LEAST_GAIN: f64 = 1e-10;
 
 /// A row for each state, and if they were asked for, the option that is taken at each choice.
 pub(super) struct Solution {
@@ -30,20 +30,21 @@ impl Solution {
 
 struct Solver<'a> {
     graph: &'a Graph,
-    open: &'a Open,
+    components: &'a Components,
     solution: Solution,
-    heroes_choose: bool,
-    /// Of the component in hand: a roll for each branch of each case, where it is one.
+    /// Of the component in hand, in the order in which a sweep meets them.
     rolls: Vec<Roll>,
-    /// What their moves out of the component are worth, which is settled.
-    settled: Vec<f64>,
-    /// Their moves within it, with the destination of each.
-    cyclic: Vec<(Move, u32)>,
+    /// Their moves within it.
+    cyclic: Vec<Term>,
+    /// What the options are worth of the choices that are being made.
+    stack: Vec<Block>,
+    row: Vec<f64>,
 }
 
-#[derive(Clone, Default)]
+/// One roll, for a block of hit points.
 struct Roll {
-    first_settled: usize,
+    /// What its moves out of the component are worth.
+    settled: Block,
     cyclic: Range<usize>,
 }
 
@@ -53,183 +54,156 @@ pub(super) fn solve(
     with_choices: bool,
     budget: &mut Budget<'_>,
 ) -> Result<Solution, EngineError> {
-    let mut values = vec![0.0; graph.len() * graph.width];
+    let mut values = vec![0.0; graph.cells()];
     values[graph.row(WON)].fill(1.0);
     let solution = Solution { values, taken: vec![0; if with_choices { graph.choices } else { 0 }] };
-    let (rolls, settled, cyclic) = Default::default();
-    let mut solver = Solver { graph, open, solution, heroes_choose: true, rolls, settled, cyclic };
-    let is_reached = if open.iter().flatten().all(|&open| open) { Vec::new() } else { solver.reach() };
-    let tolerance = if with_choices { LEAST_GAIN / 1000.0 } else { 10.0 * LEAST_GAIN };
-    let (mut states, mut scratch) = (Vec::new(), Vec::new());
+    let ((rolls, cyclic, stack), row) = (Default::default(), vec![0.0; graph.width + LANES]);
+    let mut solver = Solver { graph, components, solution, rolls, cyclic, stack, row };
+    let plan = Plan::new(graph, open);
+    let is_reached = open.iter().flatten().any(|&open| !open).then(|| plan.reach(graph));
+    // The habit gets its full value first, or a quicker way to the same end would seem better on the way up.
+    let habit = with_choices.then(|| Plan::new(graph, &graph.open(|offer, _| offer.side == Side::Foes)));
+    let passes = [habit.as_ref().map(|habit| (habit, false)), Some((&plan, with_choices))];
+    let (tolerance, mut states) = (LEAST_GAIN * if with_choices { 0.001 } else { 10.0 }, Vec::new());
     for component in components.iter() {
+        let is_wanted =
+            |&state: &u32| state > WON && is_reached.as_ref().is_none_or(|all| all[state as usize]);
         states.clear();
-        states.extend(
-            component.iter().filter(|&&state| state > WON && is_reached.get(state as usize) != Some(&false)),
-        );
-        let moves = solver.gather(&states, &components.numbers);
-        budget.spend(moves as f64 * (3.0 + 0.3 * graph.width as f64))?;
-        scratch.resize(scratch.len().max((solver.rolls.len() + 2) * graph.width), 0.0);
-        // The habit gets its full value first, or a quicker way to the same end would seem better on the way up.
-        for heroes_choose in
-            [false, true].into_iter().skip(usize::from(!with_choices || solver.cyclic.is_empty()))
-        {
-            solver.heroes_choose = heroes_choose;
-            while solver.sweep(&states, &mut scratch) > tolerance && !solver.cyclic.is_empty() {
-                budget.spend(
-                    (solver.rolls.len() + solver.cyclic.len()) as f64 * (2.0 + 0.2 * graph.width as f64),
-                )?;
-            }
+        states.extend(component.iter().copied().filter(is_wanted));
+        for (plan, chooses) in passes.into_iter().flatten().filter(|_| !states.is_empty()) {
+            dispatch!(Level::new(), _simd => solver.converge(&states, (plan, chooses), tolerance, budget))?;
         }
     }
     Ok(solver.solution)
 }
 
-/// Calls `visit` with each roll at or under a branch that open options lead to.
-fn each_open_roll(
-    graph: &Graph,
-    open: &Open,
-    case: &Case,
-    at: usize,
-    visit: &mut impl FnMut(usize, &[Move]),
-) {
-    let tree = graph.tree(case);
-    match &tree.branches[at] {
-        Branch::Roll(roll) => visit(at, tree.moves(roll)),
-        Branch::Choice(choice) => (tree.options(at).zip(&open[choice.offer as usize]))
-            .filter(|&(_, &is_open)| is_open)
-            .for_each(|(at, _)| each_open_roll(graph, open, case, at, visit)),
-    }
-}
-
 impl Solver<'_> {
-    /// By state, whether the open options lead to it.
-    fn reach(&self) -> Vec<bool> {
-        let (graph, mut is_reached) = (self.graph, vec![false; self.graph.len()]);
-        let mut waiting = vec![graph.start];
-        is_reached[graph.start as usize] = true;
-        while let Some(state) = waiting.pop() {
-            for case in graph.cases(state) {
-                each_open_roll(graph, self.open, case, 0, &mut |_, moves| {
-                    let next = moves.iter().map(|made| graph.destination(case, made));
-                    waiting.extend(
-                        next.filter(|&next| !std::mem::replace(&mut is_reached[next as usize], true)),
-                    );
-                });
-            }
+    #[inline(always)]
+    fn converge(
+        &mut self,
+        states: &[u32],
+        (plan, chooses): (&Plan, bool),
+        tolerance: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), EngineError> {
+        /// In nominal nanoseconds, for a block.
+        const MOVE_COST: f64 = 4.0;
+        budget.spend(MOVE_COST * self.gather(states, plan) as f64)?;
+        while self.sweep(states, plan, chooses) > tolerance && !self.cyclic.is_empty() {
+            budget.spend(MOVE_COST * (self.rolls.len() + self.cyclic.len()) as f64)?;
         }
-        is_reached
+        Ok(())
     }
 
     /// Lays out the rolls of a component's states, and says how many moves they have.
-    fn gather(&mut self, states: &[u32], components: &[u32]) -> usize {
-        let Self { graph, open, solution, rolls, settled, cyclic, .. } = self;
-        let mut count = 0;
-        rolls.clear();
-        settled.clear();
-        cyclic.clear();
-        for (&state, case) in
-            states.iter().flat_map(|state| graph.cases(*state).iter().map(move |case| (state, case)))
-        {
-            let first_roll = rolls.len();
-            rolls.resize(first_roll + graph.tree(case).branches.len(), Roll::default());
-            each_open_roll(graph, open, case, 0, &mut |at, moves| {
-                let (first_settled, first_cyclic) = (settled.len(), cyclic.len());
-                settled.resize(first_settled + case.hp.len(), 0.0);
-                for made in moves {
-                    let next = graph.destination(case, made);
-                    if components[next as usize] == components[state as usize] {
-                        cyclic.push((*made, next));
-                    } else if next != LOST {
-                        let row = &solution.values[graph.row(next)];
-                        made.add_value(row, case.hp().start, &mut settled[first_settled..]);
+    #[inline(always)]
+    fn gather(&mut self, states: &[u32], plan: &Plan) -> usize {
+        let (graph, components, mut count) = (self.graph, &self.components.numbers[..], 0);
+        let (values, component) = (&self.solution.values[..], components[states[0] as usize]);
+        self.rolls.clear();
+        self.cyclic.clear();
+        for case in states.iter().flat_map(|&state| graph.cases(state)) {
+            let (tree, destinations) = (graph.tree(case), graph.destinations(case));
+            for min_hp in case.hp().step_by(LANES) {
+                for step in plan.steps(case) {
+                    let Step::Roll(roll) = step else { continue };
+                    let (mut settled, first) = (Block::ZERO, self.cyclic.len());
+                    for made in tree.moves(roll) {
+                        let next = destinations[made.result as usize];
+                        let Some(term) = Term::new(made, graph.row(next), min_hp).filter(|_| next != LOST)
+                        else {
+                            continue;
+                        };
+                        if components[next as usize] == component {
+                            self.cyclic.push(term);
+                        } else {
+                            settled.add(&term, values);
+                        }
                     }
+                    count += roll.len();
+                    self.rolls.push(Roll { settled, cyclic: first..self.cyclic.len() });
                 }
-                count += moves.len();
-                rolls[first_roll + at] = Roll { first_settled, cyclic: first_cyclic..cyclic.len() };
-            });
+            }
         }
         count
     }
 
     /// Works out each state's row afresh, and returns the most that any value has changed.
-    fn sweep(&mut self, states: &[u32], scratch: &mut [f64]) -> f64 {
-        let (graph, mut first_roll, mut change) = (self.graph, 0, 0.0);
-        let (row, scratch) = scratch.split_at_mut(graph.width);
+    #[inline(always)]
+    fn sweep(&mut self, states: &[u32], plan: &Plan, chooses: bool) -> f64 {
+        let (graph, mut next_roll, mut change) = (self.graph, 0, 0.0);
         for &state in states {
-            row.fill(0.0);
             for case in graph.cases(state) {
-                let (values, scratch) = scratch.split_at_mut(case.hp.len());
-                self.evaluate((case, first_roll), 0, values, scratch);
-                let share = 1.0 / f64::from(case.one_in);
-                row[case.hp()].iter_mut().zip(values).for_each(|(sum, value)| *sum += share * *value);
-                first_roll += graph.tree(case).branches.len();
+                for min_hp in case.hp().step_by(LANES) {
+                    let worth = self.evaluate((case, min_hp), plan.steps(case), &mut next_roll, chooses);
+                    let (share, lanes) = (1.0 / f64::from(case.one_in), case.hp().end - min_hp);
+                    worth.add_onto(&mut self.row[min_hp..], share, lanes);
+                }
             }
-            for (value, &new) in self.solution.values[graph.row(state)].iter_mut().zip(&*row) {
-                change = better(Side::Heroes, change, (std::mem::replace(value, new) - new).abs());
+            for (value, new) in self.solution.values[graph.row(state)].iter_mut().zip(&mut self.row) {
+                let moved = (*value - *new).abs();
+                (*value, change) = (std::mem::take(new), if moved > change { moved } else { change });
             }
         }
         change
     }
 
-    /// Sets `values` to what a branch is worth.
+    /// What a case is worth, from so many hit points up.
     #[inline(always)]
     fn evaluate(
         &mut self,
-        (case, first_roll): (&Case, usize),
-        at: usize,
-        values: &mut [f64],
-        scratch: &mut [f64],
-    ) {
-        if let Branch::Choice(choice) = self.graph.tree(case).branches[at] {
-            return self.choose((case, first_roll), (at, choice), values, scratch);
+        (case, min_hp): (&Case, usize),
+        steps: &[Step],
+        next_roll: &mut usize,
+        chooses: bool,
+    ) -> Block {
+        let mut worth = Block::ZERO;
+        self.stack.clear();
+        for step in steps {
+            match *step {
+                Step::Roll(_) => {
+                    let roll = &self.rolls[*next_roll];
+                    (worth, *next_roll) = (roll.settled, *next_roll + 1);
+                    for term in &self.cyclic[roll.cyclic.clone()] {
+                        worth.add(term, &self.solution.values);
+                    }
+                }
+                Step::Choose { choice, options } => {
+                    let first = self.stack.len() - options;
+                    for option in &self.stack[first..] {
+                        worth.keep_better(option, choice.by);
+                    }
+                    if chooses {
+                        worth = self.choose((case, min_hp), choice, first, worth);
+                    }
+                    self.stack.truncate(first);
+                }
+            }
+            self.stack.push(worth);
         }
-        let roll = &self.rolls[first_roll + at];
-        values.copy_from_slice(&self.settled[roll.first_settled..][..values.len()]);
-        for (made, next) in &self.cyclic[roll.cyclic.clone()] {
-            made.add_value(&self.solution.values[self.graph.row(*next)], case.hp().start, values);
-        }
+        worth
     }
 
+    /// Notes which of the options from `first` on is taken, given what the best are worth, and gives its own worth.
+    #[inline(always)]
     fn choose(
         &mut self,
-        case: (&Case, usize),
-        (at, choice): (usize, Choice),
-        values: &mut [f64],
-        scratch: &mut [f64],
-    ) {
-        let (tree, open, len) = (self.graph.tree(case.0), &self.open[choice.offer as usize], values.len());
-        if choice.by == Side::Heroes && !self.heroes_choose {
-            return self.evaluate(case, at + 1, values, scratch);
-        }
-        let (rows, scratch) = scratch.split_at_mut(open.len() * len);
-        values.fill(if choice.by == Side::Heroes { 0.0 } else { f64::MAX });
-        for (option, at) in tree.options(at).enumerate().filter(|&(option, _)| open[option]) {
-            let row = &mut rows[option * len..][..len];
-            self.evaluate(case, at, row, scratch);
-            values.iter_mut().zip(row).for_each(|(best, value)| *best = better(choice.by, *best, *value));
-        }
-        let Some(taken) = self.solution.taken.get_mut(case.0.places_of(choice)) else { return };
-        for (place, (taken, best)) in taken.iter_mut().zip(values).enumerate() {
+        (case, min_hp): (&Case, usize),
+        choice: Choice,
+        first: usize,
+        mut best: Block,
+    ) -> Block {
+        let (options, taken) = (&self.stack[first..], &mut self.solution.taken[case.places_of(choice)]);
+        for (lane, (best, taken)) in best.0.iter_mut().zip(&mut taken[min_hp - case.hp().start..]).enumerate()
+        {
             // A hero who went back to a habit that merely ties might put off the win for ever. A foe loses nothing so.
-            let held = if choice.by == Side::Heroes { *taken } else { 0 };
-            let value_of = |option: u8| rows[usize::from(option) * len + place];
-            if (*best - value_of(held)).abs() > LEAST_GAIN {
-                let is_best = |&option: &u8| (*best - value_of(option)).abs() < LEAST_GAIN / 2.0;
-                *taken = (0..open.len() as u8).find(is_best).unwrap_or(held);
-            } else {
-                *taken = held;
+            let mut option = if choice.by == Side::Heroes { usize::from(*taken) } else { 0 };
+            if (*best - options[option].0[lane]).abs() > LEAST_GAIN {
+                let is_best = |option: &Block| (*best - option.0[lane]).abs() < LEAST_GAIN / 2.0;
+                option = options.iter().position(is_best).unwrap_or(option);
             }
-            *best = value_of(*taken);
+            (*taken, *best) = (option as u8, options[option].0[lane]);
         }
-    }
-}
-
-/// Unlike `f64::max`, it is one instruction.
-#[inline(always)]
-fn better(side: Side, one: f64, other: f64) -> f64 {
-    match side {
-        Side::Heroes if one > other => one,
-        Side::Foes if one < other => one,
-        _ => other,
+        best
     }
 }

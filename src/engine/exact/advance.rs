@@ -7,25 +7,44 @@ use crate::engine::{
         call::Call,
         change::Packed,
         day_state::{DayState, NONE},
-        program::{Op, Program},
+        program::{Op, Program, Solo},
         status::{OUT, Status},
+        targeting::Actor,
     },
 };
 
-impl ChainState {
-    /// In how many equally likely ways its next procedure can be called.
-    pub(crate) fn picks(&self, program: &Program) -> i16 {
-        match program.ops[self.op] {
-            Op::Solo(solo) => self.day.solo_options(solo),
-            _ => self.day.actor(program).options,
+/// The equally likely ways in which a state's next procedure can be called.
+pub(crate) struct Calls<'a> {
+    program: &'a Program,
+    day: &'a DayState<i16>,
+    caller: Caller,
+    pub(crate) count: i16,
+}
+
+enum Caller {
+    Solo(Solo),
+    Actor(Actor<i16>),
+}
+
+impl Calls<'_> {
+    #[inline]
+    pub(crate) fn get(&self, pick: i16) -> Call<i16> {
+        match &self.caller {
+            Caller::Solo(solo) => self.day.solo_call(self.program, *solo),
+            Caller::Actor(actor) => self.day.action_call(self.program, actor, pick),
         }
     }
+}
 
-    pub(crate) fn call(&self, program: &Program, pick: i16) -> Call<i16> {
-        match program.ops[self.op] {
-            Op::Solo(solo) => self.day.solo_call(program, solo),
-            _ => self.day.action_call(program, &self.day.actor(program), pick),
+impl ChainState {
+    #[inline]
+    pub(crate) fn calls<'a>(&'a self, program: &'a Program) -> Calls<'a> {
+        let day = &self.day;
+        if let Op::Solo(solo) = program.ops[self.op] {
+            return Calls { program, day, caller: Caller::Solo(solo), count: day.solo_options(solo) };
         }
+        let actor = day.actor(program);
+        Calls { program, day, caller: Caller::Actor(actor), count: actor.options }
     }
 
     /// Applies a change of its next procedure, and says how many hit points that restored to each side.

@@ -17,6 +17,7 @@ pub enum Effort {
 /// Counted in nominal nanoseconds of a recent processor.
 pub(crate) struct Budget<'a> {
     left: f64,
+    spent: f64,
     /// What the work in hand must leave for later.
     reserved: f64,
     is_full: bool,
@@ -28,30 +29,35 @@ const FULL: f64 = 2.5e9;
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(day: &Day, effort: Effort, progress: &'a Progress) -> Result<Self, EngineError> {
+        let least_cost = if effort == Effort::Full { 0.0 } else { least_likely_cost(day) };
+        Self::unless_hopeless(least_cost, effort, progress)
+    }
+
+    /// For finding the states of best play, where the first hero's hit points cost little.
+    pub(crate) fn for_best_play(
+        day: &Day,
+        effort: Effort,
+        progress: &'a Progress,
+    ) -> Result<Self, EngineError> {
+        Self::unless_hopeless(least_likely_cost(day) / f64::from(day.combatants[0].hp), effort, progress)
+    }
+
+    fn unless_hopeless(least_cost: f64, effort: Effort, progress: &'a Progress) -> Result<Self, EngineError> {
         let left = match effort {
             Effort::Full => FULL,
             Effort::Within(seconds) => (seconds * 1e9).min(FULL),
         };
-        if effort != Effort::Full && least_likely_cost(day) > left {
-            return Err(EngineError::TooLarge);
-        }
-        Ok(Self { left, reserved: 0.0, is_full: effort == Effort::Full, progress })
-    }
-
-    /// For finding the states of best play, which nothing else can stand in for. There the first hero's hit points
-    /// cost little.
-    pub(crate) fn for_best_play(day: &Day, progress: &'a Progress) -> Result<Self, EngineError> {
-        let is_hopeless = least_likely_cost(day) / f64::from(day.combatants[0].hp) > FULL;
-        if is_hopeless { Err(EngineError::TooLarge) } else { Self::new(day, Effort::Full, progress) }
+        let budget = Self { left, spent: 0.0, reserved: 0.0, is_full: effort == Effort::Full, progress };
+        if least_cost > left { Err(EngineError::TooLarge) } else { Ok(budget) }
     }
 
     /// For working out the values of those states. Only a fight of thousands of rounds needs this much.
     pub(crate) fn for_values(progress: &'a Progress) -> Self {
-        Self { left: 4.0 * FULL, reserved: 0.0, is_full: true, progress }
+        Self { left: 4.0 * FULL, spent: 0.0, reserved: 0.0, is_full: true, progress }
     }
 
     pub(crate) fn spend(&mut self, cost: f64) -> Result<(), EngineError> {
-        self.left -= cost;
+        (self.left, self.spent) = (self.left - cost, self.spent + cost);
         if self.left < self.reserved { Err(EngineError::TooLarge) } else { self.progress.check() }
     }
 
@@ -59,6 +65,10 @@ impl<'a> Budget<'a> {
     /// A full effort takes nothing for granted.
     pub(crate) fn ration(&mut self, parts: usize) {
         self.reserved = if self.is_full { 0.0 } else { self.left * (1.0 - 1.0 / parts.max(1) as f64) };
+    }
+
+    pub(crate) fn seconds_spent(&self) -> f64 {
+        self.spent * 1e-9
     }
 
     pub(crate) fn left(&self) -> f64 {

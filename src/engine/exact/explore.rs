@@ -3,6 +3,7 @@
 use super::{
     budget::Budget,
     chain::{Chain, Healing, Reward, RoundStart},
+    shortcuts::Shortcuts,
     states::{ChainState, States},
 };
 use crate::engine::{
@@ -14,7 +15,12 @@ use crate::engine::{
     },
     prepared::PreparedDay,
     results::ledger::Ledger,
-    state::{day_state::DayState, lane_facts::Request, observation::Observation, program::Program},
+    state::{
+        day_state::DayState,
+        lane_facts::{LaneFacts, Request},
+        observation::Observation,
+        program::Program,
+    },
 };
 use std::collections::BTreeMap;
 
@@ -40,7 +46,9 @@ impl Chain {
                     healing,
                     needs: outcomes.needs,
                     evaluator,
-                    states: States::default(),
+                    states: States::new(program),
+                    shortcuts: Shortcuts::default(),
+                    next: ChainState::new(parties[0].clone()),
                     chain: Self { first_move: vec![0], ..Self::default() },
                     last_move: Vec::new(),
                 };
@@ -66,6 +74,9 @@ struct Builder<'a> {
     needs: Needs,
     evaluator: &'a mut dyn Evaluator,
     states: States,
+    shortcuts: Shortcuts,
+    /// Where a move is being tried out.
+    next: ChainState,
     chain: Chain,
     /// For each state, the last move that led to it, so that equal moves merge.
     last_move: Vec<u32>,
@@ -81,7 +92,8 @@ impl Builder<'_> {
     ) -> Result<Option<Chain>, EngineError> {
         for party in parties {
             budget.spend(self.state_cost())?;
-            let entry = self.settle(&mut ChainState::new(party.clone()));
+            self.next = ChainState::new(party.clone());
+            let entry = self.settle();
             self.chain.entries.push(entry);
         }
         if !self.explore(outcomes, budget)? {
@@ -112,7 +124,7 @@ impl Builder<'_> {
             } else {
                 if std::mem::take(&mut state.opens_round) {
                     let healed = std::mem::take(&mut state.healed);
-                    let if_stopped = self.program.round_limit.0.map(|_| self.stopped(state.clone()));
+                    let if_stopped = self.program.round_limit.0.map(|_| self.stopped(&state));
                     self.chain.round_starts.push(RoundStart { state: number, if_stopped, healed });
                 } else {
                     self.chain.passing.push(number);
@@ -138,7 +150,7 @@ impl Builder<'_> {
                 budget.spend(10.0 * self.state_cost())?;
                 let state = ChainState { opens_round: false, healed: [0; 2], ..self.states.get(number) };
                 if stalemates.includes(self.program, &state.day, self.evaluator) {
-                    self.chain.round_starts[start].if_stopped = Some(self.stopped(state));
+                    self.chain.round_starts[start].if_stopped = Some(self.stopped(&state));
                 }
             }
         }
@@ -146,33 +158,46 @@ impl Builder<'_> {
     }
 
     /// Where the day goes if the round that is about to begin is not played.
-    fn stopped(&mut self, mut state: ChainState) -> u32 {
-        state.stop(self.program);
-        self.settle(&mut state)
+    fn stopped(&mut self, state: &ChainState) -> u32 {
+        self.next.copy_from(state);
+        self.next.stop(self.program);
+        self.settle()
     }
 
     /// Adds a move for each way that the state's next procedure can go.
     fn add_moves(
         &mut self,
         state: &ChainState,
-        outcomes: &mut OutcomeCache,
+        cache: &mut OutcomeCache,
         budget: &mut Budget<'_>,
     ) -> Result<(), EngineError> {
-        let (program, day, mut next) = (self.program, &state.day, state.clone());
-        let (picks, mut rewards, mut mean_healed) = (state.picks(program), BTreeMap::new(), [0.0; 2]);
-        for pick in 0..picks {
-            let call = state.call(program, pick);
-            let earlier = self.evaluator.effort();
-            let outcomes = outcomes.find(&Request { program, state: day, call: &call }, self.evaluator);
+        let (program, day, number) = (self.program, &state.day, self.chain.states() as u32);
+        let (calls, mut rewards, mut mean_healed) = (state.calls(program), BTreeMap::new(), [0.0; 2]);
+        for pick in 0..calls.count {
+            let (call, earlier) = (calls.get(pick), self.evaluator.effort());
+            let request = &Request { program, state: day, call: &call };
+            let table = cache.number(&call.inputs, &LaneFacts { request, lane: 0 }, self.evaluator);
             self.evaluator.check()?;
-            let outcomes = outcomes.ok_or(EngineError::TooLarge)?;
+            let outcomes = cache.table(table).ok_or(EngineError::TooLarge)?;
             let move_cost =
                 (25.0 + 8.0 * day.slots.len() as f64) * if self.ledger.is_some() { 3.0 } else { 1.0 };
             budget.spend(self.evaluator.effort() - earlier + move_cost * outcomes.len() as f64)?;
-            for outcome in outcomes {
+            // The ledger has to see each change made.
+            let origin = (day.fighting() && self.ledger.is_none()).then(|| {
+                let state = (&self.states, self.states.key(number));
+                self.shortcuts.origin(state, (day, &call), (table, outcomes))
+            });
+            for (nth, outcome) in outcomes.iter().enumerate() {
+                let chance = outcome.chance / f64::from(calls.count);
+                let way = origin.as_ref().map(|origin| self.shortcuts.way(origin, nth, outcome));
+                let way = way.filter(|way| !way.heals);
+                if let Some(destination) = way.and_then(|way| self.shortcuts.follow(way, &mut self.states)) {
+                    self.add_move(destination, chance);
+                    continue;
+                }
+                let next = &mut self.next;
                 next.copy_from(state);
                 let healed = next.apply(program, (&call, pick), &outcome.change, self.evaluator, self.needs);
-                let chance = outcome.chance / f64::from(picks);
                 for (side, healed) in healed.into_iter().enumerate() {
                     match self.healing {
                         Healing::InState => next.healed[side] += healed as u32,
@@ -187,28 +212,34 @@ impl Builder<'_> {
                         *rewards.entry(cell).or_default() += chance * f64::from(amount)
                     });
                 }
-                let destination = self.settle(&mut next);
+                let (ends_fight, destination) = (!next.day.fighting(), self.settle());
+                if let Some(way) = way {
+                    self.shortcuts.learn(way, (&self.states, destination), ends_fight);
+                }
                 self.add_move(destination, chance);
             }
         }
-        let state = self.chain.states() as u32;
-        let reward = |(cell, amount)| Reward { state, cell, amount };
-        self.chain.rewards.extend(rewards.into_iter().map(reward));
-        self.chain
-            .healing
-            .extend(mean_healed.into_iter().enumerate().filter(|&(_, mean)| mean > 0.0).map(reward));
+        let reward = |(cell, amount)| Reward { state: number, cell, amount };
+        if !rewards.is_empty() {
+            self.chain.rewards.extend(rewards.into_iter().map(reward));
+        }
+        let healed = mean_healed.into_iter().enumerate().filter(|&(_, mean)| mean > 0.0);
+        self.chain.healing.extend(healed.map(reward));
         Ok(())
     }
 
-    /// Carries on through all that needs no roll, and numbers the state at which that stops.
-    fn settle(&mut self, state: &mut ChainState) -> u32 {
-        state.settle(self.program, self.evaluator, self.needs);
-        self.states.number(state)
+    /// Carries the move that is being tried out through all that needs no roll, and numbers the state that it reaches.
+    fn settle(&mut self) -> u32 {
+        self.next.settle(self.program, self.evaluator, self.needs);
+        self.states.number(&mut self.next)
     }
 
+    #[inline(always)]
     fn add_move(&mut self, destination: u32, chance: f64) {
         let Chain { first_move, destinations, chances, .. } = &mut self.chain;
-        self.last_move.resize(self.states.len(), u32::MAX);
+        if destination as usize >= self.last_move.len() {
+            self.last_move.resize(2 * self.states.len(), u32::MAX);
+        }
         let last = &mut self.last_move[destination as usize];
         match chances.get_mut(*last as usize) {
             Some(merged) if first_move.last().is_some_and(|first| *last >= *first) => *merged += chance,

@@ -5,5 +5,6 @@ pub(super) mod budget;
 pub(super) mod chain;
 mod explore;
 mod flow;
+mod shortcuts;
 pub(super) mod solve;
 mod states;

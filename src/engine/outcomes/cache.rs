@@ -24,8 +24,8 @@ pub(crate) struct Needs {
 pub(crate) struct OutcomeCache {
     /// By procedure.
     indices: Vec<TableIndex>,
-    /// None for a procedure with too many paths.
-    tables: Vec<Option<Vec<Outcome>>>,
+    /// Each with the facts that it holds for. None for a procedure with too many paths.
+    tables: Vec<(Option<Vec<Outcome>>, Vec<Asked>)>,
     noting: bool,
     pub(crate) needs: Needs,
 }
@@ -59,7 +59,11 @@ impl OutcomeCache {
     }
 
     pub(crate) fn table(&self, number: usize) -> Option<&[Outcome]> {
-        self.tables[number].as_deref()
+        self.tables[number].0.as_deref()
+    }
+
+    pub(crate) fn asked(&self, number: usize) -> &[Asked] {
+        &self.tables[number].1
     }
 }
 
@@ -67,7 +71,7 @@ struct Builder<'a, F> {
     inputs: &'a Inputs,
     facts: &'a F,
     evaluator: &'a mut dyn Evaluator,
-    tables: &'a mut Vec<Option<Vec<Outcome>>>,
+    tables: &'a mut Vec<(Option<Vec<Outcome>>, Vec<Asked>)>,
     noting: bool,
     needs: &'a mut Needs,
 }
@@ -93,7 +97,7 @@ impl<F: FactSource> Lookup for Builder<'_, F> {
                 _ => {}
             }
         }
-        self.tables.push(outcomes);
+        self.tables.push((outcomes, asked.clone()));
         (Row::new(self.tables.len() - 1, 1), asked)
     }
 }

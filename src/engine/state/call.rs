@@ -1,6 +1,6 @@
 //! A procedure that is about to be played, with its arguments.
 
-use super::{lanes::Lanes, program::Procedure};
+use super::{day_state::DayState, lanes::Lanes, program::Procedure};
 
 /// All that the rules know of a participant without asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,5 +128,13 @@ impl<V: Lanes> Call<V> {
             [&self.actor, &self.actor_flags, &self.target, &self.hp[0], &self.hp[1], &self.target_flags]
                 .map(|all| all.lane(lane));
         Call { inputs: self.inputs.lane(lane), actor, actor_flags, target, hp: [own_hp, hp], target_flags }
+    }
+}
+
+impl Call<i16> {
+    /// The same call in a state that differs only in hit points.
+    pub(crate) fn with_hp_of(self, state: &DayState<i16>) -> Self {
+        let hp_of = |slot: i16| state.slots.get(slot as usize).map_or(0, |slot| slot.hp);
+        Self { hp: [self.actor, self.target].map(hp_of), ..self }
     }
 }

@@ -14,7 +14,7 @@ mod slots;
 mod solo;
 mod standing;
 pub(super) mod status;
-mod targeting;
+pub(super) mod targeting;
 mod turns;
 pub(super) mod vector;
 pub(super) mod words;
