@@ -226,6 +226,7 @@ test("a baseline is recorded once, and then catches a change in any work", async
   await tab.sees("#answer:not(.stale) .answer", /^Passed: \d+ tests in 2 scenarios\.$/);
   await tab.set("heroes.traveller.bonus", "3");
   await tab.sees("#answer:not(.stale) pre", /bonus: 2 → 3/);
+  await tab.press("Reset all");
 
   const files = { "baseline.txt": await tab.save("baseline.txt") };
   const folder = folderWith(t, {

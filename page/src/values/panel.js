@@ -4,7 +4,7 @@
 import { arrange, button, byId, element, matches, setText } from "../dom.js";
 import { on } from "../events.js";
 import { mistakes, outline } from "../work/editing.js";
-import { changeAll, editedFiles, work } from "../work/store.js";
+import { change, editedFiles, work } from "../work/store.js";
 import { showAdding, showArranging } from "./arranging.js";
 import { controlView } from "./control.js";
 
@@ -118,13 +118,14 @@ function refresh() {
   byId("groups").inert = mistakes.length > 0;
   byId("mend-first").hidden = mistakes.length === 0;
   byId("add").hidden = !outline?.hasFights || mistakes.length > 0;
-  byId("reset").ariaDisabled = String(editedFiles().length === 0);
+  byId("reset").ariaDisabled = String(!editedFiles().some((name) => name in work.saved.files));
 }
 
 search.oninput = refresh;
 byId("groups").addEventListener("toggle", tuckActions, { capture: true });
 byId("add").onclick = showAdding;
-byId("reset").onclick = () => changeAll(work.saved.files, "resetting everything");
+// A file that was added since, such as a baseline, stays.
+byId("reset").onclick = () => change(work.saved.files, "resetting everything");
 on("outlined", refresh);
 on("opened", () => {
   views.clear();

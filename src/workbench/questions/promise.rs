@@ -20,7 +20,7 @@ const WHICH: Field = Field::menu(
     &[
         ("", "This scenario"),
         ("files", "Every scenario among its files"),
-        ("earlier", "Those, and all earlier work"),
+        ("earlier", "All my work in this browser"),
     ],
 )
 .kind(FieldKind::Earlier);
