@@ -70,7 +70,8 @@ impl Declarations {
                 taken.push(name);
             }
         }
-        Ok(())
+        let fields = [&self.sheet, &self.tactics, &self.state, &self.rules];
+        fields.into_iter().flatten().try_for_each(|field| check_comparisons(field, source))
     }
 
     pub(super) fn properties(&self) -> impl Iterator<Item = (&str, Property)> {
@@ -105,6 +106,16 @@ impl Declarations {
     pub(super) fn counter(&self, name: &str) -> Result<usize, ScriptMistake> {
         place_in(&self.counters, COUNTERS, name)
     }
+}
+
+/// A misspelt option would just never be equal.
+fn check_comparisons(Field { name, form, .. }: &Field, source: &Source<'_>) -> Result<(), ScriptMistake> {
+    let Form::Options(options) = form else { return Ok(()) };
+    let stray = source.stray_option(name).filter(|(_, text)| !options.iter().any(|option| option == text));
+    let Some((location, text)) = stray else { return Ok(()) };
+    let options = || options.iter().map(String::as_str);
+    let (cause, fix) = (format!("`{name}` is never \"{text}\""), format!("use one of {}", listed(options())));
+    Err(ScriptMistake::unknown(cause, text, options(), fix).at(location))
 }
 
 pub(super) fn name_is_taken(name: &str, section: &str, source: &Source<'_>) -> ScriptMistake {

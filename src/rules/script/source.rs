@@ -27,6 +27,18 @@ impl<'a> Source<'a> {
         self.0.split(function).skip(1).any(|after| after.trim_start().starts_with(['(', '/']))
     }
 
+    /// The first text that is compared with `.name` and stands nowhere else, so that it cannot be an option.
+    pub(super) fn stray_option(&self, name: &str) -> Option<(Location, &'a str)> {
+        self.words().filter(|&(_, word)| word == name).find_map(|(offset, _)| {
+            let (before, after) = (&self.0[..offset], self.0[offset + name.len()..].trim_start());
+            let compared = after.strip_prefix("==").or(after.strip_prefix("!="))?.trim_start();
+            let text = compared.strip_prefix('"')?.split('"').next()?;
+            let is_read = before.ends_with('.') && before.rfind("/*") <= before.rfind("*/");
+            (is_read && self.0.matches(&format!("\"{text}\"")).count() == 1)
+                .then_some((Location::Offset(offset), text))
+        })
+    }
+
     /// Where a name is declared after a keyword such as `fn`, or where it has this key.
     pub(super) fn find(&self, keyword: &str, name: &str, key: Option<&str>) -> Location {
         let words: Vec<_> = self.words().collect();

@@ -32,6 +32,10 @@ fn a_mistake_in_the_text_is_found_as_it_is_read() {
         (acting("if d(6) = 6 { }"), "`==`"),
         (acting("foe.hurt(roll(“d6”));"), "straight double quotes"),
         (acting("foe.hurt(1)\nfoe.hurt(1)"), "test.rhai:3:12…`;`"),
+        (
+            acting("if me.mood != \"angy\" { }") + "const STATE = #{ mood: [\"calm\", \"angry\"] };",
+            "test.rhai:3:7…`mood` is never \"angy\"…did you mean `angry`?",
+        ),
         (acting("print(1);"), "cannot reach files"),
         (acting("eval(\"1\");"), "test.rhai:3:"),
         (acting("import \"secrets\" as s;"), "test.rhai:3:"),
