@@ -66,3 +66,18 @@ fn a_fight_too_long_to_play_is_refused_and_not_cut_off() {
     );
     assert_eq!(sample(&endless, trials(64)).unwrap_err(), EngineError::TooLong);
 }
+
+#[test]
+fn reserves_still_come_after_others_have_fallen() {
+    // The guard falls in the first round. The piper outlasts the second, in which two rats come.
+    let text = "system = 'doom'\n\
+        [heroes.hero]\ntactics = { repeat = false, target = 'weakest' }\nactions.smite = { damage = 2, test = 'none' }\n\
+        [foes.guard]\nlevel = 1\nhp = 1\ncannot_act = true\n\
+        [foes.rat]\nlevel = 1\nhp = 1\ncount = 0\ncannot_act = true\n\
+        [foes.piper]\nlevel = 1\nhp = 9\ncannot_act = true\n\
+        actions.call = { on = 'turn', when = 'round = 2', summons = 'rat', number = 2 }";
+    let fight = game(text);
+    for tally in tallies(&fight) {
+        assert!((value(&fight, &tally, "damage_dealt") - (1.0 + 9.0 + 2.0)).abs() < 1e-9);
+    }
+}

@@ -9,7 +9,7 @@ use crate::engine::{
     exact::{budget::Budget, chain::ChainState},
     interface::rules::Ending,
     outcomes::{
-        cache::{Needs, OutcomeCache},
+        cache::{Needs, OutcomeCache, Sought},
         evaluator::Evaluator,
     },
     state::{
@@ -41,7 +41,8 @@ impl Graph {
         // What is best depends on how many rounds are left.
         let limit =
             programs.iter().filter(|program| program.is_fight()).find_map(|fight| fight.round_limit.0);
-        let mut needs = Needs { last_round: limit.map_or(1, |limit| limit as i16 + 1), the_fallen: false };
+        let mut needs =
+            Needs { last_round: limit.map_or(1, |limit| limit as i16 + 1), the_fallen: Sought::Nobody };
         loop {
             let graph = Self {
                 width: programs[0].profiles[0].max_hp as usize + 1,
@@ -60,6 +61,10 @@ impl Graph {
             explorer.explore(budget)?;
             if std::mem::replace(&mut needs, explorer.procedures.outcomes.needs) == needs {
                 return Ok(explorer.graph);
+            }
+            // A policy has to find its states with no rules at hand to answer a filter.
+            if needs.the_fallen != Sought::Nobody {
+                needs.the_fallen = Sought::Anyone;
             }
         }
     }

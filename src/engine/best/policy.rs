@@ -136,7 +136,7 @@ impl Policy {
         })?;
         let (hp, mut words) = (day.slots[0].hp as usize, Vec::with_capacity(64));
         day.round = Ord::min(day.round, self.graph.needs.last_round);
-        day.forget_the_fallen(program, self.graph.needs);
+        day.forget_the_fallen(program, self.graph.needs.the_fallen, |_, _, _| true);
         Point { step: program.step, op, periods: 0 }.write(&mut day, &mut words);
         let cases = self.graph.cases(self.graph.states.find(&words)?);
         cases.iter().find(|case| case.slots == slots && case.hp().contains(&hp)).map(|case| (case, hp))

@@ -2,13 +2,17 @@
 
 use super::states::ChainState;
 use crate::engine::{
-    outcomes::{cache::Needs, evaluator::Evaluator},
+    interface::aim::Filter,
+    outcomes::{
+        cache::{Needs, Sought},
+        evaluator::Evaluator,
+    },
     state::{
-        call::Call,
+        call::{Call, Participant},
         change::Packed,
-        day_state::{DayState, NONE},
+        day_state::{DayState, NONE, Slot},
         program::{Op, Program, Solo},
-        status::{OUT, Status},
+        status::{AWAITS_ROUND_END, OUT, Status},
         targeting::Actor,
     },
 };
@@ -109,21 +113,41 @@ impl ChainState {
             }
             self.op += 1;
         }
-        day.forget_the_fallen(program, needs);
+        day.forget_the_fallen(program, needs.the_fallen, |filter, one, hp| {
+            evaluator.passes(filter, one, hp).0
+        });
     }
 }
 
 impl DayState<i16> {
-    /// Merges the states of a fight that differ only in the turn and the condition that the fallen once had.
-    /// A hero keeps its condition, which matters afterwards.
+    /// Merges the states of a fight that differ only in the turn and the condition that the fallen once had,
+    /// unless they may yet be `sought`. A hero keeps its condition, which matters afterwards.
     #[inline(always)]
-    pub(crate) fn forget_the_fallen(&mut self, program: &Program, needs: Needs) {
-        if !self.fighting() || needs.the_fallen {
+    pub(crate) fn forget_the_fallen(
+        &mut self,
+        program: &Program,
+        sought: Sought,
+        passes: impl Fn(Filter, Participant, i16) -> bool,
+    ) {
+        if !self.fighting() || sought == Sought::Anyone {
             return;
         }
-        while let Some(fallen) = self.slots.iter().position(|slot| slot.is_out(0) && slot.rank != NONE) {
+        for (fallen, profile) in program.profiles.iter().enumerate() {
+            let Slot { hp, status, rank, .. } = self.slots[fallen];
+            if status.standing() || rank == NONE {
+                continue;
+            }
+            if let Sought::Passing(filter) = sought {
+                let may_change =
+                    hp > 0 || status.flags & AWAITS_ROUND_END != 0 || self.held_target == profile.slot;
+                if may_change
+                    || passes(filter, Participant { sheet: profile.sheet | OUT, number: status.number }, hp)
+                {
+                    continue;
+                }
+            }
             let Self { slots, turn, .. } = self;
-            let rank = std::mem::replace(&mut slots[fallen].rank, NONE);
+            slots[fallen].rank = NONE;
             for later in
                 slots.iter_mut().map(|slot| &mut slot.rank).chain([&mut *turn]).filter(|other| **other > rank)
             {

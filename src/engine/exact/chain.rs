@@ -67,13 +67,19 @@ impl Chain {
         }
         let mut sorted: Vec<_> =
             self.passing.iter().copied().filter(|&state| waiting_for[state as usize] == 0).collect();
-        let mut done = 0;
-        while let Some(&state) = sorted.get(done) {
-            for (next, _) in self.moves(state) {
-                waiting_for[next as usize] -= 1;
-                sorted.extend((waiting_for[next as usize] == 0).then_some(next));
+        let mut layer = 0..sorted.len();
+        while !layer.is_empty() {
+            // Their moves are then read in the order in which they lie in memory.
+            sorted[layer.clone()].sort_unstable();
+            for place in layer.clone() {
+                for (next, _) in self.moves(sorted[place]) {
+                    waiting_for[next as usize] -= 1;
+                    if waiting_for[next as usize] == 0 {
+                        sorted.push(next);
+                    }
+                }
             }
-            done += 1;
+            layer = layer.end..sorted.len();
         }
         if sorted.len() < self.passing.len() {
             return Err(EngineError::TooLarge);

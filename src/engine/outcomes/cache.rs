@@ -5,7 +5,10 @@ use super::{
     index::{Lookup, Row, TableIndex},
 };
 use crate::engine::{
-    interface::facts::{Asked, Fact},
+    interface::{
+        aim::Filter,
+        facts::{Asked, Fact},
+    },
     state::{
         call::Inputs,
         lane_facts::{FactSource, LaneFacts, Request},
@@ -17,8 +20,15 @@ use crate::engine::{
 pub(crate) struct Needs {
     /// The rules treat all rounds from this one on alike.
     pub(crate) last_round: i16,
-    /// They look for those who are out.
-    pub(crate) the_fallen: bool,
+    pub(crate) the_fallen: Sought,
+}
+
+/// Which of those who are out the rules look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sought {
+    Nobody,
+    Passing(Filter),
+    Anyone,
 }
 
 pub(crate) struct OutcomeCache {
@@ -93,7 +103,11 @@ impl<F: FactSource> Lookup for Builder<'_, F> {
                             if min == max { last.max(known.saturating_mul(2)) } else { last };
                     }
                 }
-                Fact::Any(search) => self.needs.the_fallen |= search.fallen,
+                Fact::Any(search) if search.fallen => {
+                    let sought = search.filter.map_or(Sought::Anyone, Sought::Passing);
+                    let is_alone = [Sought::Nobody, sought].contains(&self.needs.the_fallen);
+                    self.needs.the_fallen = if is_alone { sought } else { Sought::Anyone };
+                }
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use super::{lanes::Lanes, standing::BITS};
 use crate::engine::{
     best::policy::Policy,
     interface::day::{Activity, Day, Order, Side},
-    outcomes::cache::Needs,
+    outcomes::cache::{Needs, Sought},
 };
 use std::{ops::Range, sync::Arc};
 
@@ -214,7 +214,9 @@ impl Program {
 
     /// What its states must hold, before any rule has asked for more.
     pub(crate) fn needs(&self) -> Needs {
-        self.policy.as_ref().map_or(Needs { last_round: 1, the_fallen: false }, |policy| policy.needs())
+        self.policy
+            .as_ref()
+            .map_or(Needs { last_round: 1, the_fallen: Sought::Nobody }, |policy| policy.needs())
     }
 
     /// For the actor and the target: a value that follows from the sheet in each lane's slot, or 0 where there is none.
