@@ -64,6 +64,12 @@ fn a_trait_under_the_spanish_name_of_a_built_in_one_replaces_it() {
     let traits = &own.resolved()["traits"];
     assert!(traits["paralysed"].is_null() && own.unheld_traits([]).is_empty());
     assert!(own.assumptions().join(" ").contains("paralizado replaces the built-in one"));
+    let both = doom(
+        "traits.paralizado.add.armor = 1\ntraits.paralysed.cannot_act = true",
+        "",
+        "like = 'giant spider'",
+    );
+    assert!(both.resolved()["traits"]["paralizado"]["also"].is_null());
 }
 
 #[test]

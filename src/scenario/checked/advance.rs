@@ -30,11 +30,9 @@ impl<'a> Advance<'a> {
     pub(super) fn new(
         levels: &'static Levels,
         keys: &'static [Key],
-        sheet: Map<String, Value>,
+        [sheet, played]: [Map<String, Value>; 2],
         traits: Vec<&'a Map<String, Value>>,
     ) -> Self {
-        let mut played = sheet.clone();
-        traits.iter().for_each(|changes| apply_trait(&mut played, changes, keys));
         Self { levels, keys, sheet, played, traits, attribute_limit: i64::MAX }
     }
 

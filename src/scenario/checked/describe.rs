@@ -2,15 +2,14 @@
 
 use super::scenario::Scenario;
 use super::settings::Owner;
-use crate::rules::abilities::keys::{TRAITS, WHEN, WITH};
-use crate::rules::common_keys::{COUNT, FIGHT, TACTICS};
+use crate::rules::abilities::keys::WITH;
+use crate::rules::common_keys::TACTICS;
 use crate::rules::{Category, Key, Kind};
 use crate::scenario::draft::like::Model;
 use crate::scenario::draft::traits::names;
 use crate::scenario::error::{ScenarioError, series};
 use crate::scenario::keys::table::Side;
 use crate::scenario::keys::value::text_of;
-use crate::scenario::text::sections::STEPS;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
@@ -49,13 +48,10 @@ impl Scenario {
             let tactics = keys.iter().find(|key| key.name == TACTICS).map_or(&[][..], Key::children);
             for name in self.combatants(side).into_iter().filter(|name| takes_part(side, name)) {
                 let sheet = &self.resolved[side.name()][name];
-                let traits = names(&sheet[WITH.name]).map(|name| &self.resolved[TRAITS.name][name]);
-                let holders: Vec<_> = [sheet]
-                    .into_iter()
-                    .chain(traits.filter(|changes| changes.get(WHEN.name).is_none()))
-                    .collect();
                 let chosen = tactics.iter().filter_map(|key| {
-                    Some((key, holders.iter().rev().find_map(|holder| holder[TACTICS].get(key.name))?))
+                    let of_traits = self.lasting_traits(side, name).filter_map(|(_, own)| own.get(TACTICS));
+                    let holders = [&sheet[TACTICS]].into_iter().chain(of_traits);
+                    Some((key, holders.filter_map(|own| own.get(key.name)).last()?))
                 });
                 // A trait could bring an idle tactic into play.
                 let combat =
@@ -106,14 +102,6 @@ impl Scenario {
         rules.map(|setting| format!("{} = {}", setting.path, setting.text())).collect()
     }
 
-    /// How many of this combatant take part, in all the fights together.
-    pub(crate) fn headcount(&self, side: Side, name: &str) -> u64 {
-        match self.resolved[STEPS.name].as_array().filter(|steps| side == Side::Foes && !steps.is_empty()) {
-            Some(steps) => steps.iter().map(|step| count(&step[FIGHT.name][name])).sum(),
-            None => count(&self.resolved[side.name()][name][COUNT.name]),
-        }
-    }
-
     pub(crate) fn line_up(&self, side: Side) -> String {
         let traits = |name: &str| {
             let written = self.draft.side(side)[name].entries.get(&[&WITH]);
@@ -127,10 +115,6 @@ impl Scenario {
         });
         series(counted, "and")
     }
-}
-
-fn count(value: &Value) -> u64 {
-    value.as_u64().unwrap_or_default()
 }
 
 /// Whether a tactic is left at a default that means "do nothing".

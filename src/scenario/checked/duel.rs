@@ -37,16 +37,6 @@ impl<'a> Opponent<'a> {
 }
 
 impl Scenario {
-    /// The names on one side, in file order, whatever their `count`.
-    pub fn combatants(&self, side: Side) -> Vec<&str> {
-        self.draft.side(side).keys().map(String::as_str).collect()
-    }
-
-    /// Whether a combatant is first described in another file than the scenario's own.
-    pub(crate) fn is_described_elsewhere(&self, side: Side, name: &str) -> bool {
-        self.draft.side(side).get(name).is_some_and(|sheet| !sheet.place.same_file(&self.draft.place))
-    }
-
     /// The names of the roster's creatures in file order, less the rows that describe its own heroes.
     pub fn roster(&self) -> Vec<&str> {
         self.draft.opponents().map(|row| row.name.as_str()).collect()

@@ -15,12 +15,12 @@ impl Scenario {
     /// The sheets that are in a fight or can be summoned to one, and the traits that they can come to have. Each is
     /// its table and its name.
     pub(crate) fn in_play(&self) -> IndexSet<(&'static str, &str)> {
-        let fighting = Side::BOTH.into_iter().flat_map(|side| {
+        let fighting = |side: Side| {
             let present =
                 self.combatants(side).into_iter().filter(move |name| self.headcount(side, name) > 0);
             present.map(move |name| (side.name(), name))
-        });
-        self.reached_from(fighting.collect())
+        };
+        self.reached_from(Side::BOTH.into_iter().flat_map(fighting).collect())
     }
 
     /// Whether anyone in play can come to have this trait, or the heroes have advanced by it.
@@ -86,12 +86,6 @@ impl Scenario {
             .collect()
     }
 
-    /// Every combatant, as its table and its name.
-    pub(super) fn sheets(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let of_side = |side: Side| self.combatants(side).into_iter().map(move |name| (side.name(), name));
-        Side::BOTH.into_iter().flat_map(of_side)
-    }
-
     /// The traits that the roster's creatures have, or can inflict.
     pub(super) fn traits_of_roster(&self) -> impl Iterator<Item = &str> {
         let (draft, mut named, unheeded) = (&self.draft, IndexSet::new(), &mut ScenarioError::default());
@@ -129,7 +123,9 @@ impl Scenario {
         let replaced = self.draft.traits.keys().filter(|name| {
             self.uses_built_in_creatures()
                 && in_play.contains(&(TRAITS.name, name.as_str()))
-                && Library::of(self.system()).traits.get(name).is_some()
+                && Library::of(self.system()).traits.get(name).is_some_and(|built_in| {
+                    self.draft.trait_called(&built_in.name) == self.draft.trait_called(name)
+                })
         });
         let replaced =
             replaced.map(|name| format!("The scenario's own trait {name} replaces the built-in one."));

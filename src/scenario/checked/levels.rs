@@ -2,10 +2,10 @@
 
 use super::{advance::Advance, scenario::Scenario};
 use crate::rules::abilities::apply_trait;
-use crate::rules::abilities::keys::{TRAITS, WITH};
+use crate::rules::abilities::keys::WITH;
 use crate::rules::common_keys::HP;
 use crate::rules::levels::Levels;
-use crate::scenario::draft::traits::{always_holds, names};
+use crate::scenario::draft::traits::names;
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::table::Side;
 use crate::scenario::keys::value::text_of;
@@ -38,7 +38,8 @@ impl Scenario {
         }
         let (keys, mut grown, mut taken) = (Side::Heroes.keys(self.system()), Vec::new(), Vec::new());
         for hero in self.party() {
-            let mut advance = Advance::new(levels, keys, self.sheet(hero), self.lasting_traits(hero));
+            let traits = self.lasting_traits(Side::Heroes, hero).map(|(_, changes)| changes).collect();
+            let mut advance = Advance::new(levels, keys, [self.sheet(hero), self.played(hero)], traits);
             let from = advance.sheet[levels.key].as_u64().unwrap_or_default() as u32;
             for id in levels.traits(from, level).filter_map(|name| self.draft.trait_called(&name)) {
                 let (name, changes) = self.draft.spelt_out(id);
@@ -105,15 +106,10 @@ impl Scenario {
             .collect()
     }
 
-    /// The heroes who take part.
-    pub(crate) fn party(&self) -> impl Iterator<Item = &str> {
-        self.combatants(Side::Heroes).into_iter().filter(|hero| self.headcount(Side::Heroes, hero) > 0)
-    }
-
     /// A hero's sheet with the traits that always hold.
     fn played(&self, hero: &str) -> Map<String, Value> {
         let mut sheet = self.sheet(hero);
-        for changes in self.lasting_traits(hero) {
+        for (_, changes) in self.lasting_traits(Side::Heroes, hero) {
             apply_trait(&mut sheet, changes, Side::Heroes.keys(self.system()));
         }
         sheet
@@ -121,14 +117,6 @@ impl Scenario {
 
     fn sheet(&self, hero: &str) -> Map<String, Value> {
         self.resolved[Side::Heroes.name()][hero].as_object().cloned().unwrap_or_default()
-    }
-
-    fn lasting_traits(&self, hero: &str) -> Vec<&Map<String, Value>> {
-        let traits = self
-            .traits_of(Side::Heroes, hero)
-            .into_iter()
-            .filter_map(|name| self.resolved[TRAITS.name][name].as_object());
-        traits.filter(always_holds).collect()
     }
 
     fn levelling(&self) -> Result<&'static Levels, Mistake> {

@@ -3,6 +3,7 @@
 mod advance;
 pub(super) mod bounds;
 pub(super) mod cells;
+mod combatants;
 pub(super) mod describe;
 pub(super) mod duel;
 mod in_play;

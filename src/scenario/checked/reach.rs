@@ -2,16 +2,14 @@
 
 use super::scenario::Scenario;
 use crate::rules::Key;
-use crate::rules::abilities::keys::{TRAITS, WHEN, WITH};
+use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{COUNT, ENCOUNTERS, WEAPONS};
 use crate::rules::levels::{LEARNS, RAISES};
 use crate::scenario::draft::path::{Address, Holder, idle_count};
-use crate::scenario::draft::traits::names;
 use crate::scenario::draft::{expect::Expectation, variants::Variant};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
 use crate::scenario::keys::table::Side;
 use indexmap::IndexSet;
-use serde_json::Value;
 
 /// Who and what takes part.
 struct InPlay<'a> {
@@ -130,13 +128,11 @@ impl Scenario {
                 if address.slot.is(&[&COUNT]) {
                     return draft.is_idle(address).then(|| idle_count(name, &nowhere));
                 }
-                let sheet = &self.resolved[side.name()][name];
-                let traits = names(&sheet[WITH.name]).map(|name| (name, &self.resolved[TRAITS.name][name]));
-                let replaces = |(_, changes): &(_, &Value)| {
-                    changes.get(WHEN.name).is_none()
-                        && address.slot.look_up(changes).is_some_and(|value| !value.is_array())
+                let replaces = |name: &&str| {
+                    address.slot.look_up(&self.resolved[TRAITS.name][name]).is_some_and(|own| !own.is_array())
                 };
-                if let Some((replacer, _)) = traits.filter(replaces).last().filter(|_| !brought.is_open) {
+                let replacer = self.lasting_traits(side, name).map(|(name, _)| name).filter(replaces).last();
+                if let Some(replacer) = replacer.filter(|_| !brought.is_open) {
                     let fix =
                         format!("change {}", quote(&format!("traits.{replacer}.{}", address.slot.path())));
                     return Some(refuse(&format!("the trait {} replaces it", quote(replacer)), fix));

@@ -38,10 +38,6 @@ impl Scenario {
         })
     }
 
-    pub(crate) fn traits_of(&self, side: Side, name: &str) -> Vec<&str> {
-        names(&self.resolved[side.name()][name][WITH.name]).collect()
-    }
-
     /// Which of the `weapons` a value belongs to.
     pub(crate) fn weapon_of(&self, setting: &Setting) -> Option<usize> {
         self.weapons().iter().position(|weapon| matches!(&setting.owner, Owner::Trait(own) if own == weapon))

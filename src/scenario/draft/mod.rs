@@ -1,6 +1,7 @@
 //! What was written, and where: changing it by path, and resolving it.
 
 mod build;
+mod change;
 pub(super) mod day;
 pub(super) mod difficulty;
 pub(super) mod expect;

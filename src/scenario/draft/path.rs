@@ -1,4 +1,4 @@
-//! Paths such as `heroes.*.level`: what they name, and setting it.
+//! Paths such as `heroes.*.level`, and what they name.
 
 use super::traits::TraitId;
 use super::written::Draft;
@@ -6,12 +6,12 @@ use crate::rules::Key;
 use crate::rules::abilities::keys::TRAITS;
 use crate::rules::common_keys::{COUNT, FIGHT};
 use crate::scenario::error::{Mistake, Place, ScenarioError, quote};
-use crate::scenario::keys::entries::{Entries, Entry, clears};
+use crate::scenario::keys::entries::Entries;
 use crate::scenario::keys::slot::Slot;
 use crate::scenario::keys::table::{Side, Table, sections, unknown_key};
 use crate::scenario::limits::MAX_TEXT;
 use crate::scenario::spelling::{Spelt, did_you_mean, find, nearest, same, suggest_name, unquoted};
-use crate::scenario::text::node::{Node, check_part_of_path};
+use crate::scenario::text::node::check_part_of_path;
 use crate::scenario::text::sections::STEPS;
 
 /// Whose value it is. Positions count from 0.
@@ -258,55 +258,9 @@ impl Draft {
         }
         names.join(".")
     }
-
-    /// Sets whatever `path` names. A table of values sets each under its own name.
-    pub(crate) fn set(&mut self, path: &str, node: &Node, mistakes: &mut ScenarioError) {
-        node.leaves(path, &mut |path, node| {
-            if mistakes.is_full() {
-                return;
-            }
-            // The combatants under a `*` share a key, whose value is worth reading only once.
-            let mut last: Option<Entry> = None;
-            for Address { holder, slot } in mistakes.keep(self.locate(path, &node.place)).unwrap_or_default()
-            {
-                if !slot.key().children().is_empty() && !clears(slot.key(), node) {
-                    return mistakes.push(not_a_value(slot.key(), path, &node.place));
-                }
-                for slot in slot.leaves() {
-                    let known = last.take().filter(|entry| std::ptr::eq(entry.slot.key(), slot.key()));
-                    let mut entry = known.unwrap_or_else(|| Entry::read(slot, path, node, mistakes));
-                    entry.changed = true;
-                    self.put(holder, last.insert(entry).clone(), mistakes);
-                }
-            }
-        });
-    }
-
-    fn put(&mut self, holder: Holder, entry: Entry, mistakes: &mut ScenarioError) {
-        if let Holder::Sheet(side, index) = holder {
-            if self.is_idle(&Address { holder, slot: entry.slot.clone() }) {
-                return mistakes.push(idle_count(&self.side(side).keys()[index], &entry.place));
-            } else if entry.depends_on_earlier() {
-                let flat = self.flatten(side, index, &mut ScenarioError::default());
-                let earlier = flat.of(&entry.slot).map(|earlier| earlier.value.clone());
-                self.sides[side as usize][index].entries.make_way(&entry, earlier, mistakes);
-            }
-        }
-        let entries: &mut Entries = match holder {
-            Holder::Top => &mut self.top,
-            Holder::Sheet(side, index) => &mut self.sides[side as usize][index].entries,
-            Holder::Trait(id) => self.trait_to_change(id),
-            Holder::Step(step) => &mut self.steps[step].entries,
-            Holder::Fight { step, foe } => {
-                self.steps[step].foes.insert(foe, entry);
-                return;
-            }
-        };
-        entries.put(entry);
-    }
 }
 
-fn not_a_value(table: &Key, path: &str, place: &Place) -> Mistake {
+pub(super) fn not_a_value(table: &Key, path: &str, place: &Place) -> Mistake {
     let keys = suggest_name(table.children().iter().map(|key| key.name), "");
     place.mistake(
         format!("{} is a table, not one value", quote(path)),

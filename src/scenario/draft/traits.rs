@@ -210,6 +210,7 @@ impl Draft {
         let mut changes = entries.to_json();
         // Built-in conditions ask for it by its English name.
         if let Some(replaced) = Library::of(self.system).traits.get(name)
+            && self.trait_called(&replaced.name) == Some(id)
             && names(&changes[ALSO.name]).chain([name]).all(|own| !same(own, &replaced.name))
         {
             changes[ALSO.name] = names(&changes[ALSO.name]).chain([replaced.name.as_str()]).collect();
