@@ -156,6 +156,9 @@ fn those_scenarios_use_every_key_of_an_action_and_of_a_sheet() {
             .iter()
             .chain(combat.trait_keys())
             .filter(|key| key.is_sparse && key.children().is_empty());
+        // These are spent as a hero advances, and no fight reads them.
+        let of_levels = ["attribute_points", "attribute_limit", "new_gifts"];
+        let keys = keys.filter(|key| !of_levels.contains(&key.name));
         let missing = keys.map(|key| key.name).filter(|name| !seen.contains(&(system, name)));
         assert_eq!(missing.collect::<Vec<_>>(), ["also", "note", "left_out"], "in {system}");
     }
