@@ -34,12 +34,12 @@ pub use progress::Progress;
 pub use replay::story::{Scene, Story};
 pub use results::{
     interval::Estimate,
-    kind::{CombatantId, Direction},
+    kind::Direction,
     metric::{Metric, Scope, Unit},
     tally::Tally,
 };
 pub(crate) use results::{
-    kind::{MetricKind, Term},
+    kind::{CombatantId, MetricKind, Term},
     quantile::critical_value,
 };
 pub use sampling::sampler::{Engine, Sampler, Sampling};

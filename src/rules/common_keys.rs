@@ -3,13 +3,13 @@
 use super::keys::{Category, Fallback, Key, Kind, Word, word};
 
 /// The most combatants in one fight, both sides together.
-pub const MAX_COMBATANTS: i64 = 200;
+pub(crate) const MAX_COMBATANTS: i64 = 200;
 /// The most hit points that anyone has.
-pub const MAX_HP: i64 = 10_000;
+pub(crate) const MAX_HP: i64 = 10_000;
 /// The largest bonus or armour, either way.
-pub const MAX_MODIFIER: i64 = 1_000;
+pub(crate) const MAX_MODIFIER: i64 = 1_000;
 /// The largest `max_rounds`.
-pub const MAX_ROUNDS: i64 = 10_000;
+pub(crate) const MAX_ROUNDS: i64 = 10_000;
 /// The most trials in one run.
 pub const MAX_TRIALS: i64 = 1_000_000_000_000;
 

@@ -29,8 +29,6 @@ mod text;
 pub(crate) use checked::cells::{Cell, Topic};
 #[doc(hidden)]
 pub use checked::duel::Opponent;
-#[doc(hidden)]
-pub use checked::scenario::Recorded;
 pub use checked::scenario::Scenario;
 pub use checked::settings::{Owner, Setting};
 pub use draft::difficulty::Difficulty;

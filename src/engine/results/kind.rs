@@ -68,7 +68,7 @@ pub(crate) enum MetricKind {
 
 /// The combatant that a metric is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CombatantId {
+pub(crate) struct CombatantId {
     /// Whether it is against the heroes.
     pub is_foe: bool,
     /// The name of its sheet.
