@@ -212,3 +212,27 @@ fn a_pool_mirror_match_is_even_in_duels_and_in_groups() {
         }
     }
 }
+
+/// Tables answer a search from the ranges in which each state passes, and dice by asking the rules each time.
+#[test]
+fn action_tables_agree_with_rolling_each_die_on_a_target_wanted_in_two_ranges() {
+    let text = "
+        system = 'doom'
+        range = 'far'
+        traits.marked.add.armor = -1
+        heroes.archer = { count = 9, weapon = 'ranged', tactics.effect = 'sweep' }
+        [heroes.seer]
+        count = 2
+        [heroes.seer.actions.mark]
+        when = 'target.hp <= 3 or (target.hp >= 8 and not target.marked)'
+        reach = 'distant'
+        test = 'none'
+        damage = 'd4'
+        inflicts = 'marked'
+        [foes.wolf]
+        count = 9
+        level = 2
+        armor = 1
+    ";
+    assert_tables_agree(&Scenario::parse(text, "marks").unwrap());
+}

@@ -180,3 +180,18 @@ impl<V: Lanes> DayState<V> {
         (found_first + found.trailing_zeros(), found.is(0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bits_of_a_distance_are_the_difference_of_two_places() {
+        let mut sets = Sets::empty(0);
+        (0..4).for_each(|place: i16| sets.set_place(1 << place, place << PLACE_SHIFT));
+        for (here, there) in (0..16).map(|pair: i16| (pair / 4, pair % 4)) {
+            let [low, high] = sets.distance(here << PLACE_SHIFT).map(|bits| bits >> there & 1);
+            assert_eq!(low + 2 * high, (here - there).abs(), "from {here} to {there}");
+        }
+    }
+}
