@@ -79,10 +79,10 @@ fn answer(found: &BestPlay) -> String {
             .filter(|choice| verdict(choice).0 == Some(tone))
             .map(|choice| &choice.name)
             .collect();
-        (!names.is_empty()).then(|| listed(names))
+        (!names.is_empty()).then(|| (if names.len() > 1 { "s" } else { "" }, listed(names)))
     };
-    let needed = named(Tone::Good).map(|names| format!("The must-haves: {names}."));
-    let useless = named(Tone::Bad).map(|names| format!("Little or nothing comes of choosing {names}."));
+    let needed = named(Tone::Good).map(|(plural, names)| format!("The must-have{plural}: {names}."));
+    let useless = named(Tone::Bad).map(|(_, names)| format!("Little or nothing comes of choosing {names}."));
     let rest = needed.into_iter().chain(useless).collect::<Vec<_>>().join(" ");
     format!("{opening} {} {how}: {}.\n{rest}", Figure::from(&solved.win), Figure::from(gain))
         .trim_end()

@@ -88,6 +88,7 @@ pub(super) fn answer(results: &Results<'_>) -> String {
     let who = if steps.heroes.len() == 1 { "the hero" } else { "at least half the party" };
     let (when, only, at) = match half.iter().position(|&half| value(half) >= 0.5) {
         Some(at) => (format!("By step {} ({})", at + 1, steps.labels[at]), "", at),
+        None if half.iter().all(|&half| value(half) == 0.0) => return String::new(),
         None => ("Even by the last step".to_owned(), "only ", half.len() - 1),
     };
     format!("\n{when}, {who} has been {} on {only}{} of days.", steps.affliction.label, figure(half[at]))
