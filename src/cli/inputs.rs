@@ -109,10 +109,11 @@ impl Inputs {
         lists: &[&[Vary]],
     ) -> Result<(), Failure> {
         self.refuse_overridden(scenario, &[], lists)?;
-        Ok(self
-            .values_set(scenario, &[])
-            .iter()
-            .try_for_each(|path| opposition.check_path(scenario, path))?)
+        for path in self.values_set(scenario, &[]) {
+            opposition.check_path(scenario, path)?;
+            scenario.check_reach_in_duels(path, false)?;
+        }
+        Ok(())
     }
 
     /// Refuses a `--set` or `--seed` that these lists would overwrite.

@@ -148,6 +148,16 @@ fn every_command_refuses_to_change_a_foe_who_is_in_no_fight() {
 }
 
 #[test]
+fn duels_refuse_to_change_a_trait_that_nobody_has() {
+    let scenario = "system = 'doom'\nheroes.a = {}\nfoes.rat = {}\ntraits.tough.add.armor = 1";
+    let folder = folder_with(&[("a.toml", scenario)]);
+    for command in ["matrix", "tune --matrix --vary heroes.a.bonus=0,1 --target win=50%"] {
+        doomdie_in(folder.path(), &format!("{command} a.toml --set traits.tough.add.armor=2"))
+            .refused("tough");
+    }
+}
+
+#[test]
 fn a_seed_or_trials_that_would_go_unused_are_refused() {
     let folder =
         folder_with(&[("a.toml", "system = 'doom'\nheroes.a = {}\nfoes.b = {}\nexpect.win.min = 0")]);

@@ -34,9 +34,6 @@ impl Matrix {
         let Judging { best_over, metrics } = self.judging;
         let request = MatrixRequest { opposition: opposition(self.roster), best_over, metrics };
         self.common.inputs.check_duels(&scenario, request.opposition, &[&request.best_over])?;
-        for path in self.common.inputs.values_set(&scenario, &[]) {
-            scenario.check_reach_in_duels(path, false)?;
-        }
         let analyse = |options: &_| analysis::matrix(&scenario, &request, options);
         self.common.answer(slice::from_ref(&scenario), analyse, views::matrix)?;
         Ok(ExitStatus::Done)
