@@ -1,7 +1,12 @@
 //! Chooses a way to play a game, and spreads its trials over the threads.
 
 use super::{
-    actions::{block::BLOCK, die_by_die::DieByDie, player::Trials, tables::ActionTables},
+    actions::{
+        block::BLOCK,
+        die_by_die::DieByDie,
+        player::{Trials, blocks},
+        tables::ActionTables,
+    },
     costs::Costs,
     random::Stream,
     rounds::{self, ranks::RankTables, tables::RoundTables, walkers::MAX_WALKERS},
@@ -171,11 +176,8 @@ impl<'a> Sampler<'a> {
             Player::DieByDie(day) | Player::Actions(day, _) | Player::Rounds(day, _) => day.tally(Some(len)),
             Player::Uses(depletion) | Player::Ranks(depletion, _) => depletion.tally(Some(len)),
         };
-        let blocks = trials.clone().step_by(BLOCK as usize).map(|first| Trials {
-            seed,
-            numbers: first..trials.end.min(first.saturating_add(BLOCK)),
-            cut_after: None,
-        });
+        let of = |numbers| Trials { seed, numbers, cut_after: None };
+        let blocks = blocks(trials.clone()).map(of);
         match &self.way {
             Player::DieByDie(day) => {
                 for block in blocks {
@@ -186,8 +188,8 @@ impl<'a> Sampler<'a> {
                 let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
                 let spare = idle().pop();
                 let mut tables = spare.unwrap_or_else(|| ActionTables::new(day));
-                match blocks.clone().try_for_each(|block| tables.play(day, &block, &mut tally).map(drop)) {
-                    Ok(()) => idle().push(tables),
+                match tables.play(day, &of(trials), &mut tally) {
+                    Ok(_) => idle().push(tables),
                     // Earlier blocks have used up numbers, so only a block that runs out by itself is refused.
                     Err(EngineError::TooVaried) => {
                         tally = day.tally(Some(len));

@@ -89,8 +89,20 @@ impl<V: Lanes> DayState<V> {
     /// The party at dawn, in the lanes where `going` is 1.
     #[inline(always)]
     pub(crate) fn new(going: V, program: &Program, fresh: Fresh<'_>) -> Self {
+        Self::in_place_of(Vec::with_capacity(program.profiles.len()), going, program, fresh)
+    }
+
+    /// The same, in the memory of some slots that are done with.
+    #[inline(always)]
+    pub(crate) fn in_place_of(
+        mut slots: Vec<Slot<V>>,
+        going: V,
+        program: &Program,
+        fresh: Fresh<'_>,
+    ) -> Self {
+        slots.clear();
         let mut state = Self {
-            slots: Vec::with_capacity(program.profiles.len()),
+            slots,
             turn: going.splat(NONE),
             round: going.splat(0),
             held_target: going.splat(NONE),

@@ -9,11 +9,7 @@ use crate::engine::{
     EngineError,
     outcomes::stalemate::Stalemates,
     prepared::PreparedDay,
-    results::{
-        ledger::Ledger,
-        record::{StepSeries, Totals},
-        tally::Tally,
-    },
+    results::{ledger::Ledger, record::StepSeries, tally::Tally},
     state::{
         day_state::DayState,
         lanes::{Lanes, each_lane},
@@ -22,7 +18,7 @@ use crate::engine::{
 };
 use std::ops::Range;
 
-/// A block of trials to play.
+/// Trials to play, a block after another.
 pub(crate) struct Trials {
     pub(crate) seed: u64,
     pub(crate) numbers: Range<u64>,
@@ -39,23 +35,12 @@ pub(crate) fn play<V: Lanes>(
     trials: &Trials,
     tally: &mut Tally,
 ) -> Result<Played, EngineError> {
-    let (len, mut chunks) =
-        ((trials.numbers.end - trials.numbers.start) as usize, Vec::with_capacity(BLOCK as usize / V::WIDTH));
-    for first in (0..len as i16).step_by(V::WIDTH) {
-        let (trial, mut going) =
-            (like.with_lanes(&std::array::from_fn(|lane| lane as i16)) + first, like.splat(0));
-        going.count(trial.less_than(like.splat(len as i16)));
-        let state = DayState::new(going, &day.programs[0], &mut |profile, place| {
-            source.evaluator().fresh(profile, place)
-        });
-        chunks.push(Chunk { state, trial });
-    }
     let mut block = Block {
         day,
         cut_after: trials.cut_after,
-        totals: vec![Totals::default(); chunks.len() * V::WIDTH],
-        lengths: vec![0; chunks.len() * V::WIDTH],
-        cells: vec![0; day.ledger.as_ref().map_or(0, |ledger| ledger.cells * len)],
+        totals: Vec::new(),
+        lengths: Vec::new(),
+        cells: Vec::new(),
         is_watched: day.ledger.is_some() || source.is_watching(),
         vitals: [Default::default(); _],
         calls: Vec::new(),
@@ -64,33 +49,70 @@ pub(crate) fn play<V: Lanes>(
         stalemates: Stalemates::new(&day.programs[0]),
         played: Played::default(),
     };
-    for program in &day.programs {
-        block.source.begin(trials.seed, program.step, trials.numbers.clone());
-        block.play_step(program, &mut chunks)?;
-        let series = StepSeries::of(day.day, program.step);
-        for chunk in &mut chunks {
+    // The blocks share their memory, which the system would otherwise take back after each.
+    let mut chunks = Vec::new();
+    for numbers in blocks(trials.numbers.clone()) {
+        let len = (numbers.end - numbers.start) as usize;
+        block.begin(like, len, &mut chunks);
+        for program in &day.programs {
+            block.source.begin(trials.seed, program.step, numbers.clone());
+            block.play_step(program, &mut chunks)?;
+            block.record_step(program, &mut chunks, len, tally);
+        }
+        if let Some(ledger) = &day.ledger {
+            chunks.iter().for_each(|chunk| close_ledger(ledger, chunk, &mut block.cells, tally));
+        }
+        block.source.check()?;
+    }
+    Ok(block.played)
+}
+
+pub(crate) fn blocks(trials: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+    trials
+        .clone()
+        .step_by(BLOCK as usize)
+        .map(move |first| first..trials.end.min(first.saturating_add(BLOCK)))
+}
+
+impl<V: Lanes, S: OutcomeSource<V>> Block<'_, V, S> {
+    /// Sets so many trials at dawn.
+    #[inline(always)]
+    fn begin(&mut self, like: V, len: usize, chunks: &mut Vec<Chunk<V>>) {
+        let (program, lanes) = (&self.day.programs[0], len.next_multiple_of(V::WIDTH));
+        let mut spare: Vec<_> = chunks.drain(..).map(|chunk| chunk.state.slots).collect();
+        for first in (0..len as i16).step_by(V::WIDTH) {
+            let trial = like.with_lanes(&std::array::from_fn(|lane| lane as i16)) + first;
+            let going = like.splat(1).only(trial.less_than(like.splat(len as i16)));
+            let slots = spare.pop().unwrap_or_else(|| Vec::with_capacity(program.profiles.len()));
+            let fresh = &mut |profile: &_, place| self.source.evaluator().fresh(profile, place);
+            chunks.push(Chunk { state: DayState::in_place_of(slots, going, program, fresh), trial });
+        }
+        refill(&mut self.totals, lanes);
+        refill(&mut self.lengths, lanes);
+        refill(&mut self.cells, self.day.ledger.as_ref().map_or(0, |ledger| ledger.cells * len));
+        self.stalemates = Stalemates::new(program);
+    }
+
+    #[inline(always)]
+    fn record_step(&mut self, program: &Program, chunks: &mut [Chunk<V>], len: usize, tally: &mut Tally) {
+        let series = StepSeries::of(self.day.day, program.step);
+        for chunk in chunks {
             series.record_party(
                 tally,
                 &chunk.state,
-                V::bits(chunk.trial.less_than(like.splat(len as i16))),
+                V::bits(chunk.trial.less_than(chunk.trial.splat(len as i16))),
                 1.0,
             );
             let shortfall = series.shortfall(&chunk.state);
             for (lane, trial) in chunk.trials(len) {
-                let totals = &mut block.totals[trial];
-                totals.rounds += series.record_length(tally, std::mem::take(&mut block.lengths[trial]), 1.0);
+                let totals = &mut self.totals[trial];
+                totals.rounds += series.record_length(tally, std::mem::take(&mut self.lengths[trial]), 1.0);
                 series.record_totals(tally, *totals, shortfall[lane]);
             }
             chunk.state.close_step();
         }
     }
-    if let Some(ledger) = &day.ledger {
-        chunks.iter().for_each(|chunk| close_ledger(ledger, chunk, &mut block.cells, tally));
-    }
-    block.source.check().map(|()| block.played)
-}
 
-impl<V: Lanes, S: OutcomeSource<V>> Block<'_, V, S> {
     #[inline(always)]
     fn play_step(&mut self, program: &Program, chunks: &mut [Chunk<V>]) -> Result<(), EngineError> {
         let (mut place, mut periods) = (0, 0);
@@ -175,6 +197,11 @@ impl<V: Lanes, S: OutcomeSource<V>> Block<'_, V, S> {
             self.account(program, (member, chunk), lanes, healed);
         }
     }
+}
+
+fn refill<T: Clone + Default>(values: &mut Vec<T>, len: usize) {
+    values.clear();
+    values.resize(len, T::default());
 }
 
 #[inline(never)]
