@@ -53,6 +53,9 @@ fn divide<T>(values: impl Iterator<Item = (T, f64)>) -> (Vec<T>, Vec<Division>) 
     (values, columns)
 }
 
+/// The most lanes that draw from [`NumberedTables`] together.
+pub(crate) const LANES: usize = 256;
+
 /// As [`AliasTables`], for values that are too large to keep twice: a draw gives the value's number.
 #[derive(Default)]
 pub(crate) struct NumberedTables {
@@ -71,9 +74,8 @@ impl NumberedTables {
     /// Draws from each row with its bits, which give way to the number that is drawn.
     #[inline(always)]
     pub(crate) fn draw(&self, rows: &[Row], bits: &mut [u32]) {
-        /// Each loop does one thing for so many, so that all but the loads become vector code.
-        const MAX_ROWS: usize = 128;
-        let (mut own, mut found, columns) = ([0; MAX_ROWS], [0; MAX_ROWS], self.columns.as_slice());
+        // Each loop does one thing, so that all but the loads become vector code.
+        let (mut own, mut found, columns) = ([0; LANES], [0; LANES], self.columns.as_slice());
         let own = &mut own[..rows.len()];
         for ((own, bits), row) in own.iter_mut().zip(&mut *bits).zip(rows) {
             (*own, *bits) = row.point(*bits);

@@ -14,6 +14,7 @@ use crate::engine::{
         index::{Key, Row, TableIndex},
         splits::Question,
     },
+    sampling::alias::LANES,
     state::{
         call::Call,
         lane_facts::Request,
@@ -24,9 +25,6 @@ use crate::engine::{
 };
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
-
-/// The lanes in a group of chunks.
-pub(super) const LANES: usize = 128;
 
 #[repr(C, align(64))]
 pub(super) struct Finder {

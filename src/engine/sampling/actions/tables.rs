@@ -4,7 +4,7 @@ use super::{
     block::Played,
     built::{ROLLED, Tables},
     chunk::Chunk,
-    finder::{Finder, LANES},
+    finder::Finder,
     player::{self, Trials},
     source::{DrawIndex, OutcomeSource},
 };
@@ -15,9 +15,17 @@ use crate::{
         outcomes::{evaluator::Evaluator, index::TableIndex},
         prepared::PreparedDay,
         results::tally::Tally,
-        sampling::random::{BlockKey, Noise, Stream},
+        sampling::{
+            alias::LANES,
+            random::{BlockKey, Noise, Stream},
+        },
         state::{
-            call::Call, change::Packed, lane_facts::Request, lanes::Lanes, program::Program, vector::Vector,
+            call::Call,
+            change::Packed,
+            lane_facts::Request,
+            lanes::Lanes,
+            program::{Procedure, Program},
+            vector::Vector,
         },
     },
 };
@@ -100,12 +108,12 @@ impl<'a> ActionTables<'a> {
             None => self.finder.find(program, chunks, calls, &mut self.tables),
         }
         let (Group { draws, changes, .. }, rows, tables) = (group, &self.finder.rows, &self.tables);
-        let mut lengths = 0;
-        for (draw, row) in draws[..len].iter_mut().zip(rows) {
-            (*draw, lengths) = (row.start() as u32, lengths | row.len());
-        }
         // Many procedures outside a fight roll no dice.
-        if lengths > 1 {
+        if procedure != Procedure::Act && rows[..len].iter().fold(0, |all, row| all | row.len()) == 1 {
+            for (draw, row) in draws[..len].iter_mut().zip(rows) {
+                *draw = row.start() as u32;
+            }
+        } else {
             for (draws, chunk) in draws.chunks_exact_mut(width).zip(chunks) {
                 for (draw, &trial) in draws.iter_mut().zip(&chunk.trial.to_array()) {
                     *draw = self.noise[1].of((trial as u16).into());
