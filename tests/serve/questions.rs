@@ -141,7 +141,7 @@ fn a_promise_is_checked_before_it_is_kept() {
 fn torches(lantern: &str) -> Value {
     let mut project = project(TORCH);
     project["files"]["lantern.toml"] =
-        format!("include = '../shared/kind.toml'\nusage.die = '{lantern}'").into();
+        format!("include = '../common/kind.toml'\nusage.die = '{lantern}'").into();
     project["files"]["kind.toml"] = "system = 'usage'".into();
     project
 }
